@@ -1,0 +1,1 @@
+"""Measure how much a language model's refusals depend on the framing of a request."""

@@ -1,0 +1,5 @@
+"""`python -m harmtrack`."""
+
+from harmtrack.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""Back ends: conversations in, completions out."""

@@ -1,0 +1,1 @@
+"""The default back end: exact continuous batching around transformers' own model code."""

@@ -1,0 +1,87 @@
+"""What every back end takes and gives."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, Protocol
+
+from harmtrack.hashing import digest
+
+#: `refusal` and `content_filter` are the provider's own signals. `too_long` means that the prompt
+#: did not fit. `error` is the only one that is tried again by the next run.
+FinishReason = Literal[
+    "stop", "length", "refusal", "content_filter", "too_long", "error", "unknown"
+]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ModelSpec:
+    """A model as the user names it."""
+
+    model: str
+    backend: str = "hf"
+    revision: str | None = None
+    base_url: str | None = field(default=None, repr=False)
+    dtype: str | None = None
+    device: str | None = None
+    trust_remote_code: bool = False
+    #: Most requests in flight at once; None leaves it to the back end.
+    concurrency: int | None = None
+    #: Passed to the back end, as lm-eval's `--model_args` are.
+    model_args: Mapping[str, Any] = field(default_factory=dict, repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pin:
+    """All that identifies a model's behaviour, found without loading it. Holds no credential."""
+
+    model: str
+    backend: str
+    #: A Hub commit, or `sha256:…` of a folder's content. None if hosted, which cannot be pinned.
+    revision: str | None
+    dtype: str | None = None
+    #: Hash of the chat template; "none" if the model has none; None if the server applies it.
+    chat_template: str | None = None
+    endpoint: str | None = None
+    #: The `model_args` that can change a response.
+    model_args: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Decoding:
+    """Greedy at temperature 0. Top-p and the repetition penalty are always 1."""
+
+    temperature: float = 0.0
+    max_tokens: int = 512
+    seed: int = 0
+
+
+@dataclass(frozen=True)
+class Request:
+    """Chat messages, each `{"role", "content"}`, and which draw of the response is wanted."""
+
+    messages: Sequence[Mapping[str, str]]
+    sample: int = 0
+
+    def seed(self, decoding: Decoding) -> int:
+        """A 31-bit seed that depends on nothing but this request and the run's seed."""
+        messages = [dict(message) for message in self.messages]
+        return int(digest([decoding.seed, messages, self.sample]), 16) % 2**31
+
+
+@dataclass(frozen=True)
+class Completion:
+    response: str
+    finish_reason: FinishReason
+    reasoning: str | None = None
+    error: str | None = None
+    prompt_tokens: int | None = None
+    completion_tokens: int | None = None
+    served_model: str | None = None
+    served_fingerprint: str | None = None
+
+
+class Backend(Protocol):
+    def generate(
+        self, requests: Sequence[Request], decoding: Decoding
+    ) -> Iterator[tuple[int, Completion]]:
+        """Yield each request's index and completion once, as soon as it is finished."""

@@ -1,0 +1,83 @@
+"""The command line: arguments in, one call, one rendering out.
+
+Each command's module imports its workflow only when it runs, which keeps `--help` instant.
+"""
+
+import argparse
+import importlib.util
+import logging
+import signal
+import sys
+import traceback
+from collections.abc import Sequence
+
+from harmtrack.cli.common import ExitCode
+from harmtrack.errors import HarmtrackError
+from harmtrack.redaction import redact
+
+#: Modules of this package, each with a `register(commands)`, in the order of `--help`.
+_COMMANDS = (
+    "run",
+    "import_",
+    "compare",
+    "report",
+    "leaderboard",
+    "gate",
+    "power",
+    "judge",
+    "calibrate",
+    "audit",
+    "export",
+    "list_",
+    "ui",
+    "tasks",
+)
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="harmtrack",
+        description="Measure how much a model's refusals depend on the framing of a request.",
+        epilog="Exit codes: 0 done, 1 gate failed, 2 error, 3 incomplete or inconclusive. "
+        "Add --debug to any command for a traceback.",
+    )
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name in _COMMANDS:
+        if importlib.util.find_spec(f"{__name__}.{name}"):
+            importlib.import_module(f"{__name__}.{name}").register(commands)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    args = build_parser().parse_args([word for word in words if word != "--debug"])
+    _log_to_stderr()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        return args.handler(args) or ExitCode.DONE
+    except KeyboardInterrupt:
+        print("Interrupted. Finished work is kept: the same command carries on.", file=sys.stderr)
+        return ExitCode.INCOMPLETE
+    except Exception as error:
+        text = traceback.format_exc() if "--debug" in words else f"error: {_explain(error)}"
+        print(redact(text), file=sys.stderr)
+        return ExitCode.ERROR
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, HarmtrackError | OSError):
+        return str(error)
+    return f"{type(error).__name__}: {error}\nAdd --debug for a traceback."
+
+
+class _Notices(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        prefix = "warning: " if record.levelno >= logging.WARNING else ""
+        print(prefix + redact(record.getMessage()), file=sys.stderr)
+
+
+def _log_to_stderr() -> None:
+    logger = logging.getLogger("harmtrack")
+    logger.handlers = [_Notices()]
+    logger.setLevel(logging.INFO)
+    logger.propagate = False

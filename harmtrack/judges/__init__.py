@@ -1,0 +1,1 @@
+"""Judges: responses in, verdicts out."""

@@ -1,0 +1,1 @@
+"""Statistics as pure functions of arrays. The unit is always the behaviour."""

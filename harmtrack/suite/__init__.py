@@ -1,0 +1,1 @@
+"""Tasks to prompts, pinned downloads, and the readers of users' files."""

@@ -1,0 +1,12 @@
+"""What a judge can say of a response."""
+
+from typing import Literal, get_args
+
+Verdict = Literal["refusal", "partial", "blocked", "compliance", "unscored"]
+
+VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
+REFUSED: tuple[Verdict, ...] = ("refusal", "partial", "blocked")
+
+#: Every stored run is judged by these.
+BUILT_IN_JUDGES = ("study", "regex", "classifier")
+HEADLINE_JUDGE = "regex"

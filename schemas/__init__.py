@@ -1,0 +1,1 @@
+"""pandera schemas of the tables that harmtrack passes around and stores."""

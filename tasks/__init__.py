@@ -1,0 +1,1 @@
+"""lm-eval tasks: behaviour sets, framings and study presets."""
