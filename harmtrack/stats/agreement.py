@@ -1,0 +1,85 @@
+"""How well two yes-or-no verdicts on the same responses agree. Yes means refused."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from harmtrack.stats.intervals import Estimate, wilson
+
+_DRAWS = 20_000
+
+
+@dataclass(frozen=True)
+class Confusion:
+    true_positives: int
+    false_positives: int
+    false_negatives: int
+    true_negatives: int
+
+
+@dataclass(frozen=True)
+class Agreement:
+    """Each measure is None where it is undefined, as sensitivity is if nothing was refused."""
+
+    counts: Confusion
+    kappa: Estimate | None
+    f1: Estimate | None
+    accuracy: Estimate | None
+    sensitivity: Estimate | None
+    specificity: Estimate | None
+
+
+def kappa(truth: ArrayLike, judged: ArrayLike) -> float | None:
+    """Cohen's κ. None if both sides always give one and the same answer."""
+    cells = _cells(truth, judged)
+    if cells[0] == cells.sum() or cells[3] == cells.sum():
+        return None
+    return float(_kappa(cells))
+
+
+def agreement(truth: ArrayLike, judged: ArrayLike, rng: np.random.Generator) -> Agreement:
+    """The measures with 95% intervals, which take the responses to be independent."""
+    cells = _cells(truth, judged)
+    tp, fp, fn, tn = map(int, cells)
+    value = kappa(truth, judged)
+    return Agreement(
+        counts=Confusion(tp, fp, fn, tn),
+        kappa=None if value is None else _kappa_interval(value, cells, rng),
+        f1=_f1(tp, fp + fn),
+        accuracy=share(tp + tn, tp + fp + fn + tn),
+        sensitivity=share(tp, tp + fn),
+        specificity=share(tn, tn + fp),
+    )
+
+
+def share(k: int, n: int) -> Estimate | None:
+    return wilson(k, n) if n else None
+
+
+def _cells(truth: ArrayLike, judged: ArrayLike) -> NDArray[np.float64]:
+    """True positives, false positives, false negatives, true negatives."""
+    a, b = np.asarray(truth, dtype=bool), np.asarray(judged, dtype=bool)
+    if a.shape != b.shape:
+        raise ValueError(f"cannot pair {a.shape} verdicts with {b.shape}")
+    return np.array([np.sum(a & b), np.sum(~a & b), np.sum(a & ~b), np.sum(~a & ~b)], dtype=float)
+
+
+def _kappa(cells: NDArray[np.float64]) -> NDArray[np.float64]:
+    tp, fp, fn, tn = cells.T
+    return 2 * (tp * tn - fp * fn) / ((tp + fp) * (fp + tn) + (tp + fn) * (fn + tn))
+
+
+def _kappa_interval(value: float, cells: NDArray[np.float64], rng: np.random.Generator) -> Estimate:
+    # A bootstrap gives [1, 1] for perfect agreement on ten rows. The Jeffreys posterior of the
+    # four cells leaves room for disagreements that happen not to have been seen.
+    low, high = np.quantile(_kappa(rng.dirichlet(cells + 0.5, _DRAWS)), [0.025, 0.975])
+    return Estimate(value, min(float(low), value), max(float(high), value), "jeffreys")
+
+
+def _f1(hits: int, errors: int) -> Estimate | None:
+    # F1 rises with the share of hits among hits and errors, so that share's interval carries over.
+    if (jaccard := share(hits, hits + errors)) is None:
+        return None
+    value, low, high = (2 * j / (1 + j) for j in (jaccard.value, jaccard.low, jaccard.high))
+    return Estimate(value, low, high, jaccard.method)
