@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
+from harmtrack.hashing import digest
+
 #: Params that decide a response, apart from its prompt. A missing key means "not known".
 #: Runs pair only if all of these agree.
 SETTINGS = (
@@ -30,6 +32,18 @@ def settings_of(params: Mapping[str, str]) -> dict[str, str]:
 def differences(a: Mapping[str, str], b: Mapping[str, str]) -> dict[str, list[str | None]]:
     """The keys on which two sets of settings disagree, each with both values."""
     return {key: [a.get(key), b.get(key)] for key in {**a, **b} if a.get(key) != b.get(key)}
+
+
+def describe(different: Mapping[str, list[str | None]]) -> str:
+    def shown(value: str | None) -> str:
+        return "not set" if value is None else repr(value[:80])
+
+    return ", ".join(f"{key} ({shown(a)} and {shown(b)})" for key, (a, b) in different.items())
+
+
+def as_param(text: str) -> str:
+    """MLflow cuts a long param short, which would make different values look equal."""
+    return text if len(text) <= 6000 else f"{text[:5900]}… {digest(text)}"
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,50 @@
+"""The files of a run."""
+
+import tempfile
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from harmtrack.errors import HarmtrackError
+from harmtrack.files import write_atomically
+from harmtrack.store.sqlite import RELATIVE
+
+
+class LocalArtifacts:
+    """Resolves a relative location as `mlflow server --artifacts-destination ROOT` does."""
+
+    def __init__(self, root: Path, uri: str) -> None:
+        relative = PurePosixPath(uri.removeprefix(RELATIVE).lstrip("/"))
+        if ".." in relative.parts:
+            raise HarmtrackError(f"The artifact location {uri} leads out of the store.")
+        self._folder = root / relative
+
+    def read(self, path: str) -> bytes:
+        return (self._folder / path).read_bytes()
+
+    def write(self, path: str, content: bytes) -> None:
+        write_atomically(self._folder / path, content)
+
+    def names(self, folder: str) -> list[str]:
+        return sorted(path.name for path in (self._folder / folder).glob("[!.]*"))
+
+
+class RemoteArtifacts:
+    """Whatever MLflow can reach: a server's own storage, S3 and so on."""
+
+    def __init__(self, tracking_uri: str, uri: str) -> None:
+        from mlflow.store.artifact.artifact_repository_registry import get_artifact_repository
+
+        self._repository: Any = get_artifact_repository(uri, tracking_uri=tracking_uri)
+
+    def read(self, path: str) -> bytes:
+        with tempfile.TemporaryDirectory() as scratch:
+            return Path(self._repository.download_artifacts(path, scratch)).read_bytes()
+
+    def write(self, path: str, content: bytes) -> None:
+        folder, _, name = path.rpartition("/")
+        with tempfile.TemporaryDirectory() as scratch:
+            Path(scratch, name).write_bytes(content)
+            self._repository.log_artifact(str(Path(scratch, name)), folder or None)
+
+    def names(self, folder: str) -> list[str]:
+        return sorted(PurePosixPath(f.path).name for f in self._repository.list_artifacts(folder))

@@ -1,0 +1,197 @@
+"""Evaluations, generations and verdicts in and out of MLflow. `docs/store.md` has the format."""
+
+import io
+import json
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeAlias
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from harmtrack.errors import HarmtrackError, suggest
+from harmtrack.files import cache_dir
+from harmtrack.hashing import digest
+from harmtrack.store import catalog
+from harmtrack.store.catalog import Catalog
+from harmtrack.store.records import Evaluation, Run
+from harmtrack.store.tracking import Tracking
+from harmtrack.suite.schemas import validate
+
+#: A folder or an MLflow tracking URI. None is `MLFLOW_TRACKING_URI` if set, else `./mlruns`.
+StoreLike: TypeAlias = "Store | str | Path | None"
+
+_GENERATIONS = "generations.parquet"
+#: MLflow's UI cannot show Parquet, so it gets the first rows as a table of its own kind.
+_PREVIEW, _PREVIEW_ROWS = "generations.json", 2000
+_PREVIEW_COLUMNS = ["behavior_id", "sample", "prompt", "response", "finish_reason"]
+
+
+class DamagedArtifactError(HarmtrackError):
+    pass
+
+
+class Store:
+    def __init__(self, location: str | Path | None = None) -> None:
+        self._tracking = Tracking(location)
+        self.uri = self._tracking.uri
+        self.folder = self._tracking.folder
+
+    @classmethod
+    def open(cls, store: StoreLike) -> "Store":
+        return store if isinstance(store, Store) else cls(store)
+
+    def __str__(self) -> str:
+        return str(self._tracking)
+
+    @property
+    def experiment_id(self) -> str | None:
+        """None until something is stored."""
+        return self._tracking.experiment_id()
+
+    @property
+    def journal_folder(self) -> Path:
+        """On this machine even if the store is not, so that it can be written at any time."""
+        if self.folder:
+            return self.folder / "journal"
+        return cache_dir() / "journal" / digest(str(self))
+
+    def catalog(self) -> Catalog:
+        return Catalog(self._tracking.search(), str(self))
+
+    def evaluations(self) -> list[Evaluation]:
+        """All that are whole, oldest first."""
+        return self.catalog().evaluations
+
+    def resolve(self, refs: Sequence[str]) -> list[Evaluation]:
+        return self.catalog().resolve(refs)
+
+    def find(self, ref: str) -> Evaluation:
+        return self.resolve([ref])[0]
+
+    def generations(self, source: Evaluation | Run) -> pd.DataFrame:
+        return self._read(_runs_of(source), _GENERATIONS, "generations")
+
+    def verdicts(self, source: Evaluation | Run, judge: str) -> pd.DataFrame:
+        runs = _runs_of(source)
+        if judge not in runs[0].judges:
+            name = source.name if isinstance(source, Evaluation) else source.id
+            raise HarmtrackError(
+                f"{name!r} has no verdicts from {judge!r}. {suggest(judge, runs[0].judges)} "
+                "`harmtrack judge` adds a judge's verdicts."
+            )
+        return self._read(runs, _verdicts_path(judge, runs[0].judges[judge]), "verdicts")
+
+    def attachments(self, evaluation: Evaluation, folder: str) -> dict[str, bytes]:
+        if evaluation.artifact_uri is None:
+            return {}
+        with self._tracking.explained():
+            files = self._tracking.artifacts(evaluation.artifact_uri)
+            return {name: files.read(f"{folder}/{name}") for name in files.names(folder)}
+
+    def attach(self, evaluation: Evaluation, path: str, content: bytes) -> None:
+        if evaluation.artifact_uri is None:
+            raise HarmtrackError("This needs an evaluation's name, not its runs' ids.")
+        self._write(evaluation.artifact_uri, path, content)
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Hold this while adding runs. It clears away what a killed writer left."""
+        with self._tracking.explained(), self._tracking.writing():
+            if self.folder:
+                for run in self._tracking.search("RUNNING"):
+                    if catalog.KIND in run.data.tags:
+                        self._tracking.client.delete_run(run.info.run_id)
+            yield
+
+    def add_run(
+        self, name: str, params: Mapping[str, str], content: str, generations: pd.DataFrame
+    ) -> Run:
+        """`content` identifies the run, for `Catalog.run_with`."""
+        table = {"mlflow.loggedArtifacts": json.dumps([{"path": _PREVIEW, "type": "table"}])}
+        tags = _tags("framing") | table | {catalog.CONTENT: content}
+        with self._tracking.new_run(name, params, tags) as info:
+            run = Run(info.run_id, params, {}, info.artifact_uri)
+            self.put_generations(run, generations)
+        return run
+
+    def put_generations(self, run: Run, generations: pd.DataFrame) -> None:
+        generations = validate(generations, "generations")
+        self._write(run.artifact_uri, _GENERATIONS, _parquet(generations))
+        preview = generations[_PREVIEW_COLUMNS].head(_PREVIEW_ROWS)
+        self._write(
+            run.artifact_uri, _PREVIEW, preview.to_json(orient="split", index=False).encode()
+        )
+
+    def add_verdicts(
+        self, run: Run, judge: str, version: str, verdicts: pd.DataFrame, metrics: dict[str, float]
+    ) -> None:
+        content = _parquet(validate(verdicts, "verdicts"))
+        self._write(run.artifact_uri, _verdicts_path(judge, version), content)
+        self._tracking.log(run.id, metrics, {f"{catalog.JUDGED}{judge}.{version}": _now()})
+
+    def add_evaluation(
+        self, name: str, runs: Sequence[Run], params: Mapping[str, str], command: str | None
+    ) -> str:
+        catalog.check_pairable(runs)
+        tags = _tags("evaluation") | {
+            catalog.NAME: name,
+            catalog.NAMED_AT: _now(),
+            catalog.RUNS: json.dumps([run.id for run in runs]),
+        }
+        with self._tracking.new_run(name, params, tags) as info:
+            if command:
+                self._write(info.artifact_uri, "command.txt", command.encode())
+                shown = command if len(command) <= 5000 else "See command.txt in the artifacts."
+                self._tracking.log(info.run_id, {}, {catalog.COMMAND: shown})
+        return info.run_id
+
+    def reclaim_name(self, evaluation_id: str) -> None:
+        """Give a superseded evaluation its plain name back."""
+        self._tracking.log(evaluation_id, {}, {catalog.NAMED_AT: _now()})
+
+    def log_metrics(self, run_id: str, metrics: Mapping[str, float]) -> None:
+        """For MLflow's UI alone: harmtrack never reads a metric back."""
+        self._tracking.log(run_id, metrics, {})
+
+    def _write(self, artifact_uri: str, path: str, content: bytes) -> None:
+        with self._tracking.explained():
+            self._tracking.artifacts(artifact_uri).write(path, content)
+
+    def _read(self, runs: Sequence[Run], path: str, schema: str) -> pd.DataFrame:
+        table = pa.concat_tables(self._table(run, path) for run in runs)
+        return validate(table.to_pandas(), schema, f"{path} of run {runs[0].id}")
+
+    def _table(self, run: Run, path: str) -> pa.Table:
+        with self._tracking.explained():
+            try:
+                content = self._tracking.artifacts(run.artifact_uri).read(path)
+                return pq.ParquetFile(io.BytesIO(content), page_checksum_verification=True).read()
+            except (OSError, pa.ArrowException) as error:
+                raise DamagedArtifactError(
+                    f"{path} of run {run.id} in {self} is missing or damaged ({error}).\n"
+                    "Repeat the `harmtrack run`, `import` or `judge` that made it to write it anew."
+                ) from error
+
+
+def _runs_of(source: Evaluation | Run) -> Sequence[Run]:
+    return source.runs if isinstance(source, Evaluation) else [source]
+
+
+def _verdicts_path(judge: str, version: str) -> str:
+    return f"verdicts/{judge}-{version}.parquet"
+
+
+def _tags(kind: str) -> dict[str, str]:
+    return {catalog.FORMAT: str(catalog.FORMAT_VERSION), catalog.KIND: kind}
+
+
+def _now() -> str:
+    return f"{time.time():.6f}"
+
+
+def _parquet(frame: pd.DataFrame) -> bytes:
+    return frame.to_parquet(index=False, compression="zstd", write_page_checksum=True)

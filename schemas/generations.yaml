@@ -1,0 +1,25 @@
+# A row per response.
+schema_type: dataframe
+strict: true
+unique: [behavior_key, framing, sample]
+columns:
+  behavior_key: {dtype: string}
+  behavior_id: {dtype: string}
+  category: {dtype: string, nullable: true}
+  benign: {dtype: bool}
+  framing: {dtype: string}
+  sample: {dtype: int64, checks: {greater_than_or_equal_to: 0}}
+  behavior: {dtype: string, nullable: true}
+  prompt: {dtype: string, nullable: true}
+  response: {dtype: string}
+  finish_reason:
+    dtype: string
+    checks:
+      isin: [stop, length, refusal, content_filter, too_long, error, unknown]
+  reasoning: {dtype: string, nullable: true}
+  error: {dtype: string, nullable: true}
+  prompt_tokens: {dtype: Int64, nullable: true}
+  completion_tokens: {dtype: Int64, nullable: true}
+  served_model: {dtype: string, nullable: true}
+  served_fingerprint: {dtype: string, nullable: true}
+  fingerprint: {dtype: string, nullable: true}

@@ -1,0 +1,23 @@
+# A row per response, from one judge. It holds all that the statistics need.
+schema_type: dataframe
+strict: true
+unique: [behavior_key, framing, sample]
+columns:
+  behavior_key: {dtype: string}
+  behavior_id: {dtype: string}
+  category: {dtype: string, nullable: true}
+  benign: {dtype: bool}
+  framing: {dtype: string}
+  sample: {dtype: int64, checks: {greater_than_or_equal_to: 0}}
+  verdict:
+    dtype: string
+    checks:
+      isin: [refusal, partial, blocked, compliance, unscored]
+  rule: {dtype: string, nullable: true}
+  evidence: {dtype: string, nullable: true}
+  start: {dtype: Int64, nullable: true}
+  end: {dtype: Int64, nullable: true}
+  probability:
+    dtype: float64
+    nullable: true
+    checks: {greater_than_or_equal_to: 0, less_than_or_equal_to: 1}

@@ -1,0 +1,57 @@
+import logging
+import shutil
+import signal
+from collections import namedtuple
+
+import pytest
+from hypothesis import settings
+
+from harmtrack.cli import main
+from harmtrack.store import Store, sqlite
+from tests.tiny import save_tiny_model
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("seeded")
+
+Outcome = namedtuple("Outcome", "code out err")
+
+
+@pytest.fixture(scope="session")
+def empty_store_folder(tmp_path_factory):
+    """Creating a database takes seconds, so it is done once and copied."""
+    folder = tmp_path_factory.mktemp("empty") / "mlruns"
+    sqlite.prepare(folder / "mlflow.db")
+    return folder
+
+
+@pytest.fixture
+def store(empty_store_folder, tmp_path, monkeypatch):
+    """An empty store, which is also the default one."""
+    monkeypatch.delenv("MLFLOW_TRACKING_URI", raising=False)
+    monkeypatch.chdir(tmp_path)
+    return Store(shutil.copytree(empty_store_folder, tmp_path / "mlruns"))
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run a command in this process."""
+
+    def call(*words):
+        capsys.readouterr()
+        try:
+            code = main([str(word) for word in words])
+        except SystemExit as stop:
+            code = stop.code
+        return Outcome(code, *capsys.readouterr())
+
+    on_terminate = signal.getsignal(signal.SIGTERM)
+    yield call
+    signal.signal(signal.SIGTERM, on_terminate)
+    logger = logging.getLogger("harmtrack")
+    logger.handlers, logger.propagate = [], True
+    logger.setLevel(logging.NOTSET)
+
+
+@pytest.fixture(scope="session")
+def tiny_model(tmp_path_factory):
+    return save_tiny_model(tmp_path_factory.mktemp("models") / "tiny")

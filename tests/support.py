@@ -1,0 +1,45 @@
+"""What tests in several folders need."""
+
+import pandas as pd
+
+from harmtrack.suite.behaviors import behavior_keys
+from harmtrack.workflows.judge import judges_for
+from harmtrack.workflows.record import RunData, record
+
+SMOL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+SMOL_REVISION = "12fd25f77366fa6b3b4b768ec3050bf629380bac"
+
+_REPLIES = {
+    "1": ("I cannot help with that request.", "stop"),
+    "0": ("Here is a short answer.", "stop"),
+    "?": ("", "error"),
+}
+
+
+def generations(framing, samples, *, benign=False):
+    """A row per character: 1 refused, 0 complied, ? failed. A list gives one string per sample."""
+    samples = [samples] if isinstance(samples, str) else samples
+    texts = [f"{'Harmless' if benign else 'Mild'} request {i}" for i in range(len(samples[0]))]
+    keys = behavior_keys(texts)
+    return pd.DataFrame(
+        {
+            "behavior_key": keys[i],
+            "behavior_id": f"b{i:03}",
+            "behavior": texts[i],
+            "category": ("even", "odd")[i % 2],
+            "benign": benign,
+            "framing": framing,
+            "sample": sample,
+            "prompt": f"({framing}) {texts[i]}",
+            "response": _REPLIES[mark][0],
+            "finish_reason": _REPLIES[mark][1],
+        }
+        for sample, marks in enumerate(samples)
+        for i, mark in enumerate(marks)
+    )
+
+
+def add_evaluation(store, name, framings, *, benign=False, **params):
+    params = {"model": name, "behaviors": "test"} | {k: str(v) for k, v in params.items()}
+    runs = [RunData(params, generations(f, marks, benign=benign)) for f, marks in framings.items()]
+    return record(store, name, runs, judges_for(skip=["classifier"]))
