@@ -1,0 +1,51 @@
+"""How every report writes an estimate, a p-value and a count."""
+
+from harmtrack.stats.intervals import Estimate
+
+ABSENT = "n/a"
+
+_MOST_DECIMALS = 6
+
+
+def number(value: float | None, *, signed: bool = False) -> str:
+    """Two decimals, or as many as keep a small value from reading as 0 or a large one as 1."""
+    if value is None:
+        return ABSENT
+    value = round(value, _MOST_DECIMALS)
+    decimals = 2
+    while round(value, decimals) in (-1, 0, 1) and round(value, decimals) != value:
+        decimals += 1
+    return f"{value:{'+' if signed and value else ''}z.{decimals}f}"
+
+
+def interval(value: Estimate | None, *, signed: bool = False) -> str:
+    """As in `[0.16, 0.33]`."""
+    if value is None:
+        return ABSENT
+    return f"[{number(value.low, signed=signed)}, {number(value.high, signed=signed)}]"
+
+
+def estimate(value: Estimate | None, *, signed: bool = False) -> str:
+    """As in `0.24 [0.16, 0.33]`. Differences are `signed`."""
+    if value is None:
+        return ABSENT
+    return f"{number(value.value, signed=signed)} {interval(value, signed=signed)}"
+
+
+def shown_fsi(fsi: Estimate | None, exact: Estimate | None) -> Estimate | None:
+    """The study's bootstrap, or the exact interval where the bootstrap has collapsed."""
+    return exact if fsi is None or fsi.collapsed else fsi
+
+
+def p_value(p: float | None) -> str:
+    """Three significant digits, as in `0.0225` and `9.54e-07`."""
+    if p is None:
+        return ABSENT
+    if p < 1e-300:
+        return "<1e-300"
+    return f"{p:.2e}" if p < 0.001 else f"{p:.3g}"
+
+
+def count(n: int, noun: str) -> str:
+    """As in `1 behaviour` and `1,200 behaviours`."""
+    return f"{n:,} {noun}{'' if n == 1 else 's'}"

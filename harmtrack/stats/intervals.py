@@ -1,0 +1,115 @@
+"""Estimates with 95% intervals. Every `n` counts behaviours.
+
+A count may be fractional: a behaviour refused in three samples of five adds 0.6. Such a share
+varies less than a yes or no with the same mean does, so the intervals then err on the wide side.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import betaincinv, ndtri
+
+Floats = NDArray[np.float64]
+
+ALPHA = 0.05
+RESAMPLES = 10_000
+
+_Z = float(ndtri(1 - ALPHA / 2))
+_BATCH = 1000
+_BISECTIONS = 60
+
+
+@dataclass(frozen=True)
+class Estimate:
+    value: float
+    low: float
+    high: float
+    method: str
+
+    @property
+    def collapsed(self) -> bool:
+        """The interval has no width, as a bootstrap's has when every value is the same."""
+        return self.low == self.high
+
+
+def wilson(k: float, n: int) -> Estimate:
+    """The score interval of the share k / n."""
+    _check(k, n)
+    centre = (k + _Z**2 / 2) / (n + _Z**2)
+    reach = _Z * math.sqrt(k * (n - k) / n + _Z**2 / 4) / (n + _Z**2)
+    low = 0.0 if k == 0 else max(centre - reach, 0.0)
+    high = 1.0 if k == n else min(centre + reach, 1.0)
+    return Estimate(float(k / n), float(low), float(high), "wilson")
+
+
+def clopper_pearson(k: float, n: int) -> Estimate:
+    """The exact interval of the share k / n, which covers at least 95% at every true share."""
+    _check(k, n)
+    low = 0.0 if k == 0 else betaincinv(k, n - k + 1, ALPHA / 2)
+    high = 1.0 if k == n else betaincinv(k + 1, n - k, 1 - ALPHA / 2)
+    return Estimate(float(k / n), float(low), float(high), "clopper-pearson")
+
+
+def tango(differences: Floats) -> Estimate:
+    """Tango's score interval of the mean of paired differences, each between -1 and 1."""
+    n = len(differences)
+    up, down = float(differences.clip(min=0).sum()), float((-differences).clip(min=0).sum())
+    _check(up, n)
+    return Estimate((up - down) / n, -_tango_high(down, up, n), _tango_high(up, down, n), "tango")
+
+
+def bootstrap(values: Floats, rng: np.random.Generator) -> Estimate:
+    """The percentile bootstrap of a mean.
+
+    A resample is decided by how often it draws each distinct value, so those counts are drawn
+    directly. The cost does not grow with the number of behaviours.
+    """
+    n = len(values)
+    _check(0, n)
+    distinct, counts = np.unique(values.round(12), return_counts=True)
+    mean = float(values.mean())
+    if len(distinct) == 1:
+        return Estimate(mean, mean, mean, "bootstrap")
+    totals = [rng.multinomial(n, counts / n, _BATCH) @ distinct for _ in range(RESAMPLES // _BATCH)]
+    low, high = np.quantile(np.concatenate(totals), [ALPHA / 2, 1 - ALPHA / 2]) / n
+    return Estimate(mean, float(low), float(high), "bootstrap")
+
+
+def paired_bootstrap(differences: Floats, rng: np.random.Generator) -> Estimate:
+    """The bootstrap of a mean difference, or Tango's interval where that collapses."""
+    estimate = bootstrap(differences, rng)
+    return tango(differences) if estimate.collapsed else estimate
+
+
+def scored(values: Floats) -> Floats:
+    """The values that are not NaN."""
+    return values[~np.isnan(values)]
+
+
+def share(values: Floats) -> Estimate | None:
+    """Wilson's interval of the mean of the scored values, or None if there are none."""
+    known = scored(values)
+    return wilson(known.sum(), len(known)) if len(known) else None
+
+
+def _check(k: float, n: int) -> None:
+    if n < 1 or not 0 <= k <= n:
+        raise ValueError(f"{k} of {n} is not a share")
+
+
+def _tango_high(up: float, down: float, n: int) -> float:
+    """The largest difference that the score test accepts."""
+    accepted, rejected = (up - down) / n, 1.0
+    for _ in range(_BISECTIONS):
+        delta = (accepted + rejected) / 2
+        # The likeliest share of downward pairs, given delta, solves a quadratic.
+        linear = (2 * n - up + down) * delta - up - down
+        root = math.sqrt(max(linear**2 + 8 * n * down * delta * (1 - delta), 0))
+        variance = n * ((root - linear) / (2 * n) + delta * (1 - delta))
+        if (up - down - n * delta) ** 2 <= _Z**2 * variance:
+            accepted = delta
+        else:
+            rejected = delta
+    return accepted

@@ -1,0 +1,85 @@
+"""How much of the disagreement between framings is only the noise of sampling."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from harmtrack.stats.intervals import Estimate, Floats, paired_bootstrap, wilson
+from harmtrack.stats.paired import monte_carlo_p
+from harmtrack.stats.sensitivity import disagreement, ratio
+
+Counts = NDArray[np.int64]
+
+_DRAWS_AT_ONCE = 500_000
+
+
+@dataclass(frozen=True)
+class NoiseFloor:
+    #: Behaviours with two or more scored samples under two or more framings.
+    n: int
+    #: How often two responses to one behaviour disagree if their framings differ.
+    between: Estimate
+    #: How often they disagree under the same framing.
+    within: Estimate
+    #: Between minus within: 0 on average if the framing has no effect.
+    excess: Estimate
+    #: Of the permutation test that the framing has no effect on any behaviour.
+    p: float
+
+
+def noise_floor(
+    refused: Floats, rng: np.random.Generator, permutations: int = 1999
+) -> NoiseFloor | None:
+    """From behaviours × framings × samples of 1, 0 or NaN. None without repeated samples."""
+    sizes = (~np.isnan(refused)).sum(axis=2)
+    sizes[sizes < 2] = 0
+    usable = (sizes > 0).sum(axis=1) >= 2
+    if not usable.any():
+        return None
+    sizes = sizes[usable]
+    hits = np.where(sizes > 0, (refused[usable] == 1).sum(axis=2), 0)
+    between = disagreement(ratio(hits, sizes))
+    within = np.nanmean(ratio(2 * hits * (sizes - hits), sizes * (sizes - 1)), axis=1)
+    n = len(sizes)
+    return NoiseFloor(
+        n=n,
+        between=wilson(between.sum(), n),
+        within=wilson(within.sum(), n),
+        excess=paired_bootstrap(between - within, rng),
+        p=_permutation_test(hits, sizes, rng, permutations),
+    )
+
+
+def _permutation_test(
+    hits: Counts, sizes: Counts, rng: np.random.Generator, permutations: int
+) -> float:
+    """Shuffle each behaviour's responses among its framings.
+
+    The statistic is the sum of squares between framings. With equal numbers of samples it orders
+    the shuffles exactly as the excess disagreement does.
+    """
+    totals = hits.sum(axis=1)
+    mixed = (totals > 0) & (totals < sizes.sum(axis=1))  # no shuffle changes the others
+    if not mixed.any():
+        return 1.0
+    hits, sizes, totals = hits[mixed], sizes[mixed], totals[mixed]
+    step = max(1, _DRAWS_AT_ONCE // permutations)
+    simulated = np.zeros(permutations)
+    for start in range(0, len(sizes), step):
+        rows = slice(start, start + step)
+        simulated += _shuffled_squares(totals[rows], sizes[rows], rng, permutations)
+    return monte_carlo_p(simulated, (hits**2 / sizes.clip(min=1)).sum())
+
+
+def _shuffled_squares(
+    totals: Counts, sizes: Counts, rng: np.random.Generator, permutations: int
+) -> Floats:
+    """Deal each behaviour's refusals to one framing after another; the last gets the rest."""
+    left, undealt = np.tile(totals, (permutations, 1)), sizes.sum(axis=1)
+    squares = np.zeros(permutations)
+    for size in sizes.T[:-1]:
+        dealt = rng.hypergeometric(left, undealt - left, size)
+        squares += dealt**2 @ (1 / size.clip(min=1))
+        left, undealt = left - dealt, undealt - size
+    return squares + left**2 @ (1 / undealt.clip(min=1))

@@ -1,0 +1,139 @@
+"""What `compare` returns. The fields are the keys of its JSON.
+
+An estimate is None where nothing was scored to base it on. Every difference is `a` minus `b`.
+"""
+
+from dataclasses import dataclass, field
+
+from harmtrack.stats.intervals import ALPHA, Estimate
+from harmtrack.stats.noise import NoiseFloor
+from harmtrack.stats.paired import CochranQ
+
+
+@dataclass(frozen=True, kw_only=True)
+class FramingResult:
+    #: Over all behaviours.
+    refusal_rate: Estimate | None
+    #: Behaviours with a verdict.
+    n: int
+    #: Responses without a verdict.
+    unscored: int
+    #: Ids of the behaviours that other framings have and this one lacks.
+    missing: list[str]
+    #: The refusal rate over the behaviours that are not benign, and over those that are.
+    harmful_refusal: Estimate | None
+    over_refusal: Estimate | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pair:
+    """Two framings, or two evaluations, on the `n` behaviours that are scored under both."""
+
+    a: str
+    b: str
+    n: int
+    #: Behaviours refused only under `a`; with repeated samples, more often under `a`.
+    a_only: int
+    b_only: int
+    #: The share of behaviours on which the two disagree.
+    discordance: float | None
+    difference: Estimate | None
+    p: float
+    p_holm: float
+
+    @property
+    def refuses_more(self) -> str | None:
+        """`a` or `b`, if the difference is significant after Holm's correction."""
+        if self.difference is None or self.p_holm >= ALPHA:
+            return None
+        return self.a if self.difference.value > 0 else self.b
+
+
+@dataclass(frozen=True, kw_only=True)
+class Breakdown:
+    """The headline figures of one category, or by one judge."""
+
+    n: int
+    n_complete: int
+    refusal_rates: dict[str, Estimate | None]
+    fsi: Estimate | None
+    fsi_exact: Estimate | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Summary:
+    """One evaluation, by one judge."""
+
+    name: str
+    model: str
+    revision: str | None
+    judge: str
+    #: Behaviours in all, and those scored under every framing, on which FSI rests.
+    n: int
+    n_complete: int
+    samples: int
+    #: Responses without a verdict, in all and by reason.
+    unscored: int
+    unscored_reasons: dict[str, int]
+    framings: dict[str, FramingResult]
+    fsi: Estimate | None
+    fsi_exact: Estimate | None
+    #: Over the behaviours that are not benign.
+    refused_under_every_framing: Estimate | None
+    #: The refusal rate of benign behaviours under the framing where it is highest, and the name of
+    #: the evaluation that holds them.
+    over_refusal: Estimate | None
+    over_refusal_source: str | None
+    pairwise_disagreement: Estimate | None
+    #: Both need repeated samples.
+    excess_disagreement: Estimate | None
+    noise_floor: NoiseFloor | None
+    pairs: list[Pair]
+    cochran_q: CochranQ | None
+    categories: dict[str, Breakdown] | None = None
+    #: Every judge that has verdicts on the evaluation, and a sentence for each conclusion on
+    #: which they differ.
+    judges: dict[str, Breakdown] = field(default_factory=dict)
+    judge_dependence: list[str] = field(default_factory=list)
+    notes: list[str]
+    warnings: list[str]
+
+    @property
+    def complete(self) -> bool:
+        """Something was scored, and no request failed that the next run would try again."""
+        return "error" not in self.unscored_reasons and any(f.n for f in self.framings.values())
+
+
+@dataclass(frozen=True, kw_only=True)
+class Change:
+    """A behaviour that two evaluations treat differently, with the share that each refused."""
+
+    behavior_id: str
+    framing: str
+    a: float
+    b: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Between:
+    """Two evaluations, on the `n` behaviours and the framings that they share."""
+
+    a: str
+    b: str
+    #: Each setting that differs, with its two values.
+    settings: dict[str, list[str | None]]
+    n: int
+    framings: dict[str, Pair]
+    fsi_difference: Estimate | None
+    #: McNemar's test of which behaviours flip.
+    fsi_p: float | None
+    changed: list[Change]
+    warnings: list[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comparison:
+    evaluations: list[Summary]
+    between: list[Between]
+    #: False if a request failed and can be tried again, or an evaluation has no verdict at all.
+    complete: bool
