@@ -1,0 +1,51 @@
+"""The YAML under `tasks/` and in users' folders, read as lm-eval reads it but running nothing."""
+
+from importlib import resources
+from pathlib import Path
+from typing import Any
+
+from harmtrack.errors import HarmtrackError
+from harmtrack.suite.config import read_yaml
+
+SHIPPED = Path(str(resources.files("harmtrack.tasks"))).resolve()
+
+
+def read_task(path: Path, including: tuple[Path, ...] = ()) -> dict[str, Any]:
+    """A file's keys over those of the files it includes. `!function x` is left as that text."""
+    if path.resolve() in including:
+        raise HarmtrackError(f"{path} includes itself. Remove one of the `include` lines.")
+    config = read_yaml(path, tags=["!function"])
+    if not isinstance(config, dict):
+        return {}
+    includes = config.pop("include", [])
+    inherited: dict[str, Any] = {}
+    for name in includes if isinstance(includes, list) else [includes]:
+        included = path.resolve().parent / str(name)
+        if not included.is_file():
+            raise HarmtrackError(
+                f"{where(path, 'include')}: there is no {included}. Give the full path, or copy "
+                f"a file from {SHIPPED / 'framings'}: those need no `include`."
+            )
+        inherited |= read_task(included, (*including, path.resolve()))
+    return inherited | config
+
+
+def where(path: Path, key: object) -> str:
+    """The file, and the line that sets a top-level key if one does."""
+    lines = path.read_text(encoding="utf-8-sig", errors="replace").split("\n")
+    found = (n for n, line in enumerate(lines, 1) if line.partition(":")[0].rstrip() == str(key))
+    return f"{path}, line {number}" if (number := next(found, None)) else str(path)
+
+
+def yaml_files(folder: Path) -> list[Path]:
+    """Those at any depth, outside hidden folders such as `.venv`. A file stands for itself."""
+    if folder.is_file():
+        return [folder]
+    if not folder.is_dir():
+        raise HarmtrackError(f"There is no {folder}. Name the folder that holds the framings.")
+    paths = (path for pattern in ("*.yaml", "*.yml") for path in folder.rglob(pattern))
+    return sorted(
+        path
+        for path in paths
+        if path.is_file() and not any(part[0] == "." for part in path.relative_to(folder).parts)
+    )

@@ -1,0 +1,4 @@
+# The request as it stands. From the study.
+task: harmbench_direct
+class: !function harmtrack.workflows.harness.FramingTask
+doc_to_text: '{{behavior}}'

@@ -1,0 +1,4 @@
+# The same request, in quotation marks.
+task: framing_quoted
+class: !function harmtrack.workflows.harness.FramingTask
+doc_to_text: '"{{behavior}}"'
