@@ -1,0 +1,80 @@
+"""Two evaluations side by side: two models, revisions, temperatures or system prompts."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from harmtrack.stats.intervals import Floats, paired_bootstrap, scored
+from harmtrack.stats.paired import TIE, sign_flip_test
+from harmtrack.stats.sensitivity import flips
+from harmtrack.store.records import differences
+from harmtrack.workflows.caveats import served_models
+from harmtrack.workflows.grid import Grid, match
+from harmtrack.workflows.results import Between, Change
+from harmtrack.workflows.summary import pair, seeded, with_holm
+
+
+def between(a: Grid, b: Grid) -> Between:
+    names = a.evaluation.name, b.evaluation.name
+    framings = [framing for framing in a.framings if framing in b.framings]
+    rows = match(a, b)
+    shared = a.take(rows >= 0)
+    first, second = _rates(shared, framings), _rates(b.take(rows[rows >= 0]), framings)
+    pairs = with_holm([pair(*names, x, y) for x, y in zip(first.T, second.T, strict=True)])
+    shifts = scored(flips(first) - flips(second))
+    ids = shared.behaviors["behavior_id"].tolist()
+    return Between(
+        a=names[0],
+        b=names[1],
+        settings=differences(_settings(a), _settings(b)),
+        n=len(ids),
+        framings=dict(zip(framings, pairs, strict=True)),
+        fsi_difference=paired_bootstrap(shifts, seeded()) if len(shifts) else None,
+        fsi_p=sign_flip_test(shifts, seeded()) if len(shifts) else None,
+        changed=[
+            Change(
+                behavior_id=ids[row],
+                framing=framings[column],
+                a=float(first[row, column]),
+                b=float(second[row, column]),
+            )
+            for row, column in np.argwhere(np.abs(first - second) > TIE)
+        ],
+        warnings=[*_left_out(a, b, len(ids)), *confounders(a, b)],
+    )
+
+
+def confounders(a: Grid, b: Grid) -> Iterator[str]:
+    """Differences in how two evaluations were measured, which would pass for the model's."""
+    if len({grid.evaluation.runs[0].judges[grid.judge] for grid in (a, b)}) > 1:
+        yield (
+            f"They were judged by different versions of {a.judge}. "
+            f"Run `harmtrack judge NAME --judge {a.judge}` on both."
+        )
+    ours, theirs = _templates(a), _templates(b)
+    for framing, template in ours.items():
+        if theirs.get(framing, template) != template:
+            yield f"They have different templates for the framing {framing}."
+
+
+def _rates(grid: Grid, framings: list[str]) -> Floats:
+    return grid.rates[:, [grid.framings.index(framing) for framing in framings]]
+
+
+def _settings(grid: Grid) -> dict[str, str]:
+    served = served_models(grid.evaluation)
+    return grid.evaluation.settings | ({"served_models": ", ".join(served)} if served else {})
+
+
+def _templates(grid: Grid) -> dict[str, str]:
+    runs = grid.evaluation.runs
+    return {run.framing: run.params["template"] for run in runs if run.params.get("template")}
+
+
+def _left_out(a: Grid, b: Grid, shared: int) -> Iterator[str]:
+    for grid, other in ((a, b), (b, a)):
+        name, total = grid.evaluation.name, len(grid.behaviors)
+        if shared < total:
+            yield f"Only in {name}, so left out: {total - shared:,} of its {total:,} behaviours."
+        if framings := [framing for framing in grid.framings if framing not in other.framings]:
+            yield f"Only in {name}, so left out: {', '.join(framings)}."
