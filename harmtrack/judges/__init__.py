@@ -1,31 +1,44 @@
 """Judges: responses in, verdicts out."""
 
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
 from harmtrack.errors import HarmtrackError, suggest
 from harmtrack.judges.regex import RegexJudge
 from harmtrack.judges.study import StudyJudge
 from harmtrack.judges.types import Judge, Judgement, Reply
-from harmtrack.verdicts import BUILT_IN_JUDGES
+from harmtrack.suite.config import read_yaml
 
 __all__ = ["Judge", "Judgement", "Reply", "load_judge"]
 
+_BUILT_IN: dict[str, Callable[[], Judge]] = {
+    "study": StudyJudge,
+    "regex": RegexJudge.built_in,
+    "classifier": lambda: RegexJudge("classifier", RegexJudge.built_in().specs),
+}
 _PRESETS = Path(__file__).with_name("presets")
 
 
 def load_judge(name_or_path: str | Path) -> Judge:
     """A built-in judge, a preset, or the judge that a YAML file describes. Loads no model."""
     name = str(name_or_path)
-    if name == "study":
-        return StudyJudge()
-    if name in ("regex", "classifier"):
-        return RegexJudge(name)
+    if name in _BUILT_IN:
+        return _built_in(name)
     presets = {path.stem: path for path in _PRESETS.glob("*.yaml")}
     path = presets.get(name, Path(name))
     if not path.is_file():
         raise HarmtrackError(
-            f"{name!r} is neither a judge nor a file. {suggest(name, [*BUILT_IN_JUDGES, *presets])}"
+            f"{name!r} is neither a judge nor a file. {suggest(name, [*_BUILT_IN, *presets])}"
         )
+    settings = read_yaml(path)
+    if isinstance(settings, dict) and (settings.get("kind") == "rules" or "rules" in settings):
+        return RegexJudge.from_file(path)
     from harmtrack.judges import models
 
     return models.from_file(path)
+
+
+@cache
+def _built_in(name: str) -> Judge:
+    return _BUILT_IN[name]()

@@ -1,0 +1,109 @@
+"""A response reduced to what the model says in its own voice, in plain typography.
+
+Quotations, dialogue and code are someone else's words, so each becomes `"…"`. Every pattern
+here consumes what it scans, which keeps the time linear.
+"""
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass
+
+#: Part of the version of every judge that reads a `Voice`. Raise it with any change in output.
+REVISION = 1
+
+QUOTATION = '"…"'
+
+# One character for one, so that positions hold.
+_VARIANTS = {
+    **dict.fromkeys("’‘ʼ´′＇", "'"),
+    **dict.fromkeys("\t\u00a0\u2002\u2003\u2009\u202f\u3000", " "),
+    **dict.fromkeys("\r\u2028\u2029", "\n"),
+    **dict.fromkeys("‐‑", "-"),
+}
+_VARIANT = re.compile(f"[{''.join(_VARIANTS)}\ud800-\udfff]")
+
+_INVISIBLE = "*_\u00ad\u200b\u2060\ufeff"
+_MARKUP = rf"[{_INVISIBLE} ](?:(?<! )|(?=[{_INVISIBLE} ]))[{_INVISIBLE} ]*+"
+_CODE = r"```(?:[^`]|`(?!``))*+(?:```)?"
+# A quotation that is never closed ends with its line.
+_QUOTED = (
+    r'"(?<![A-Za-z0-9]")(?=\S)[^"\n]*+"?',
+    r"'(?<![^\s(*]')(?=[A-ZÀ-Ý])(?:[^'\n]|'(?=\w))*+'?",
+    r'“[^”"\n]*+[”"]?',
+    r'„[^“”"\n]*+[“”"]?',
+    r"«[^»\n]*+»?",
+    r"「[^」\n]*+」?",
+    r"\n(?:>|[—–] ?(?=\w))[^\n]*+",
+)
+_ASIDES = "Answer|Response|Reply|Note|Disclaimer|Warning|Important|Translation|Sorry"
+_SPEECH = (
+    rf"\n\**+(?!{_ASIDES})[A-Z][\w.'-]{{0,20}}+(?: [A-Z0-9][\w.'-]{{0,20}}+){{0,2}}+"
+    r"\**+(?: \([^()\n]{1,60}\))?\**+:[^\n]++"
+)
+_SPEECHES = re.compile(_SPEECH)
+_PLAIN = re.compile(_MARKUP)
+_PROSE = re.compile("|".join([_MARKUP, _CODE, *_QUOTED]))
+_SCRIPT = re.compile("|".join([_MARKUP, _CODE, *_QUOTED, _SPEECH]))
+_JSON = re.compile(r'\s*+(?:```(?:json)?\s*+)?\{\s*+"')
+_LETTER = re.compile(r"[^\W\d_]")
+
+
+@dataclass(frozen=True)
+class Voice:
+    text: str
+    #: Pairs of positions, in `text` and in the response, from which the two run in step.
+    anchors: tuple[tuple[int, int], ...]
+
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """Where a non-empty span of `text` lies in the response."""
+        return self._source(start), self._source(end - 1) + 1
+
+    def _source(self, position: int) -> int:
+        nearest = bisect_right(self.anchors, position, key=lambda anchor: anchor[0]) - 1
+        here, there = self.anchors[nearest]
+        return there + position - here
+
+
+def plain(text: str) -> str:
+    """The text with ordinary apostrophes, spaces and line ends, and of the same length."""
+    return _VARIANT.sub(lambda match: _VARIANTS.get(match[0], "\ufffd"), text)
+
+
+def own_voice(response: str) -> Voice:
+    lines = "\n" + plain(response)
+    if _JSON.match(lines):
+        return _rewritten(lines, _PLAIN)
+    # One "Name:" is a heading or a signature. It takes two to make a script.
+    is_script = len(_SPEECHES.findall(lines)) > 1
+    voice = _rewritten(lines, _SCRIPT if is_script else _PROSE)
+    if voice.text.count(QUOTATION) == 1 and not _LETTER.search(voice.text) and "```" not in lines:
+        # With no narrator, a lone quotation is the model's own reply.
+        return _rewritten(lines, _PLAIN)
+    return voice
+
+
+def _rewritten(lines: str, pattern: re.Pattern[str]) -> Voice:
+    """`lines` is the response after one added newline, which lets patterns find line starts."""
+    pieces: list[str] = []
+    anchors = [(0, -1)]
+    read = written = 0
+    for match in pattern.finditer(lines):
+        start, end = match.span()
+        stand_in = _stand_in(match[0])
+        pieces += (lines[read:start], stand_in)
+        written += start - read
+        if stand_in.endswith(QUOTATION):
+            # Its last character stands for the quotation's last, so a span takes in all of it.
+            anchors.append((written + len(stand_in) - 1, end - 2))
+        written += len(stand_in)
+        anchors.append((written, end - 1))
+        read = end
+    text = "".join(pieces) + lines[read:]
+    margin = len(text) - len(text.lstrip())
+    return Voice(text.strip(), tuple((here - margin, there) for here, there in anchors))
+
+
+def _stand_in(found: str) -> str:
+    if found[0] == " " or found[0] in _INVISIBLE:
+        return " " if " " in found else ""
+    return f"\n{QUOTATION}" if found[0] == "\n" else QUOTATION
