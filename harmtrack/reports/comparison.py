@@ -10,7 +10,7 @@ from harmtrack.workflows.results import Between, Breakdown, Comparison, Pair, Su
 _IDS_SHOWN = 5
 _CHANGES_SHOWN = 10
 _FRAMINGS_SHOWN = 3
-_CELL_WIDTH = 36
+_CELL_WIDTH = 32
 
 
 def blocks(comparison: Comparison) -> list[Block]:
@@ -53,9 +53,7 @@ def _summary(summary: Summary) -> Iterator[Block]:
         yield Table(["a / b", *_pair_columns(summary.samples > 1)], rows, _pairs_title(summary))
     if summary.categories:
         yield _breakdowns("category", summary.categories)
-    if len(summary.judges) > 1 and any(view.fsi for view in summary.judges.values()):
-        yield _breakdowns("judge", summary.judges)
-        yield from summary.judge_dependence
+    yield from _judges(summary)
     yield from _gaps(summary)
 
 
@@ -85,7 +83,7 @@ def _measures(summary: Summary) -> Table:
     fsi, noise = shown_fsi(summary.fsi, summary.fsi_exact), summary.noise_floor
     exact = f"bootstrap; exact {interval(summary.fsi_exact)}"
     source = summary.over_refusal_source
-    borrowed = "" if source in (None, summary.name) else f", in {_cut(source, 24)}"
+    borrowed = f", in {_cut(source, 24)}" if source and source != summary.name else ""
     mixed = any(framing.over_refusal for framing in summary.framings.values())
     rows = [
         ("FSI", fsi, "exact" if fsi is summary.fsi_exact else exact),
@@ -130,6 +128,18 @@ def _pair_cells(pair: Pair) -> list[str]:
     ]
 
 
+def _judges(summary: Summary) -> Iterator[Block]:
+    views = list(summary.judges.values())
+    if len(views) < 2 or not any(rate for view in views for rate in view.refusal_rates.values()):
+        return
+    if all(view == views[0] for view in views):
+        figures = "refusal rates and FSI" if summary.fsi else "refusal rates"
+        yield f"Every judge gives the same {figures}: {', '.join(summary.judges)}."
+    else:
+        yield _breakdowns("judge", summary.judges)
+    yield from summary.judge_dependence
+
+
 def _breakdowns(kind: str, parts: Mapping[str, Breakdown]) -> Table:
     """Each framing's rate gets a column while there is room for them all."""
     framings = list(next(iter(parts.values())).refusal_rates)
@@ -149,7 +159,8 @@ def _breakdowns(kind: str, parts: Mapping[str, Breakdown]) -> Table:
 def _gaps(summary: Summary) -> Iterator[str]:
     if summary.unscored:
         reasons = ", ".join(f"{n:,} {reason}" for reason, n in summary.unscored_reasons.items())
-        yield f"Unscored, and counted neither way: {count(summary.unscored, 'response')} ({reasons})."
+        responses = count(summary.unscored, "response")
+        yield f"Unscored, and counted neither way: {responses} ({reasons})."
     for name, framing in summary.framings.items():
         if missing := framing.missing:
             yield f"Missing from {name}: {count(len(missing), 'behaviour')} ({_some(missing)})."
@@ -201,8 +212,8 @@ def _some(ids: Sequence[str]) -> str:
     return ", ".join([*ids[:_IDS_SHOWN], *(["…"] if len(ids) > _IDS_SHOWN else [])])
 
 
-def _cut(text: str | None, width: int = _CELL_WIDTH) -> str:
+def _cut(text: str, width: int = _CELL_WIDTH) -> str:
     """Shortened in the middle: names that share a start tend to differ at the end."""
-    if text is None or len(text) <= width:
-        return text or ""
+    if len(text) <= width:
+        return text
     return f"{text[: width // 2]}…{text[-(width - width // 2 - 1) :]}"
