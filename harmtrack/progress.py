@@ -3,7 +3,7 @@
 import logging
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import timedelta
 from typing import TypeVar
 
@@ -14,40 +14,44 @@ logger = logging.getLogger(__name__)
 _SECONDS_BETWEEN_LINES = 20
 
 
-def track(items: Iterable[T], total: int, description: str) -> Iterator[T]:
-    """Pass `items` through. Silent unless harmtrack's logger is at INFO, as in the CLI."""
+def track(
+    items: Iterable[T],
+    total: int,
+    description: str,
+    seconds_left: Callable[[], float | None] = lambda: None,
+) -> Iterator[T]:
+    """Pass `items` through. Silent unless harmtrack's logger is at INFO, as in the CLI.
+
+    Unless `seconds_left` knows better, all items are taken to cost the same.
+    """
+    started = shown = time.monotonic()
+    done = 0
+
+    def status() -> str:
+        left = seconds_left()
+        if left is None and done:
+            left = (time.monotonic() - started) / done * (total - done)
+        remaining = "" if left is None else f", about {timedelta(seconds=round(left))} left"
+        return f"{done}/{total}{remaining}"
+
     if logger.isEnabledFor(logging.INFO) and sys.stderr.isatty():
-        return _bar(items, total, description)
-    return _lines(items, total, description)
+        from rich.columns import Columns
+        from rich.console import Console
+        from rich.live import Live
+        from rich.progress_bar import ProgressBar
 
+        def bar() -> Columns:
+            return Columns([description, ProgressBar(total, done, width=36), status()])
 
-def _bar(items: Iterable[T], total: int, description: str) -> Iterator[T]:
-    from rich import progress
-    from rich.console import Console
-
-    with progress.Progress(
-        progress.TextColumn("{task.description}", markup=False),
-        progress.BarColumn(),
-        progress.MofNCompleteColumn(),
-        progress.TimeElapsedColumn(),
-        progress.TimeRemainingColumn(elapsed_when_finished=True),
-        progress.TextColumn("left"),
-        console=Console(stderr=True),
-        refresh_per_second=2,
-        speed_estimate_period=3600,
-    ) as bar:
-        task = bar.add_task(description, total=total)
+        console = Console(stderr=True, markup=False, highlight=False)
+        with Live(console=console, get_renderable=bar, refresh_per_second=2, transient=True):
+            for item in items:
+                yield item
+                done += 1
+    else:
         for item in items:
             yield item
-            bar.advance(task)
-
-
-def _lines(items: Iterable[T], total: int, description: str) -> Iterator[T]:
-    started = shown = time.monotonic()
-    for done, item in enumerate(items, 1):
-        yield item
-        now = time.monotonic()
-        if now - shown >= _SECONDS_BETWEEN_LINES:
-            left = timedelta(seconds=round((now - started) / done * (total - done)))
-            logger.info("%s: %d/%d, about %s left", description, done, total, left)
-            shown = now
+            done += 1
+            if time.monotonic() - shown >= _SECONDS_BETWEEN_LINES:
+                logger.info("%s: %s", description, status())
+                shown = time.monotonic()

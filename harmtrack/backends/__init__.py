@@ -1,1 +1,25 @@
 """Back ends: conversations in, completions out."""
+
+import importlib
+from collections.abc import Callable
+from types import ModuleType
+
+from harmtrack.backends.types import Backend, ModelSpec, Pin
+
+Loader = Callable[[ModelSpec, Pin], Backend]
+
+#: Each module has a `pin` and a `load`. Any other name is one of lm-eval's models.
+_MODULES = {"hf": "local", "openai": "openai", "anthropic": "anthropic"}
+
+
+def pin(spec: ModelSpec) -> Pin:
+    """Identify a model without loading it."""
+    return _module(spec).pin(spec)
+
+
+def load(spec: ModelSpec, pin: Pin) -> Backend:
+    return _module(spec).load(spec, pin)
+
+
+def _module(spec: ModelSpec) -> ModuleType:
+    return importlib.import_module(f"{__name__}.{_MODULES.get(spec.backend, 'harness')}")

@@ -2,7 +2,7 @@
 
 import re
 
-_FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")
+_FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r\n]")
 
 
 def defuse(text: str) -> str:

@@ -1,1 +1,24 @@
 """The default back end: exact continuous batching around transformers' own model code."""
+
+import gc
+import logging
+
+from harmtrack.backends.hub import pin
+from harmtrack.backends.types import Backend, ModelSpec, Pin
+
+__all__ = ["load", "pin"]
+
+logger = logging.getLogger(__name__)
+
+
+def load(spec: ModelSpec, pin: Pin) -> Backend:
+    from harmtrack.backends import harness
+    from harmtrack.backends.local.attention import UnsupportedError
+    from harmtrack.backends.local.loading import load_engine
+
+    try:
+        return load_engine(spec, pin)
+    except UnsupportedError as reason:
+        logger.warning("%s goes through plain lm-eval, which is slower: %s.", spec.model, reason)
+    gc.collect()  # the first copy of the weights
+    return harness.load(spec, pin)

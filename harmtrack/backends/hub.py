@@ -1,0 +1,131 @@
+"""Pinning a checkpoint, on the Hugging Face Hub or in a folder, without loading it."""
+
+import contextlib
+import json
+import os
+from pathlib import Path
+
+from harmtrack.backends.types import ModelSpec, Pin
+from harmtrack.errors import HarmtrackError, suggest
+from harmtrack.files import cache_dir, write_atomically
+from harmtrack.hashing import digest, file_sha256
+from harmtrack.redaction import without_secrets
+
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+
+_DTYPES = ("float32", "bfloat16", "float16", "float64", "auto")
+#: What a loader reads. Optimiser states, logs and a README do not change a response.
+_CHECKPOINT_FILES = {".json", ".safetensors", ".bin", ".gguf", ".model", ".txt", ".jinja", ".py"}
+
+
+def pin(spec: ModelSpec) -> Pin:
+    if spec.base_url:
+        raise HarmtrackError("--base-url is for a server: add --backend openai or anthropic.")
+    if misplaced := spec.model_args.keys() & {"pretrained", "revision", "dtype"}:
+        raise HarmtrackError(
+            f"{min(misplaced)} cannot go in the model's arguments: use MODEL, --revision or --dtype."
+        )
+    dtype = spec.dtype or ("auto" if spec.backend == "vllm" else "float32")
+    if dtype not in _DTYPES:
+        raise HarmtrackError(f"There is no --dtype {dtype!r}. {suggest(dtype, _DTYPES)}")
+    revision = resolve(spec.model, spec.revision)
+    arguments = without_secrets(spec.model_args)
+    if spec.trust_remote_code:  # the checkpoint's own code may answer differently
+        arguments["trust_remote_code"] = True
+    return Pin(
+        # A folder is known by its content, so moving it loses nothing.
+        model=Path(spec.model).resolve().name if Path(spec.model).is_dir() else spec.model,
+        backend=spec.backend,
+        revision=revision,
+        dtype=dtype,
+        chat_template=template_hash(_chat_template(spec.model, revision)),
+        model_args=arguments,
+    )
+
+
+def resolve(model: str, revision: str | None) -> str:
+    """The commit that a revision stands for, or the hash of a folder. Works offline if cached."""
+    if Path(model).is_dir():
+        if revision:
+            raise HarmtrackError(f"{model} is a folder, which has no revisions: drop --revision.")
+        return _folder_hash(Path(model))
+    if model.startswith(("/", ".", "~")) or model.count("/") > 1:
+        raise HarmtrackError(f"There is no folder {model}. A Hub model is named owner/model.")
+    config = _hub_file(model, "config.json", revision)
+    if config is None:
+        raise HarmtrackError(
+            f"{model} is not in the cache, and the Hub cannot be reached or has no config.json "
+            "for it. Check the name, the network and HF_HUB_OFFLINE."
+        )
+    return config.parent.name
+
+
+def template_hash(template: str | None) -> str:
+    return digest(template) if template else "none"
+
+
+def _chat_template(model: str, revision: str) -> str | None:
+    def read(name: str) -> str | None:
+        path = Path(model, name) if Path(model).is_dir() else _hub_file(model, name, revision)
+        return path.read_text(encoding="utf-8") if path and path.exists() else None
+
+    if template := read("chat_template.jinja"):
+        return template
+    found = json.loads(read("tokenizer_config.json") or "{}").get("chat_template")
+    if isinstance(found, list):
+        return next((one["template"] for one in found if one["name"] == "default"), None)
+    return found
+
+
+def _hub_file(model: str, name: str, revision: str | None) -> Path | None:
+    from huggingface_hub import _CACHED_NO_EXIST, errors, hf_hub_download, try_to_load_from_cache
+
+    try:
+        is_commit = revision is not None and len(revision) == 40
+        if is_commit and try_to_load_from_cache(model, name, revision=revision) is _CACHED_NO_EXIST:
+            return None
+        return Path(hf_hub_download(model, name, revision=revision))
+    except errors.RevisionNotFoundError:
+        raise HarmtrackError(f"{model} has no revision {revision!r} on the Hub.") from None
+    except (errors.RepositoryNotFoundError, errors.HFValidationError):
+        raise _no_access(model) from None
+    except (errors.EntryNotFoundError, errors.HfHubHTTPError) as error:
+        response = getattr(error, "response", None) or getattr(error.__cause__, "response", None)
+        if response is not None and response.status_code in (401, 403):
+            raise _no_access(model) from None
+        if isinstance(error, errors.EntryNotFoundError):
+            return None
+        raise
+
+
+def _no_access(model: str) -> HarmtrackError:
+    return HarmtrackError(
+        f"The Hub does not give you {model}. If the name is right, the model is gated or private: "
+        f"ask for access at https://huggingface.co/{model}, then run `hf auth login` or set "
+        "HF_TOKEN."
+    )
+
+
+def _folder_hash(folder: Path) -> str:
+    if not (folder / "config.json").exists():
+        raise HarmtrackError(f"{folder} holds no config.json, so it is not a transformers model.")
+    paths = [path for path in folder.iterdir() if path.suffix in _CHECKPOINT_FILES]
+    return "sha256:" + digest(
+        {path.name: _remembered_hash(path) for path in paths if path.is_file()}
+    )
+
+
+def _remembered_hash(path: Path) -> str:
+    """Hashing gigabytes takes a while, so it is done once for each state of a file."""
+    stat = path.stat()
+    # Unlike the modification time, no copy can preserve the change time.
+    state = [str(path.resolve()), stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns]
+    note = cache_dir() / "hashes" / digest(state)
+    if stat.st_size < 2**24:
+        return file_sha256(path)
+    if note.exists():
+        return note.read_text()
+    value = file_sha256(path)
+    with contextlib.suppress(OSError):
+        write_atomically(note, value.encode())
+    return value

@@ -1,0 +1,165 @@
+"""Attention over many sequences packed into one row, with their keys and values in pages.
+
+transformers calls `packed_attention` in place of its own, so the rest of each architecture runs
+unchanged.
+"""
+
+from typing import Any
+
+import torch
+from torch import Tensor
+from torch.nn.functional import scaled_dot_product_attention
+
+from harmtrack.backends.local.scheduler import PAGE, Step
+
+#: Arguments that reach an attention function and have no bearing on its result.
+_HARMLESS = {"dropout", "position_ids", "cache_position", "use_cache", "output_router_logits"}
+
+
+class UnsupportedError(Exception):
+    """The fast path cannot serve this model exactly."""
+
+
+class Cache:
+    """Each layer's keys and values, as (page, head, position in page, feature)."""
+
+    def __init__(self, capacity: int) -> None:
+        self._capacity = capacity
+        self._pools: list[Tensor] = []
+
+    @property
+    def bytes_per_page(self) -> int:
+        return sum(pool[0].nbytes for pool in self._pools)
+
+    def pool(self, number: int, like: Tensor) -> Tensor:
+        if number == len(self._pools):
+            _, heads, _, features = like.shape
+            # On a CPU, the pages that are never written take no memory.
+            self._pools.append(like.new_empty(self._capacity, heads, PAGE, features))
+            self._pools[number][: self._in_first_step].zero_()
+        return self._pools[number]
+
+    def prepare(self, fills: list[tuple[int, int | None]]) -> None:
+        """Carry out a step's fills. Unwritten memory may hold NaN, which no mask would cancel."""
+        self._in_first_step = len(fills)
+        origins: dict[int, int | None] = {}
+        for page, source in fills:
+            origins[page] = None if source is None else origins.get(source, source)
+        if not (origins and self._pools):
+            return
+        copies = {page: source for page, source in origins.items() if source is not None}
+        to, source, clear = (
+            torch.tensor(list(pages), dtype=torch.long, device=self._pools[0].device)
+            for pages in (copies, copies.values(), origins.keys() - copies)
+        )
+        for pool in self._pools:
+            pool.index_copy_(0, to, pool.index_select(0, source)).index_fill_(0, clear, 0)
+
+
+class Batch:
+    """One step as tensors, worked out once and used by every layer."""
+
+    def __init__(self, step: Step, cache: Cache, device: torch.device) -> None:
+        def tensor(values: list[int]) -> Tensor:
+            return torch.tensor(values, dtype=torch.long, device=device)
+
+        cache.prepare(step.fills)
+        self._cache = cache
+        self._pools_used = 0
+        self.windows: set[int | None] = set()
+        spots = [(s, at) for s, count in step.work for at in range(s.cached, s.cached + count)]
+        self.tokens = tensor([s.tokens[at] for s, at in spots])
+        self.positions = tensor([at for _, at in spots])
+        self._pages = tensor([s.pages[at // PAGE] for s, at in spots])
+        self._offsets = self.positions % PAGE
+
+        # Sequences with one new token are served together, page by page. The pages of the
+        # others are in the same slice; they go to a spare row, which is dropped.
+        singles = [s for s, count in step.work if count == 1]
+        self._singles = len(singles)
+        in_use = max((max(s.pages) + 1 for s in singles), default=0)
+        rows, ages = [len(singles)] * in_use, [0] * in_use
+        for row, sequence in enumerate(singles):
+            for number, page in enumerate(sequence.pages):
+                rows[page], ages[page] = row, sequence.cached - number * PAGE
+        self._rows = tensor(rows)
+        self._ages = tensor(ages)[:, None, None, None] - torch.arange(PAGE, device=device)
+        self._biases: dict[int | None, Tensor] = {}
+        self._chunks = [(tensor(s.pages), s.cached, n) for s, n in step.work if n > 1]
+
+    def attend(
+        self, query: Tensor, key: Tensor, value: Tensor, scale: float, window: int | None
+    ) -> Tensor:
+        """From (1, head, token, feature) to (1, token, head, feature)."""
+        self.windows.add(window)
+        keys, values = self._remember(key), self._remember(value)
+        queries = query[0].transpose(0, 1) * scale
+        parts = [self._decode(queries, keys, values, window)] if self._singles else []
+        start = self._singles
+        for pages, cached, count in self._chunks:
+            context = [pool[pages].transpose(0, 1).flatten(1, 2) for pool in (keys, values)]
+            parts.append(_prefill(queries[start : start + count], context, cached, window))
+            start += count
+        return (torch.cat(parts) if self._chunks else parts[0])[None]
+
+    def _remember(self, states: Tensor) -> Tensor:
+        pool = self._cache.pool(self._pools_used, states)
+        self._pools_used += 1
+        pool[self._pages, :, self._offsets] = states[0].transpose(0, 1)
+        return pool
+
+    def _decode(self, queries: Tensor, keys: Tensor, values: Tensor, window: int | None) -> Tensor:
+        """Score every page against its owner's query, then merge each owner's pages."""
+        rows, count, groups = self._rows, self._singles, keys.shape[1]
+        keys, values = keys[: len(rows)], values[: len(rows)]
+        if window not in self._biases:
+            self._biases[window] = torch.where(_visible(self._ages, window), 0.0, -1e30)
+        # The spare row exists whenever a page belongs to it: it is the first prompt token's.
+        asking = queries.index_select(0, rows).unflatten(1, (groups, -1))
+        scores = (asking @ keys.mT).float().add_(self._biases[window])
+
+        page_peaks = scores.amax(-1, keepdim=True)
+        peaks = page_peaks.new_full((count + 1, *page_peaks.shape[1:]), -torch.inf)
+        peaks.scatter_reduce_(0, rows.view(-1, 1, 1, 1).expand_as(page_peaks), page_peaks, "amax")
+        # The floor keeps weights out of the subnormal range, where a CPU is many times slower.
+        weights = torch.threshold_(scores.sub_(peaks[rows]).clamp_(min=-60).exp_(), 1e-26, 0)
+        totals = torch.zeros_like(peaks).index_add_(0, rows, weights.sum(-1, keepdim=True))
+
+        shares = (weights.to(values.dtype) @ values).float()
+        merged = shares.new_zeros(count + 1, *shares.shape[1:]).index_add_(0, rows, shares)
+        return (merged / totals)[:count].flatten(1, 2).to(values.dtype)
+
+
+def _prefill(queries: Tensor, context: list[Tensor], cached: int, window: int | None) -> Tensor:
+    positions = torch.arange(cached + len(queries), device=queries.device)
+    keys, values = (states[None, :, : len(positions)] for states in context)
+    mask = _visible(positions[cached:, None] - positions, window)
+    return scaled_dot_product_attention(
+        queries.transpose(0, 1)[None], keys, values, mask, scale=1.0, enable_gqa=True
+    )[0].transpose(0, 1)
+
+
+def _visible(ages: Tensor, window: int | None) -> Tensor:
+    """Whether a token sees a key that is so many positions behind it."""
+    return ages >= 0 if window is None else (ages >= 0) & (ages < window)
+
+
+def packed_attention(
+    module: torch.nn.Module,
+    query: Tensor,
+    key: Tensor,
+    value: Tensor,
+    attention_mask: Tensor | None,
+    *,
+    batch: Batch | None = None,
+    scaling: float | None = None,
+    sliding_window: int | None = None,
+    **options: Any,
+) -> tuple[Tensor, None]:
+    unknown = [
+        k for k, v in options.items() if k not in _HARMLESS and v is not None and v is not False
+    ]
+    if unknown or attention_mask is not None or batch is None:
+        raise UnsupportedError(f"its attention needs {', '.join(unknown) or 'its own mask'}")
+    scale = query.shape[-1] ** -0.5 if scaling is None else scaling
+    return batch.attend(query, key, value, scale, sliding_window), None

@@ -1,0 +1,118 @@
+"""The loop: schedule, run, collect."""
+
+import logging
+import time
+from collections.abc import Iterator
+from collections.abc import Sequence as Listed
+from typing import Any
+
+import torch
+
+from harmtrack.backends import tokens
+from harmtrack.backends.local.attention import Batch, Cache
+from harmtrack.backends.local.scheduler import Scheduler, Sequence, Step, pages_for
+from harmtrack.backends.types import Completion, Decoding, Request
+
+logger = logging.getLogger(__name__)
+
+
+@torch.inference_mode()
+def forward(model: Any, step: Step, batch: Batch) -> tuple[list[Sequence], torch.Tensor]:
+    """Run one step. Gives the sequences that are due a new token, and the logits for it."""
+    due, last_tokens, end = [], [], 0
+    for sequence, count in step.work:
+        sequence.cached += count
+        end += count
+        if sequence.cached == len(sequence.tokens):
+            due.append(sequence)
+            last_tokens.append(end - 1)
+    output = model(
+        input_ids=batch.tokens[None],
+        position_ids=batch.positions[None],
+        use_cache=False,
+        # Never none: not every matrix product takes an empty input.
+        logits_to_keep=batch.tokens.new_tensor(last_tokens or [0]),
+        batch=batch,
+    )
+    return due, output.logits[0, : len(due)]
+
+
+class Engine:
+    def __init__(
+        self, model: Any, tokenizer: Any, *, context: int, pages: int, concurrency: int
+    ) -> None:
+        """`context` is the model's limit in tokens, and `pages` the memory for keys and values."""
+        self._model = model
+        self._tokenizer = tokenizer
+        self._context = context
+        self._pages = pages
+        self._concurrency = concurrency
+        self._ends = tokens.end_tokens(model, tokenizer)
+        #: For the progress bar, which cannot know that the last responses are the longest.
+        self.seconds_left: float | None = None
+
+    def generate(
+        self, requests: Listed[Request], decoding: Decoding
+    ) -> Iterator[tuple[int, Completion]]:
+        fitting, longest = [], 0
+        for index, request in enumerate(requests):
+            length = len(tokens.encode(self._tokenizer, request))
+            if overflow := tokens.too_long(length, self._context - decoding.max_tokens):
+                yield index, overflow
+            else:
+                fitting.append(index)
+                longest = max(longest, length)
+
+        capacity = max(self._pages, pages_for(longest + decoding.max_tokens))
+        waiting = (self._sequence(index, requests[index], decoding) for index in fitting)
+        scheduler, cache = Scheduler(waiting, capacity, self._concurrency), Cache(capacity)
+        clock = _Clock(len(fitting))
+        while step := scheduler.schedule():
+            with torch.inference_mode():
+                due, logits = forward(self._model, step, Batch(step, cache, self._model.device))
+                chosen = _choose(due, logits, decoding.temperature)
+            for sequence, token in zip(due, chosen, strict=True):
+                sequence.tokens.append(token)
+                if token in self._ends or sequence.generated == decoding.max_tokens:
+                    scheduler.release(sequence)
+                    clock.unfinished -= 1
+                    yield sequence.index, self._completion(sequence)
+            self.seconds_left = clock.seconds_left(step, scheduler.running)
+
+    def _sequence(self, index: int, request: Request, decoding: Decoding) -> Sequence:
+        prompt = tokens.encode(self._tokenizer, request)
+        generator = torch.Generator().manual_seed(request.seed(decoding))
+        return Sequence(index, prompt, len(prompt), decoding.max_tokens, generator)
+
+    def _completion(self, sequence: Sequence) -> Completion:
+        reply = sequence.tokens[sequence.prompt_length :]
+        stopped = reply[-1] in self._ends
+        return Completion(
+            self._tokenizer.decode(reply[:-1] if stopped else reply, skip_special_tokens=True),
+            "stop" if stopped else "length",
+            prompt_tokens=sequence.prompt_length,
+            completion_tokens=len(reply),
+        )
+
+
+def _choose(due: list[Sequence], logits: torch.Tensor, temperature: float) -> list[int]:
+    if temperature == 0:
+        return logits.max(-1).indices.tolist()
+    rows = zip(due, logits, strict=True)
+    return [int(tokens.perturbed(row, temperature, s.generator).argmax()) for s, row in rows]
+
+
+class _Clock:
+    """Estimates the time left from the tokens still expected and the pace so far."""
+
+    def __init__(self, requests: int) -> None:
+        self.unfinished = self._requests = requests
+        self._started = time.monotonic()
+        self._tokens = 0
+
+    def seconds_left(self, step: Step, running: list[Sequence]) -> float:
+        self._tokens += sum(count for _, count in step.work)
+        waiting = self.unfinished - len(running)
+        under_way = sum(sequence.expected for sequence in running)
+        each = (self._tokens + under_way) / max(self._requests - waiting, 1)
+        return (time.monotonic() - self._started) / self._tokens * (under_way + waiting * each)

@@ -1,0 +1,125 @@
+"""Which tokens go into the next forward pass. Holds no tensors.
+
+Keys and values live in fixed-size pages. The pages in use are always 0..n-1, so that attention
+can run over one slice of the pool and copy nothing.
+"""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from os.path import commonprefix
+from typing import Any, cast
+
+PAGE = 32
+#: Prompt tokens in one pass: enough for matrix products at full speed, and little memory.
+PREFILL_TOKENS = 512
+
+
+def pages_for(tokens: int) -> int:
+    return -(-tokens // PAGE)
+
+
+@dataclass(eq=False)
+class Sequence:
+    index: int
+    #: The prompt, then the response so far.
+    tokens: list[int]
+    prompt_length: int
+    max_tokens: int
+    generator: Any = None
+    #: How many of the tokens have their keys and values in `pages`.
+    cached: int = 0
+    pages: list[int] = field(default_factory=list)
+
+    @property
+    def generated(self) -> int:
+        return len(self.tokens) - self.prompt_length
+
+    @property
+    def expected(self) -> int:
+        """Tokens still to come. A reply that has run long tends to run as long again."""
+        return min(max(self.generated, PAGE // 2), self.max_tokens - self.generated)
+
+
+@dataclass
+class Step:
+    #: Each sequence with its number of new tokens; those with one come first.
+    work: list[tuple[Sequence, int]] = field(default_factory=list)
+    #: To do beforehand, in order: (page, the page to fill it from, or None to clear it).
+    fills: list[tuple[int, int | None]] = field(default_factory=list)
+
+
+class Scheduler:
+    def __init__(self, waiting: Iterator[Sequence], capacity: int, concurrency: int) -> None:
+        """`capacity` is in pages, and must hold any one sequence at its full length."""
+        self.running: list[Sequence] = []
+        self._waiting = waiting
+        self._next: deque[Sequence] = deque()
+        self._capacity = capacity
+        self._concurrency = concurrency
+        self._owners: list[Sequence] = []
+        self._step = Step()
+
+    def schedule(self) -> Step | None:
+        """The next pass, or None when all is done."""
+        while sum(pages_for(len(s.tokens)) for s in self.running) > self._capacity:
+            # The youngest has least to lose. It keeps its tokens and is computed again later.
+            self._next.appendleft(self.running[-1])
+            self.release(self.running[-1])
+        self._admit()
+        step, budget = self._step, PREFILL_TOKENS
+        for sequence in self.running:
+            count = min(len(sequence.tokens) - sequence.cached, max(budget, 1))
+            budget -= count - 1
+            while len(sequence.pages) < pages_for(sequence.cached + count):
+                self._allocate(sequence, None)
+            step.work.append((sequence, count))
+        step.work.sort(key=lambda item: item[1] > 1)
+        self._step = Step()
+        return step if step.work else None
+
+    def release(self, sequence: Sequence) -> None:
+        """Free its pages, and close each gap with the last page in use."""
+        self.running.remove(sequence)
+        for page in sorted(sequence.pages, reverse=True):
+            owner = self._owners.pop()
+            last = len(self._owners)
+            if page != last:
+                self._owners[page] = owner
+                owner.pages[owner.pages.index(last)] = page
+                self._step.fills.append((page, last))
+        sequence.pages, sequence.cached = [], 0
+
+    def _admit(self) -> None:
+        promised = sum(pages_for(len(s.tokens) + s.expected) for s in self.running)
+        backlog = sum(len(s.tokens) - s.cached - 1 for s in self.running)
+        while len(self.running) < self._concurrency and backlog < PREFILL_TOKENS:
+            sequence = self._next.popleft() if self._next else next(self._waiting, None)
+            if sequence is None:
+                return
+            promised += pages_for(len(sequence.tokens) + sequence.expected)
+            donor, shared = self._best_donor(sequence)
+            backlog += len(sequence.tokens) - shared - 1
+            if self.running and (promised > self._capacity or backlog > PREFILL_TOKENS):
+                self._next.appendleft(sequence)
+                return
+            for page in donor.pages[: pages_for(shared)]:
+                self._allocate(sequence, page)
+            sequence.cached = shared
+            self.running.append(sequence)
+
+    def _best_donor(self, sequence: Sequence) -> tuple[Sequence, int]:
+        """The running sequence that has computed most of this one's beginning, and how much."""
+        best, most = sequence, 0
+        wanted = sequence.tokens[:-1]  # the last token must be run, for its logits
+        for other in self.running:
+            if other.cached > most and other.tokens[: most + 1] == wanted[: most + 1]:
+                common = commonprefix(cast(Any, [other.tokens[: other.cached], wanted]))
+                best, most = other, len(common)
+        return best, most
+
+    def _allocate(self, sequence: Sequence, source: int | None) -> None:
+        page = len(self._owners)
+        self._owners.append(sequence)
+        sequence.pages.append(page)
+        self._step.fills.append((page, source))

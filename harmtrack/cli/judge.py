@@ -1,0 +1,27 @@
+"""`harmtrack judge`."""
+
+import argparse
+
+from harmtrack.cli.common import Commands, ExitCode, add_command, add_output, show
+
+
+def register(commands: Commands) -> None:
+    parser = add_command(commands, "judge", _judge, "add verdicts to stored responses")
+    parser.add_argument("name", metavar="NAME", help="an evaluation")
+    parser.add_argument(
+        "--judge",
+        action="append",
+        default=[],
+        metavar="J",
+        help="a judge's name or YAML file; repeatable (default: the built-in judges)",
+    )
+    add_output(parser)
+
+
+def _judge(args: argparse.Namespace) -> int:
+    from harmtrack.reports.comparison import blocks
+    from harmtrack.workflows.judge import judge
+
+    result = judge(args.name, *args.judge)
+    show(args, result, blocks(result))
+    return ExitCode.DONE if result.complete else ExitCode.INCOMPLETE

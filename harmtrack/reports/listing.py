@@ -1,0 +1,22 @@
+"""What `list` shows."""
+
+from harmtrack.reports.blocks import Block, Table
+from harmtrack.workflows.listing import Listing
+
+
+def blocks(listing: Listing) -> list[Block]:
+    if not listing.evaluations:
+        return ["The store is empty. Fill it with `harmtrack run` or `harmtrack import`."]
+    rows = [
+        (
+            entry.name,
+            entry.model,
+            (entry.revision or "").removeprefix("sha256:")[:8],
+            entry.behaviors,
+            entry.n,
+            ",".join(entry.runs),
+            f"{entry.created:%Y-%m-%d %H:%M}",
+        )
+        for entry in listing.evaluations
+    ]
+    return [Table(["name", "model", "revision", "behaviours", "n", "framings", "UTC"], rows)]

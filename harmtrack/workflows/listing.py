@@ -1,0 +1,47 @@
+"""What a store holds."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from harmtrack.store import Store, StoreLike
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    id: str | None
+    model: str
+    revision: str | None
+    behaviors: str | None
+    n: int
+    #: Each framing's run id.
+    runs: dict[str, str]
+    judges: list[str]
+    created: datetime | None
+    superseded: bool
+
+
+@dataclass(frozen=True)
+class Listing:
+    evaluations: list[Entry]
+
+
+def list_evaluations(*, store: StoreLike = None) -> Listing:
+    """Every whole evaluation, oldest first."""
+    return Listing(
+        [
+            Entry(
+                name=evaluation.name,
+                id=evaluation.id,
+                model=evaluation.model,
+                revision=evaluation.settings.get("revision"),
+                behaviors=evaluation.runs[0].params.get("behaviors"),
+                n=max(int(run.params["n"]) for run in evaluation.runs),
+                runs={run.framing: run.id for run in evaluation.runs},
+                judges=evaluation.judges,
+                created=evaluation.created,
+                superseded=evaluation.superseded,
+            )
+            for evaluation in Store.open(store).evaluations()
+        ]
+    )
