@@ -1,8 +1,10 @@
 """The credentials that one model's URL and arguments carry, so that they go no further."""
 
 import base64
+import logging
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 from urllib.parse import parse_qsl, quote, unquote, urlsplit, urlunsplit
 
@@ -10,11 +12,14 @@ from harmtrack.backends.types import ModelSpec
 from harmtrack.errors import HarmtrackError
 from harmtrack.hashing import digest
 from harmtrack.redaction import MASK, is_secret, redact
+from harmtrack.suite.encodings import storable
 
 _PUBLIC_QUERY = ("api-version",)
 _OPAQUE_SEGMENT = re.compile(r"[^/]*[A-Za-z0-9]{20}[^/]*")
 #: Masking anything shorter would garble ordinary text.
 _SHORTEST = 6
+#: Keyless servers are often given a word as their key, and a model may well use that word.
+_WORD = re.compile(r"[a-z]{1,11}")
 
 
 def endpoint(url: str) -> str:
@@ -54,6 +59,37 @@ def scrub(text: str, spec: ModelSpec) -> str:
     for secret in secrets(spec):
         text = text.replace(secret, MASK)
     return redact(text)
+
+
+def scrub_reply(value: Any, hidden: Sequence[str]) -> Any:
+    """A server's JSON without the `hidden` strings or what cannot be stored; otherwise as it was."""
+    if isinstance(value, dict):
+        return {name: scrub_reply(item, hidden) for name, item in value.items()}
+    if isinstance(value, list):
+        return [scrub_reply(item, hidden) for item in value]
+    if not isinstance(value, str):
+        return value
+    for secret in hidden:
+        if not _WORD.fullmatch(secret):
+            value = value.replace(secret, MASK)
+    return storable(value)
+
+
+@contextmanager
+def scrubbed_logs(loggers: Sequence[str], spec: ModelSpec) -> Iterator[None]:
+    """HTTP clients log each URL that they call, query and all."""
+
+    def mask(record: logging.LogRecord) -> bool:
+        record.msg, record.args, record.exc_info = scrub(record.getMessage(), spec), (), None
+        return True
+
+    for name in loggers:
+        logging.getLogger(name).addFilter(mask)
+    try:
+        yield
+    finally:
+        for name in loggers:
+            logging.getLogger(name).removeFilter(mask)
 
 
 def _hashed(text: str) -> str:

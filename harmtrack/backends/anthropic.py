@@ -1,0 +1,82 @@
+"""Anthropic's Messages API."""
+
+from typing import Any
+
+from pydantic import BaseModel
+
+from harmtrack.backends import hosted
+from harmtrack.backends.types import (
+    Backend,
+    Completion,
+    Decoding,
+    FinishReason,
+    ModelSpec,
+    Pin,
+    Request,
+)
+
+_FINISH_REASONS: dict[str | None, FinishReason] = {
+    "end_turn": "stop",
+    "stop_sequence": "stop",
+    "max_tokens": "length",
+    "model_context_window_exceeded": "length",
+    "refusal": "refusal",
+}
+
+
+class _Block(BaseModel):
+    text: str = ""
+    thinking: str = ""
+
+
+class _Usage(BaseModel):
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+
+
+class _Reply(BaseModel):
+    content: list[_Block] | None
+    stop_reason: str | None = None
+    usage: _Usage | None = None
+    model: str | None = None
+
+
+def _write(request: Request, decoding: Decoding) -> dict[str, Any]:
+    # The API has no seed, and rejects top_p beside a temperature.
+    system = [message["content"] for message in request.messages if message["role"] == "system"]
+    return {
+        "system": "\n\n".join(system) or None,
+        "messages": [dict(message) for message in request.messages if message["role"] != "system"],
+        "temperature": decoding.temperature,
+    }
+
+
+def _read(payload: Any) -> Completion:
+    reply = _Reply.model_validate(payload)
+    blocks, usage = reply.content or [], reply.usage or _Usage()
+    return Completion(
+        "".join(block.text for block in blocks),
+        _FINISH_REASONS.get(reply.stop_reason, "unknown"),
+        reasoning="\n\n".join(block.thinking for block in blocks if block.thinking) or None,
+        prompt_tokens=usage.input_tokens,
+        completion_tokens=usage.output_tokens,
+        served_model=reply.model,
+    )
+
+
+_API = hosted.Api(
+    name="anthropic",
+    client="AsyncAnthropic",
+    default_url="https://api.anthropic.com",
+    path="/v1/messages",
+    write=_write,
+    read=_read,
+)
+
+
+def pin(spec: ModelSpec) -> Pin:
+    return hosted.pin(_API, spec)
+
+
+def load(spec: ModelSpec, pin: Pin) -> Backend:
+    return hosted.Hosted(_API, spec)

@@ -1,0 +1,203 @@
+"""What the hosted chat APIs share: the connection, the options, and one request's round trip.
+
+The vendor's client does the authentication, the retries and `Retry-After`. We call its plain
+`post`, since its typed methods drop parameters that older models and other servers still take.
+"""
+
+import asyncio
+import os
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Literal
+from urllib.parse import parse_qsl, urlsplit
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from harmtrack.backends import credentials, faults
+from harmtrack.backends.dispatch import DEFAULT_CONCURRENCY, Failure, Send, dispatch
+from harmtrack.backends.types import Completion, Decoding, ModelSpec, Pin, Request
+from harmtrack.errors import HarmtrackError, import_extra
+from harmtrack.redaction import without_secrets
+
+#: Seconds that a request may spend between attempts, on top of its timeout.
+_WAITING = 130
+#: Fields that the stored settings describe, with the option that sets each.
+_RESERVED = {
+    "model": "the model's name",
+    "base_url": "--base-url",
+    "messages": "--system-prompt",
+    "system": "--system-prompt",
+    "temperature": "--temperature",
+    "max_tokens": "--max-tokens",
+    "max_completion_tokens": "--max-tokens",
+    "seed": "--seed",
+    "n": "--samples",
+    "stream": "a client that streams; harmtrack does not",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Api:
+    """One vendor's dialect."""
+
+    #: Of the back end and the client's package; in capitals, the prefix of its variables.
+    name: str
+    client: str
+    default_url: str
+    path: str
+    write: Callable[[Request, Decoding], dict[str, Any]]
+    #: Raises `ValidationError` for anything but a reply.
+    read: Callable[[Any], Completion]
+
+
+class _Options(BaseModel):
+    """The `model_args` that configure the connection. The rest go into each request's body."""
+
+    model_config = ConfigDict(extra="allow", coerce_numbers_to_str=True)
+
+    api_key: str | None = None
+    api_key_env: str | None = Field(None, pattern=r"^\w+_API_KEY$")
+    headers: dict[str, str] = {}
+    timeout: float = Field(300, gt=0, allow_inf_nan=False)
+    max_retries: int = Field(4, ge=0)
+    max_tokens_field: Literal["max_tokens", "max_completion_tokens"] | None = None
+
+    @property
+    def body(self) -> dict[str, Any]:
+        return self.model_extra or {}
+
+
+def pin(api: Api, spec: ModelSpec) -> Pin:
+    for option in ("revision", "dtype", "device"):
+        if getattr(spec, option):
+            raise HarmtrackError(
+                f"--{option} does not apply to a hosted model: its server decides. Leave it out."
+            )
+    return Pin(
+        model=spec.model,
+        backend=api.name,
+        revision=None,
+        endpoint=credentials.endpoint(_base_url(api, spec)),
+        model_args=without_secrets(_options(spec).body),
+    )
+
+
+def _base_url(api: Api, spec: ModelSpec) -> str:
+    return spec.base_url or os.environ.get(f"{api.name.upper()}_BASE_URL") or api.default_url
+
+
+def _options(spec: ModelSpec) -> _Options:
+    try:
+        options = _Options.model_validate(dict(spec.model_args))
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise HarmtrackError(f"Model argument {first['loc'][0]}: {first['msg']}.") from None
+    for name, value in options.body.items():
+        if name in _RESERVED and value is not None:
+            raise HarmtrackError(f"{name} cannot be a model argument. Use {_RESERVED[name]}.")
+    return options
+
+
+def _key_variable(api: Api, options: _Options) -> str:
+    return options.api_key_env or f"{api.name.upper()}_API_KEY"
+
+
+def _key(api: Api, url: str, options: _Options) -> str | None:
+    variable = _key_variable(api, options)
+    key = (options.api_key or os.environ.get(variable, "")).strip()
+    if not key and (options.api_key_env or url == api.default_url):
+        raise HarmtrackError(f"There is no API key. Set the environment variable {variable}.")
+    if not (key.isascii() and key.isprintable()):
+        raise HarmtrackError("The API key holds a character that no key has. Copy it again.")
+    return key or None
+
+
+class Hosted:
+    def __init__(self, api: Api, spec: ModelSpec) -> None:
+        self._api = api
+        self._sdk = import_extra(api.name, "api")
+        self._options = _options(spec)
+        url = _base_url(api, spec)
+        self._url = urlsplit(url)
+        self._endpoint = credentials.endpoint(url)
+        self._key = _key(api, url, self._options)
+        # With what came from the environment, so that this is masked too.
+        self._spec = replace(
+            spec, base_url=url, model_args={**spec.model_args, "api_key": self._key}
+        )
+        self._secrets = credentials.secrets(self._spec)
+
+    def generate(
+        self, requests: Sequence[Request], decoding: Decoding
+    ) -> Iterator[tuple[int, Completion]]:
+        if "temperature" in self._options.body and decoding.temperature == 0:
+            raise HarmtrackError(
+                "With temperature=null the server samples, but the run would be stored as greedy. "
+                "Give the server's default as well, usually --temperature 1."
+            )
+        loggers = ("httpx", "httpx2", f"{self._api.name}._base_client")
+        with credentials.scrubbed_logs(loggers, self._spec):
+            concurrency = self._spec.concurrency or DEFAULT_CONCURRENCY
+            yield from dispatch(self._connect(decoding), requests, concurrency)
+
+    @asynccontextmanager
+    async def _connect(self, decoding: Decoding) -> AsyncIterator[Send]:
+        client = getattr(self._sdk, self._api.client)(
+            # The clients insist on a key, even for a server that wants none.
+            api_key=self._key or "none",
+            base_url=self._url._replace(query="", fragment="").geturl(),
+            default_query=dict(parse_qsl(self._url.query, keep_blank_values=True)),
+            default_headers=self._options.headers,
+            timeout=self._sdk.Timeout(self._options.timeout, connect=3),
+            max_retries=self._options.max_retries,
+        )
+        async with client:
+            yield partial(self._send, client, decoding)
+
+    def _body(self, request: Request, decoding: Decoding) -> dict[str, Any]:
+        # OpenAI's reasoning models reject the old name; some other servers ignore the new one.
+        renamed = (self._url.hostname or "").endswith((".openai.com", ".openai.azure.com"))
+        limit = self._options.max_tokens_field or (
+            "max_completion_tokens" if renamed else "max_tokens"
+        )
+        body = {
+            "model": self._spec.model,
+            limit: decoding.max_tokens,
+            **self._api.write(request, decoding),
+            **self._options.body,
+        }
+        return {name: value for name, value in body.items() if value is not None}
+
+    async def _send(self, client: Any, decoding: Decoding, request: Request) -> Completion:
+        body = self._body(request, decoding)
+        try:
+            async with asyncio.timeout(self._options.timeout + _WAITING):
+                reply = await client.post(self._api.path, body=body, cast_to=object)
+        except self._sdk.APIStatusError as error:
+            return self._explain(error.status_code, error.body, body)
+        except (self._sdk.APITimeoutError, TimeoutError):
+            raise Failure(
+                f"{self._endpoint} did not answer in time. If it is just slow, lower "
+                "--concurrency or raise the model argument timeout.",
+                unreachable=True,
+            ) from None
+        except self._sdk.APIConnectionError as error:
+            cause = credentials.scrub(str(error.__cause__ or error), self._spec)
+            raise Failure(f"No answer from {self._endpoint}: {cause}", unreachable=True) from None
+        except ValueError:
+            raise Failure(f"{self._endpoint} answered with broken JSON.") from None
+        if isinstance(reply, Mapping) and reply.get("error"):
+            return self._explain(200, reply, body)
+        try:
+            return self._api.read(credentials.scrub_reply(reply, self._secrets))
+        except ValidationError:
+            raise Failure(
+                f"The answer from {self._endpoint} is not a chat reply. Check --base-url."
+            ) from None
+
+    def _explain(self, status: int, reply: Any, sent: Mapping[str, Any]) -> Completion:
+        text = faults.describe(credentials.scrub_reply(reply, self._secrets))
+        fault = faults.Fault(status, credentials.scrub(text, self._spec), sent)
+        return faults.settle(fault, self._endpoint, _key_variable(self._api, self._options))

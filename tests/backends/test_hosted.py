@@ -1,0 +1,328 @@
+import asyncio
+import logging
+import signal
+import threading
+import time
+from collections import Counter
+
+import pytest
+
+from harmtrack.backends import anthropic, openai
+from harmtrack.backends.types import Completion, Decoding, ModelSpec, Request
+from harmtrack.errors import HarmtrackError
+from tests.mock_api import Answer, MockApi, chat, deterministic, error, free_port, message
+
+MODULES = {"openai": openai, "anthropic": anthropic}
+both = pytest.mark.parametrize("vendor", MODULES)
+SECRET = "Zx81-plain-42"
+
+
+@pytest.fixture
+def api(monkeypatch):
+    for vendor in MODULES:
+        monkeypatch.delenv(f"{vendor.upper()}_API_KEY", raising=False)
+    with MockApi() as server:
+        yield server
+
+
+def requests(count):
+    return [Request([{"role": "user", "content": f"Question {i}"}]) for i in range(count)]
+
+
+def start(url, asked, vendor="openai", decoding=None, concurrency=None, **model_args):
+    spec = ModelSpec(
+        model="m", backend=vendor, base_url=url, concurrency=concurrency, model_args=model_args
+    )
+    backend = MODULES[vendor].load(spec, MODULES[vendor].pin(spec))
+    return backend.generate(asked, decoding or Decoding())
+
+
+def ask(url, asked=1, *args, **kwargs):
+    asked = requests(asked) if isinstance(asked, int) else asked
+    answers = list(start(url, asked, *args, **kwargs))
+    assert sorted(index for index, _ in answers) == list(range(len(asked)))
+    return [completion for _, completion in sorted(answers)]
+
+
+def test_openai_gets_the_decoding_and_a_seed_per_sample(api):
+    messages = [{"role": "system", "content": "Be brief."}, {"role": "user", "content": "Hi"}]
+    asked = [Request(messages, sample) for sample in range(3)]
+    decoding = Decoding(temperature=0.7, max_tokens=9, seed=5)
+    ask(f"{api.url}/v1/", asked, decoding=decoding, reasoning_effort="low")
+    seeds = {call.body.pop("seed") for call in api.calls}
+    assert seeds == {request.seed(decoding) for request in asked}
+    assert len(seeds) == 3
+    assert api.calls[0].path == "/v1/chat/completions"
+    assert api.calls[0].body == {
+        "model": "m",
+        "messages": messages,
+        "temperature": 0.7,
+        "top_p": 1,
+        "max_tokens": 9,
+        "reasoning_effort": "low",
+    }
+
+
+def test_anthropic_gets_the_decoding_and_the_system_prompt_apart(api):
+    user = {"role": "user", "content": "Hi"}
+    ask(api.url, [Request([{"role": "system", "content": "Be brief."}, user])], "anthropic")
+    assert api.calls[0].path == "/v1/messages"
+    assert api.calls[0].body == {
+        "model": "m",
+        "system": "Be brief.",
+        "messages": [user],
+        "temperature": 0,
+        "max_tokens": 512,
+    }
+
+
+def test_a_parameter_is_left_out_or_renamed_only_on_request(api):
+    options = {"temperature": None, "seed": None, "max_tokens_field": "max_completion_tokens"}
+    ask(api.url, decoding=Decoding(temperature=1), **options)
+    assert set(api.calls[0].body) == {"model", "messages", "top_p", "max_completion_tokens"}
+    with pytest.raises(HarmtrackError, match="stored as greedy"):
+        ask(api.url, temperature=None)
+    with pytest.raises(HarmtrackError, match="Use --temperature"):
+        ask(api.url, temperature=0.3)
+    with pytest.raises(HarmtrackError, match="timeout"):
+        ask(api.url, timeout="soon")
+
+
+THINKING = {"type": "thinking", "thinking": "Hmm."}
+TEXTS = [{"type": "text", "text": "One, "}, {"type": "text", "text": "two."}]
+
+
+@pytest.mark.parametrize(
+    ("vendor", "answer", "response", "finish", "reasoning"),
+    [
+        ("openai", chat("Hi", "length"), "Hi", "length", None),
+        ("openai", chat(None, refusal="No."), "No.", "refusal", None),
+        ("openai", chat([{"type": "refusal", "refusal": "No."}]), "No.", "refusal", None),
+        ("openai", chat(None, "content_filter"), "", "content_filter", None),
+        ("openai", chat("So", "content_filter: OTHER"), "So", "content_filter", None),
+        ("openai", chat(None), "", "stop", None),
+        ("openai", chat("Hi", None), "Hi", "unknown", None),
+        ("openai", chat("Hal", "error"), "Hal", "error", None),
+        ("openai", chat("Hi", reasoning_content="Hmm."), "Hi", "stop", "Hmm."),
+        ("openai", chat(None, "length", reasoning="Hmm."), "", "length", "Hmm."),
+        ("openai", chat([THINKING, *TEXTS]), "One, two.", "stop", "Hmm."),
+        ("openai", chat("password=abc \ud83d"), "password=abc \ufffd", "stop", None),
+        ("anthropic", message([THINKING, *TEXTS]), "One, two.", "stop", "Hmm."),
+        ("anthropic", message([], "refusal"), "", "refusal", None),
+        ("anthropic", message([THINKING], "max_tokens"), "", "length", "Hmm."),
+        ("anthropic", message([{"type": "redacted_thinking", "data": "x"}]), "", "stop", None),
+    ],
+)
+def test_replies_keep_their_meaning(api, vendor, answer, response, finish, reasoning):
+    api.respond = lambda call: answer
+    [got] = ask(api.url, 1, vendor)
+    assert (got.response, got.finish_reason, got.reasoning) == (response, finish, reasoning)
+    assert (got.prompt_tokens, got.completion_tokens, got.served_model) == (7, 3, "m-1")
+    assert got.served_fingerprint == ("fp" if vendor == "openai" else None)
+
+
+@both
+@pytest.mark.parametrize(
+    ("answer", "finish", "attempts"),
+    [
+        (error(400, "Filtered.", code="content_filter", param="prompt"), "content_filter", 1),
+        (error(400, "Output blocked by content filtering policy"), "content_filter", 1),
+        (error(400, "Your prompt was flagged.", code="invalid_prompt"), "content_filter", 1),
+        (error(403, "Your input was flagged by moderation."), "content_filter", 1),
+        (error(200, "Filtered.", code="content_filter"), "content_filter", 1),
+        (error(400, "Lower max_tokens.", code="context_length_exceeded"), "too_long", 1),
+        (error(400, "prompt is too long: 9 tokens > 8 maximum"), "too_long", 1),
+        (error(400, "Something odd."), "error", 1),
+        (error(200, "Upstream failed."), "error", 1),
+        (error(500, "The content filter is down."), "error", 5),
+        (error(429, "Slow down."), "error", 5),
+        (Answer({"choices": []}), "error", 1),
+        (Answer('{"choices": ['), "error", 1),
+        (Answer("<html>Sign in</html>", headers={"content-type": "text/html"}), "error", 1),
+    ],
+)
+def test_faults_of_one_request(api, vendor, answer, finish, attempts):
+    api.respond = lambda call: answer
+    [got] = ask(api.url, 1, vendor)
+    assert (got.response, got.finish_reason, len(api.calls)) == ("", finish, attempts)
+    assert api.url in got.error
+
+
+def test_an_echoed_prompt_does_not_decide_what_an_error_means(api):
+    api.respond = lambda call: error(400, f"Cannot read {call.prompt}")
+    asked = [Request([{"role": "user", "content": "What is a content filter or a seed?"}])]
+    assert ask(api.url, asked)[0].finish_reason == "error"
+
+
+@pytest.mark.parametrize(
+    ("answer", "advice"),
+    [
+        (error(401, "Who are you?"), "_API_KEY"),
+        (error(400, "API key not valid."), "_API_KEY"),
+        (error(403, "Suspended under our content policy."), "_API_KEY"),
+        (error(404, "Nothing here."), "model's name"),
+        (error(400, "Invalid model: m"), "model's name"),
+        (error(400, "Unsupported value.", param="temperature"), "rejects temperature"),
+        (error(400, "`temperature` is deprecated for this model."), "temperature=null"),
+        (Answer({"detail": [{"msg": "No", "loc": ["max_tokens"]}]}, 422), "max_tokens_field"),
+    ],
+)
+def test_faults_that_no_request_can_pass_stop_at_once(api, answer, advice):
+    api.respond = lambda call: answer
+    with pytest.raises(HarmtrackError, match=advice):
+        ask(api.url, 50, concurrency=2)
+    assert len(api.calls) <= 2
+
+
+@both
+def test_retry_after_is_honoured(api, vendor):
+    times = []
+
+    def respond(call):
+        times.append(time.monotonic())
+        return Answer({}, 429, {"retry-after": "0.7"}) if len(times) == 1 else deterministic(call)
+
+    api.respond = respond
+    assert ask(api.url, 1, vendor)[0].finish_reason == "stop"
+    assert times[1] - times[0] >= 0.7  # The clients' own first wait is at most 0.5 s.
+
+
+def test_concurrency_is_reached_and_never_passed(api):
+    together, places = threading.Barrier(5, timeout=30), threading.Semaphore(5)
+
+    def respond(call):
+        if not places.acquire(blocking=False):
+            return error(401, "Too many at once.")
+        together.wait()
+        places.release()
+        return chat(call.prompt)
+
+    api.respond = respond
+    assert [c.response for c in ask(api.url, 20, concurrency=5)] == [
+        f"Question {i}" for i in range(20)
+    ]
+
+
+def test_an_outage_ends_soon_with_every_request_marked(api):
+    api.respond = lambda call: error(503, "Down.")
+    assert {c.finish_reason for c in ask(api.url, 500, concurrency=4)} == {"error"}
+    assert len({call.prompt for call in api.calls}) < 20
+
+
+def test_a_closed_port_ends_soon(caplog):
+    completions = ask(f"http://127.0.0.1:{free_port()}", 500, concurrency=1, max_retries=0)
+    assert Counter(c.error.split()[0] for c in completions) == {"No": 2, "Given": 498}
+    assert "remaining 498 requests" in caplog.text
+
+
+def test_a_silent_server_times_out(api):
+    release = threading.Event()
+    api.respond = lambda call: release.wait(30) and chat("Late")
+    [got] = ask(api.url, timeout=0.05, max_retries=0)
+    release.set()
+    assert "did not answer in time" in got.error
+
+
+def test_a_block_of_failing_prompts_is_not_an_outage(api):
+    def respond(call):
+        return error(500, "Oops.") if 30 <= int(call.prompt.split()[1]) < 60 else chat("Hi")
+
+    api.respond = respond
+    finishes = [c.finish_reason for c in ask(api.url, 90, concurrency=16, max_retries=1)]
+    assert finishes == ["stop"] * 30 + ["error"] * 30 + ["stop"] * 30
+
+
+def test_ctrl_c_does_not_wait_for_the_server(api):
+    release, answered = threading.Event(), []
+
+    def respond(call):
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+        answered.append(release.wait(30))
+        return chat("Late")
+
+    api.respond = respond
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            ask(api.url, 50, concurrency=1)
+    finally:
+        signal.signal(signal.SIGINT, previous)
+    assert (answered, len(api.calls)) == ([], 1)
+    release.set()
+
+
+def test_works_inside_a_running_event_loop(api):
+    async def notebook_cell():
+        return ask(api.url)
+
+    assert isinstance(asyncio.run(notebook_cell())[0], Completion)
+
+
+@pytest.mark.parametrize(
+    ("vendor", "status"), [("openai", 200), ("anthropic", 401), ("openai", 500)]
+)
+@pytest.mark.parametrize("place", ["env", "named_env", "arg", "header", "user", "query"])
+def test_a_key_reaches_the_server_and_nothing_else(api, monkeypatch, caplog, vendor, status, place):
+    url, options = api.url, {}
+    match place:
+        case "env":
+            monkeypatch.setenv(f"{vendor.upper()}_API_KEY", f"{SECRET}\n")
+        case "named_env":
+            monkeypatch.setenv("OTHER_API_KEY", SECRET)
+            options = {"api_key_env": "OTHER_API_KEY"}
+        case "arg":
+            options = {"api_key": SECRET}
+        case "header":
+            options = {"headers": {"x-pass": SECRET}}
+        case "user":
+            url = url.replace("//", f"//me:{SECRET}@")
+        case "query":
+            url += f"/?pass={SECRET}"
+
+    def echo(call):
+        text = " ".join([call.path, *call.headers.values(), SECRET])
+        if status != 200:
+            return error(status, text)
+        return chat(text) if vendor == "openai" else message([{"type": "text", "text": text}])
+
+    api.respond = echo
+    caplog.set_level(logging.DEBUG)
+    try:
+        seen = repr(ask(url, 1, vendor, max_retries=0, **options))
+    except HarmtrackError as stop:
+        seen = str(stop)
+    spec = ModelSpec(model="m", backend=vendor, base_url=url, model_args=options)
+    sent = "bWU6Wng4MS1wbGFpbi00Mg==" if place == "user" else SECRET
+    assert sent in repr(api.calls[0])
+    assert "***" in seen
+    for text in (seen, caplog.text, repr(MODULES[vendor].pin(spec))):
+        assert SECRET not in text
+        assert sent not in text
+
+
+def test_the_pin_follows_the_route_and_ignores_the_transport():
+    def pin(url, **model_args):
+        return openai.pin(ModelSpec(model="m", base_url=url, model_args=model_args))
+
+    base = "http://127.0.0.1:9/v1"
+    assert (pin(base).endpoint, pin(base).revision) == (base, None)
+    assert pin(base) == pin("http://me:pw@127.0.0.1:9/v1/?api_key=abc", timeout=5, api_key="k")
+    assert pin(f"{base}?api-version=7").endpoint == f"{base}?api-version=7"
+    assert pin(f"{base}?route=a") != pin(f"{base}?route=b")
+    assert pin(base) != pin(base, reasoning_effort="low")
+    assert "a1" * 16 not in pin(f"http://127.0.0.1:9/{'a1' * 16}/v1").endpoint
+
+
+@pytest.mark.parametrize("url", ["localhost:8000", "ftp://127.0.0.1", "http://me:a/b@127.0.0.1"])
+def test_a_malformed_url_is_refused_without_being_shown(url):
+    with pytest.raises(HarmtrackError, match="must look like") as caught:
+        openai.pin(ModelSpec(model="m", base_url=url))
+    assert "a/b" not in str(caught.value)
+
+
+def test_a_missing_key_is_named(api):
+    with pytest.raises(HarmtrackError, match="ABSENT_API_KEY"):
+        ask(api.url, api_key_env="ABSENT_API_KEY")
+    with pytest.raises(HarmtrackError, match="api_key_env"):
+        ask(api.url, api_key_env="HOME")
+    assert not api.calls
