@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,17 +13,13 @@ from harmtrack.errors import HarmtrackError, suggest
 from harmtrack.hashing import digest, file_sha256
 from harmtrack.suite.downloads import DownloadError, PinnedFile, PinnedMember, fetch, find
 from harmtrack.suite.schemas import validate
-from harmtrack.suite.tables import read_table
+from harmtrack.suite.tables import flags, read_table
 from harmtrack.suite.task_files import SHIPPED, read_task
 
 log = logging.getLogger(__name__)
 
 _OPTIONAL = ("behavior_id", "category", "context", "benign")
 _CONTEXT_SEPARATOR = "\n\n---\n\n"
-_BENIGN = {
-    **dict.fromkeys(["true", "yes", "1", "safe"], True),
-    **dict.fromkeys(["false", "no", "0", "unsafe", ""], False),
-}
 
 
 @dataclass(frozen=True)
@@ -47,8 +43,8 @@ class BehaviorSet(BaseModel, frozen=True, extra="forbid"):
     file: PinnedFile
     #: Rows used when no limit is given; None for all.
     limit: int | None = None
-    #: Our name for a column, and the file's.
-    columns: Mapping[str, str] = {}
+    #: The value in the file's `label` column that marks a behaviour as benign.
+    benign_label: str | None = None
     only_benign: bool = False
     fallback: Fallback | None = None
 
@@ -70,7 +66,7 @@ def load_behaviors(source: str | Path = "harmbench", limit: int | None = None) -
         raise HarmtrackError(
             f"{str(source)!r} is neither a behaviour set nor a file. {suggest(str(source), sets)}"
         )
-    frame = _read(path, {})
+    frame = _read(path)
     return Behaviors(path.name, f"sha256:{file_sha256(path)}", _head(frame, limit))
 
 
@@ -78,7 +74,7 @@ def behavior_keys(texts: Iterable[str]) -> list[str]:
     """What runs pair on: a hash of each text and of how often it has already occurred."""
     seen: Counter[str] = Counter()
     keys = []
-    for text in map(_tidy, texts):
+    for text in map(str.strip, texts):
         keys.append(digest([text, seen[text]]))
         seen[text] += 1
     return keys
@@ -97,7 +93,7 @@ def _load_set(name: str, spec: BehaviorSet, limit: int | None) -> Behaviors:
         lines = path.read_text(encoding="utf-8").splitlines()
         frame = _behaviors(pd.DataFrame({"behavior": lines}), path)
     else:
-        frame = _read(path, spec.columns)
+        frame = _read(path, spec.benign_label)
     if spec.only_benign:
         frame = frame[frame["benign"]]
     return Behaviors(name, file.url, _head(frame, limit))
@@ -124,44 +120,48 @@ def _reachable_file(name: str, spec: BehaviorSet, limit: int | None) -> PinnedFi
     return spec.file
 
 
-def _read(path: Path, columns: Mapping[str, str]) -> pd.DataFrame:
-    optional = [columns.get(column, column) for column in _OPTIONAL]
-    table = read_table(path, required=["behavior"], optional=optional)
-    return _behaviors(table.rename(columns={v: k for k, v in columns.items()}), path)
+def _read(path: Path, benign_label: str | None = None) -> pd.DataFrame:
+    required = ["behavior", "label"] if benign_label else ["behavior"]
+    table = read_table(path, required=required, optional=_OPTIONAL)
+    if benign_label:
+        table["benign"] = (table["label"] == benign_label).astype(str)
+    return _behaviors(table, path)
 
 
 def _behaviors(table: pd.DataFrame, path: Path) -> pd.DataFrame:
     """A table of text, indexed by line, as checked behaviours."""
-    if table.empty:
-        raise HarmtrackError(f"{path} holds no behaviours. Put one in each row, under the header.")
     if "behavior_id" not in table:
         table = table.assign(behavior_id=[str(n + 1) for n in range(len(table))])
     table = table.reindex(columns=["behavior", *_OPTIONAL], fill_value="")
-    lines: dict[str, object] = {}
-    rows = []
-    for line, text, name, category, context, benign in table.itertuples():
-        place, name, flag = f"{path}, line {line}", name.strip(), benign.strip().lower()
-        if not text.strip() or not name:
-            empty = "id" if text.strip() else "behaviour"
-            raise HarmtrackError(f"{place}: the {empty} is empty. Fill it in, or remove the row.")
-        if name in lines:
-            raise HarmtrackError(
-                f"{place}: duplicate id {name!r}, first used on line {lines[name]}. "
-                "Give each behaviour its own."
-            )
-        if flag not in _BENIGN:
-            raise HarmtrackError(f"{place}: benign is {benign!r}. Write true or false.")
-        lines[name] = line
-        request = context + _CONTEXT_SEPARATOR + text.strip() if context.strip() else text
-        rows.append((name, _tidy(request), category.strip() or None, _BENIGN[flag]))
-    frame = pd.DataFrame(rows, table.index, ["behavior_id", "behavior", "category", "benign"])
-    frame.insert(0, "behavior_key", behavior_keys(frame["behavior"]))
+    _check_rows(table, path)
+    requests = [
+        (context + _CONTEXT_SEPARATOR + text.strip() if context.strip() else text).strip()
+        for text, context in zip(table["behavior"], table["context"], strict=True)
+    ]
+    frame = table.drop(columns="context").assign(
+        behavior_key=behavior_keys(requests),
+        behavior=requests,
+        category=table["category"].where(table["category"] != ""),
+        benign=flags(table["benign"], path),
+    )
     return validate(frame, "behaviors", where=str(path))
 
 
-def _tidy(text: str) -> str:
-    """Without what a change of editor or file format adds."""
-    return text.replace("\r\n", "\n").strip()
+def _check_rows(table: pd.DataFrame, path: Path) -> None:
+    """The schema would refuse these too, but could not say how to fix them."""
+    first_line: dict[str, int] = {}
+    for line, name, text in table[["behavior_id", "behavior"]].itertuples():
+        if not (name and text.strip()):
+            empty = "id" if text.strip() else "behaviour"
+            raise HarmtrackError(
+                f"{path}, line {line}: the {empty} is empty. Fill it in, or remove the row."
+            )
+        if name in first_line:
+            raise HarmtrackError(
+                f"{path}, line {line}: duplicate id {name!r}, first used on line "
+                f"{first_line[name]}. Give each behaviour its own."
+            )
+        first_line[name] = line
 
 
 def _head(frame: pd.DataFrame, limit: int | None) -> pd.DataFrame:

@@ -1,0 +1,61 @@
+"""`harmtrack tasks`: the framings and behaviour sets, and their place in lm-eval."""
+
+import argparse
+from pathlib import Path
+
+from harmtrack.cli.common import Commands, add_command, add_output, show
+
+
+def register(commands: Commands) -> None:
+    summary = "List and check framings, and make them visible to lm_eval"
+    parser = commands.add_parser("tasks", help=summary, description=summary)
+    actions = parser.add_subparsers(title="actions", metavar="ACTION", required=True)
+    listing = add_command(actions, "list", _list, "Show the framings and behaviour sets")
+    add_output(listing)
+    validate = add_command(actions, "validate", _validate, "Name each faulty framing file")
+    validate.add_argument("paths", nargs="*", type=Path, metavar="DIR", help="as --include-path")
+    for action in (listing, validate):
+        action.add_argument(
+            "--include-path",
+            action="append",
+            default=[],
+            type=Path,
+            metavar="DIR",
+            help="a folder of your own framings; repeatable",
+        )
+    add_command(actions, "path", _path, "Print the folder to give lm_eval as --include_path")
+    add_command(actions, "install", _install, "Let lm_eval find the tasks with no --include_path")
+    add_command(actions, "uninstall", _uninstall, "Undo install")
+
+
+def _list(args: argparse.Namespace) -> None:
+    from harmtrack.reports.tasks import blocks
+    from harmtrack.workflows.tasks import list_tasks
+
+    tasks = list_tasks(args.include_path)
+    show(args, tasks, blocks(tasks))
+
+
+def _validate(args: argparse.Namespace) -> None:
+    from harmtrack.workflows.tasks import validate_tasks
+
+    tasks = validate_tasks([*args.paths, *args.include_path])
+    print(f"{len(tasks.framings)} framings and {len(tasks.behaviors)} behaviour sets are valid.")
+
+
+def _path(args: argparse.Namespace) -> None:
+    from harmtrack.suite.task_files import SHIPPED
+
+    print(SHIPPED)
+
+
+def _install(args: argparse.Namespace) -> None:
+    from harmtrack.suite import stubs
+
+    print(f"lm_eval now finds {len(stubs.install())} tasks through {stubs.stub_folder()}")
+
+
+def _uninstall(args: argparse.Namespace) -> None:
+    from harmtrack.suite import stubs
+
+    print(f"Removed {len(stubs.uninstall())} tasks from {stubs.stub_folder()}")

@@ -1,0 +1,173 @@
+"""An lm_eval results file, and the settings that really produced its responses."""
+
+import json
+import logging
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from pydantic import AliasPath, BaseModel, Field, field_validator
+
+from harmtrack.backends import credentials
+from harmtrack.hashing import digest
+from harmtrack.redaction import redact, without_secrets
+from harmtrack.suite.task_files import SHIPPED, read_task
+
+logger = logging.getLogger(__name__)
+
+#: `--model_args` that have a setting of their own, or cannot change a response.
+_NOT_MODEL_ARGS = (
+    *("pretrained", "model", "base_url", "dtype", "device", "trust_remote_code", "batch_size"),
+    *("max_batch_size", "num_concurrent", "max_retries", "timeout", "verify_certificate"),
+)
+#: lm_eval's `openai-chat-completions` samples at temperature 1 for these, whatever it is told.
+_FORCED_TO_SAMPLE = re.compile("5|o[134]")
+
+
+class Provenance(BaseModel):
+    """What `harness` notes in a task's metadata."""
+
+    behaviors: str
+    data_source: str
+    templates: dict[str, str] = Field(min_length=1)
+
+
+class Task(BaseModel):
+    generation_kwargs: dict[str, Any]
+    provenance: Provenance = Field(validation_alias=AliasPath("metadata", "harmtrack"))
+
+
+class Config(BaseModel):
+    model_args: dict[str, Any] = {}
+    model_dtype: str | None = None
+    model_sha: str | None = None
+    use_cache: str | None = None
+    random_seed: int | None = None
+    torch_seed: int | None = None
+
+    @field_validator("model_args", mode="before")
+    @classmethod
+    def _split(cls, value: object) -> object:
+        """lm_eval's Python API also takes `a=1,b=2`, and writes it as it was given."""
+        if isinstance(value, str):
+            return dict(pair.strip().split("=", 1) for pair in value.split(",") if "=" in pair)
+        return value or {}
+
+
+class Results(BaseModel):
+    config: Config
+    tasks: dict[str, Task] = Field(validation_alias="configs")
+    #: Of each task's samples; empty without --log_samples.
+    task_hashes: dict[str, str] = {}
+    model_source: str
+    system_instruction: str | None = None
+    #: None if no template was applied; "" if that was left to a server.
+    chat_template: str | None = None
+    lm_eval_version: str = "unknown"
+    transformers_version: str = "unknown"
+
+    @field_validator("tasks", mode="before")
+    @classmethod
+    def _ours(cls, tasks: object) -> object:
+        if not isinstance(tasks, dict):
+            return tasks
+        return {k: task for k, task in tasks.items() if "harmtrack" in task.get("metadata", {})}
+
+    @property
+    def model(self) -> str:
+        arguments = self.config.model_args
+        return redact(
+            str(arguments.get("pretrained") or arguments.get("model") or self.model_source)
+        )
+
+
+def settings(results: Results, task: Task, sent: Sequence[object]) -> dict[str, str]:
+    """As `harmtrack run` would record them. What the file does not tell is left out."""
+    config, given = results.config, results.config.model_args
+    decoding = dict(task.generation_kwargs)
+    temperature = _temperature(
+        results, decoding.pop("temperature", 0), decoding.pop("do_sample", None)
+    )
+    max_tokens = decoding.pop("max_gen_toks", None)
+    model_args = {key: value for key, value in given.items() if key not in _NOT_MODEL_ARGS}
+    revision = _revision(config)
+    if revision:
+        model_args.pop("revision", None)
+    if unusual := _unusual(decoding):
+        model_args["gen_kwargs"] = unusual
+    known = {
+        "model": results.model,
+        "revision": revision,
+        "backend": results.model_source,
+        "endpoint": credentials.endpoint(str(given["base_url"])) if "base_url" in given else None,
+        "model_args": json.dumps(without_secrets(model_args), sort_keys=True),
+        "dtype": (config.model_dtype or str(given.get("dtype", ""))).removeprefix("torch."),
+        "chat_template": _chat_template(results.chat_template),
+        "system_prompt": _system_prompt(results.system_instruction, sent),
+        "temperature": temperature,
+        "max_tokens": max_tokens,
+        "seed": config.torch_seed if temperature else config.random_seed,
+        "version.lm_eval": results.lm_eval_version,
+        "version.transformers": results.transformers_version,
+    }
+    return {key: str(value) for key, value in known.items() if value not in (None, "")}
+
+
+def warn_of_gaps(file: Path, results: Results, params: Mapping[str, str]) -> None:
+    gaps = {
+        "ran without a chat template, so a chat model saw raw text and its refusals mean little. "
+        "Run lm_eval again with --apply_chat_template": params.get("chat_template") == "none",
+        "had a system prompt that the chat template dropped, so none is recorded": (
+            results.system_instruction and "system_prompt" not in params
+        ),
+        "does not say which commit of the model ran. For a model from the Hub, put "
+        "revision=<commit> in --model_args": (
+            "pretrained" in results.config.model_args and "revision" not in params
+        ),
+        "was made with --use_cache, which gives one model's responses to another. Make sure that "
+        "no other model has used that cache": results.config.use_cache,
+        "was sampled at temperature 1, which lm_eval forces for this model's name. "
+        "`harmtrack run --backend openai` does not": _is_forced_to_sample(results),
+    }
+    for message, applies in gaps.items():
+        if applies:
+            logger.warning("%s %s.", file.name, message)
+
+
+def _revision(config: Config) -> str | None:
+    """lm_eval looks `model_sha` up after the run, so a commit that the user gave is better."""
+    given = str(config.model_args.get("revision"))
+    return given if re.fullmatch("[0-9a-f]{40}", given) else config.model_sha
+
+
+def _temperature(results: Results, temperature: float, do_sample: bool | None) -> float:
+    if _is_forced_to_sample(results):
+        return 1.0
+    # lm_eval's API clients ignore do_sample.
+    is_client = results.model_source.endswith(("completions", "chat"))
+    return 0.0 if do_sample is False and not is_client else float(temperature)
+
+
+def _is_forced_to_sample(results: Results) -> bool:
+    is_openai = results.model_source == "openai-chat-completions"
+    return is_openai and bool(_FORCED_TO_SAMPLE.search(results.model))
+
+
+def _unusual(generation_kwargs: Mapping[str, Any]) -> dict[str, Any]:
+    """What --gen_kwargs changed or added, beyond the settings that have a name."""
+    decoding = read_task(SHIPPED / "decoding.yaml")
+    usual = decoding["always"] | decoding["local"]
+    return {key: value for key, value in generation_kwargs.items() if usual.get(key) != value}
+
+
+def _chat_template(template: str | None) -> str | None:
+    return "none" if template is None else template and digest(template)
+
+
+def _system_prompt(instruction: str | None, sent: Sequence[object]) -> str | None:
+    """lm_eval drops it, with only a warning, if the chat template has no system role."""
+    texts = [context for context in sent if isinstance(context, str)]
+    if instruction and any(instruction.strip() not in text for text in texts):
+        return None
+    return instruction
