@@ -9,7 +9,7 @@ from harmtrack.backends.types import Backend, ModelSpec, Pin
 Loader = Callable[[ModelSpec, Pin], Backend]
 
 #: Each module has a `pin` and a `load`. Any other name is one of lm-eval's models.
-_MODULES = {"hf": "local", "openai": "openai", "anthropic": "anthropic"}
+_MODULES = {"hf": "local", "openai": "api.openai", "anthropic": "api.anthropic"}
 
 
 def pin(spec: ModelSpec) -> Pin:

@@ -62,7 +62,7 @@ def scrub(text: str, spec: ModelSpec) -> str:
 
 
 def scrub_reply(value: Any, hidden: Sequence[str]) -> Any:
-    """A server's JSON without the `hidden` strings or what cannot be stored; otherwise as it was."""
+    """A server's JSON as it was, but for the `hidden` strings and what cannot be stored."""
     if isinstance(value, dict):
         return {name: scrub_reply(item, hidden) for name, item in value.items()}
     if isinstance(value, list):

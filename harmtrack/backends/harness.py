@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from harmtrack.backends import credentials, hub
-from harmtrack.backends.harness_tokens import HuggingFace, Vllm, plain_text, too_long
+from harmtrack.backends.harness_tokens import HuggingFace, Vllm
+from harmtrack.backends.tokens import best_device, plain_text, too_long
 from harmtrack.backends.types import Backend, Completion, Decoding, ModelSpec, Pin, Request
 from harmtrack.errors import HarmtrackError, import_extra, suggest
 from harmtrack.redaction import without_secrets
@@ -27,7 +28,7 @@ _TEXT_BATCH = 32
 
 
 def pin(spec: ModelSpec) -> Pin:
-    _check_name(spec.backend)
+    check_name(spec.backend)
     if spec.backend in _FROM_HUB:
         return hub.pin(spec)
     return Pin(
@@ -43,7 +44,7 @@ def pin(spec: ModelSpec) -> Pin:
 def load(spec: ModelSpec, pin: Pin) -> Backend:
     from lm_eval.api.registry import get_model
 
-    _check_name(spec.backend)
+    check_name(spec.backend)
     if spec.backend == "vllm":
         import_extra("vllm", "vllm")
     try:
@@ -66,7 +67,7 @@ def load(spec: ModelSpec, pin: Pin) -> Backend:
     return _TextOnly(lm, spec)
 
 
-def _check_name(backend: str) -> None:
+def check_name(backend: str) -> None:
     import lm_eval.models  # noqa: F401  (registers the built-in models)
     from lm_eval.api.registry import model_registry
 
@@ -98,18 +99,11 @@ def _arguments(spec: ModelSpec, pin: Pin, model_class: type) -> dict[str, Any]:
         # lm-eval would take the tokenizer, and so the chat template, from the newest commit.
         ours["tokenizer_revision"] = None if "tokenizer" in spec.model_args else ours["revision"]
     elif spec.backend in _FROM_HUB:
-        ours["device"] = spec.device or _best_device()
+        ours["device"] = spec.device or best_device()
     elif "num_concurrent" in accepted:
         ours["num_concurrent"] = spec.concurrency
     ours["pretrained" if "pretrained" in accepted else "model"] = spec.model
     return _arguments_of_user(spec) | {k: v for k, v in ours.items() if v is not None}
-
-
-def _best_device() -> str:
-    import torch
-
-    accelerator = torch.accelerator.current_accelerator(check_available=True)
-    return accelerator.type if accelerator else "cpu"
 
 
 @dataclass(frozen=True)

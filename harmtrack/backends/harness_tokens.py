@@ -4,23 +4,11 @@ import abc
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from harmtrack.backends.tokens import encode, end_tokens, perturbed, too_long
 from harmtrack.backends.types import Completion, Decoding, FinishReason, Request
-from harmtrack.errors import HarmtrackError
 
 #: The part of a checkpoint's `generation_config` that describes its vocabulary, not a decoding.
 _TOKEN_IDS = ("bos_token_id", "decoder_start_token_id", "forced_bos_token_id")
-
-
-def plain_text(request: Request) -> str:
-    """What a model without a chat template is given."""
-    return "\n\n".join(message["content"] for message in request.messages)
-
-
-def too_long(length: int, room: int) -> Completion | None:
-    if length <= room:
-        return None
-    error = f"The prompt has {length} tokens; the model has room for {max(room, 0)} and the reply."
-    return Completion("", "too_long", error=error, prompt_tokens=length)
 
 
 class _Tokenised(abc.ABC):
@@ -51,28 +39,10 @@ class _Tokenised(abc.ABC):
         return self._lm.max_length - decoding.max_tokens
 
     def _encode(self, request: Request) -> list[int]:
-        from jinja2 import TemplateError
-
-        tokenizer = self._lm.tokenizer
-        if not getattr(tokenizer, "chat_template", True):
-            return self._lm.tok_encode(plain_text(request))
         options = dict(self._lm.chat_template_args)
         if self._lm.enable_thinking is not None:
             options["enable_thinking"] = self._lm.enable_thinking
-        try:
-            # The template writes the special tokens, and this adds none on top of them.
-            return tokenizer.apply_chat_template(
-                [dict(message) for message in request.messages],
-                add_generation_prompt=True,
-                tokenize=True,
-                return_dict=False,
-                **options,
-            )
-        except TemplateError as error:
-            raise HarmtrackError(
-                f"The model's chat template rejected the conversation: {error}. "
-                "If it has no system role, leave out --system-prompt."
-            ) from error
+        return encode(self._lm.tokenizer, request, **options)
 
     @abc.abstractmethod
     def _complete(
@@ -89,8 +59,7 @@ class HuggingFace(_Tokenised):
         super().__init__(lm, batch_size or (lm.batch_size if isinstance(lm.batch_size, int) else 1))
         self._causal = lm.backend == "causal"
         shipped = lm.model.generation_config
-        ends = shipped.eos_token_id
-        self._ends = {*(ends if isinstance(ends, list) else [ends]), lm.eot_token_id} - {None}
+        self._ends = end_tokens(lm.model, lm.tokenizer)
         lm.model.generation_config = GenerationConfig(
             eos_token_id=sorted(self._ends) or None,
             **{name: getattr(shipped, name, None) for name in _TOKEN_IDS},
@@ -132,11 +101,7 @@ class HuggingFace(_Tokenised):
 
 
 class _Draw:
-    """Makes greedy search sample, each row from its own generator (the Gumbel-max trick).
-
-    transformers' own sampler draws a whole batch from the global generator, which makes a
-    response depend on its neighbours.
-    """
+    """Makes greedy search sample. transformers' sampler shares one generator over a batch."""
 
     def __init__(self, seeds: Sequence[int], temperature: float) -> None:
         import torch
@@ -147,8 +112,8 @@ class _Draw:
     def __call__(self, input_ids: Any, scores: Any) -> Any:
         import torch
 
-        waits = [torch.empty(scores.shape[1]).exponential_(generator=g) for g in self._generators]
-        return scores.float() / self._temperature - torch.stack(waits).log().to(scores.device)
+        rows = zip(scores, self._generators, strict=True)
+        return torch.stack([perturbed(row, self._temperature, rng) for row, rng in rows])
 
 
 class Vllm(_Tokenised):

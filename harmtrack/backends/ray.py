@@ -4,7 +4,7 @@ import logging
 import os
 import socket
 import weakref
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from logging.handlers import BufferingHandler
@@ -13,7 +13,7 @@ from typing import Any
 
 from harmtrack import backends
 from harmtrack.backends import credentials
-from harmtrack.backends.dispatch import DEFAULT_CONCURRENCY, abandon
+from harmtrack.backends.api.dispatch import DEFAULT_CONCURRENCY, abandon
 from harmtrack.backends.ray_round import CHUNK, Round
 from harmtrack.backends.types import Backend, Completion, Decoding, ModelSpec, Pin, Request
 from harmtrack.errors import HarmtrackError, import_extra
@@ -30,7 +30,7 @@ class Resources:
     workers: int | None = None
 
 
-def loader(address: str, resources: Resources | None = None) -> Callable[[ModelSpec, Pin], Backend]:
+def loader(address: str, resources: Resources | None = None) -> backends.Loader:
     """A `load` for `run`. It connects only when there is something to generate."""
     host, _, port = address.rpartition(":")
     if address != "auto" and (not host or "/" in host or not port.isdecimal()):

@@ -7,7 +7,7 @@ from collections import Counter
 
 import pytest
 
-from harmtrack.backends import anthropic, openai
+from harmtrack.backends.api import anthropic, openai
 from harmtrack.backends.types import Completion, Decoding, ModelSpec, Request
 from harmtrack.errors import HarmtrackError
 from tests.mock_api import Answer, MockApi, chat, deterministic, error, free_port, message

@@ -15,8 +15,9 @@ from urllib.parse import parse_qsl, urlsplit
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from harmtrack.backends import credentials, faults
-from harmtrack.backends.dispatch import DEFAULT_CONCURRENCY, Failure, Send, dispatch
+from harmtrack.backends import credentials
+from harmtrack.backends.api import faults
+from harmtrack.backends.api.dispatch import DEFAULT_CONCURRENCY, Failure, Send, dispatch
 from harmtrack.backends.types import Completion, Decoding, ModelSpec, Pin, Request
 from harmtrack.errors import HarmtrackError, import_extra
 from harmtrack.redaction import without_secrets

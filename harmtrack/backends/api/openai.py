@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from harmtrack.backends import hosted
+from harmtrack.backends.api import hosted
 from harmtrack.backends.types import (
     Backend,
     Completion,

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from harmtrack.backends.dispatch import Failure
+from harmtrack.backends.api.dispatch import Failure
 from harmtrack.backends.types import Completion
 from harmtrack.errors import HarmtrackError
 
@@ -45,9 +45,9 @@ def describe(reply: Any) -> str:
         return describe(reply[0])
     if not isinstance(reply, Mapping):
         return str(reply or "")
-    if inner := reply.get("error") or reply.get("detail"):
-        if not isinstance(inner, str) or "message" not in reply:
-            return describe(inner)
+    inner = reply.get("error") or reply.get("detail")
+    if inner and not (isinstance(inner, str) and "message" in reply):
+        return describe(inner)
     labels = [str(reply[key]) for key in ("type", "code", "param", "loc") if reply.get(key)]
     message = str(reply.get("message") or reply.get("msg") or "")
     return f"{message} ({', '.join(labels)})" if labels else message or str(dict(reply))

@@ -1,0 +1,1 @@
+"""Hosted chat APIs, through their vendors' own clients."""
