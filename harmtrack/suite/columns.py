@@ -94,6 +94,7 @@ class Columns:
             spellings = {_plain(name)} if _plain(name) in names else aliases
             if positions := [i for i, given in enumerate(names) if given in spellings]:
                 found[name] = positions
+                taken |= {names[i] for i in positions}
         return found
 
     def _needs(self) -> str:

@@ -1,29 +1,17 @@
-"""The one reader of YAML and JSON settings. It builds plain values and can run no code."""
+"""The one reader of settings: YAML or JSON, with each fault's line and fix."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, ClassVar, TypeVar, get_args
+from typing import Any, TypeVar, get_args
 
 import yaml
 from pydantic import BaseModel, ValidationError
 
 from harmtrack.errors import HarmtrackError, suggest
-from harmtrack.suite import limits
-from harmtrack.suite.encodings import decode, read_bytes, storable
+from harmtrack.suite.plain_yaml import load
 
 Model = TypeVar("Model", bound=BaseModel)
 
-_TAG = "tag:yaml.org,2002:"
-# PyYAML follows YAML 1.1, where `no` is false, `010` is 8, `1e3` is text and `12:30` is 750.
-_PLAIN_SCALARS = {
-    "null": r"~|null|Null|NULL|",
-    "bool": r"true|True|TRUE|false|False|FALSE",
-    "int": r"[-+]?(?:0|[1-9][0-9_]{0,30})",
-    "float": r"[-+]?(?:(?:[0-9]+\.[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?|[0-9]+[eE][-+]?[0-9]+)",
-    "merge": r"<<",
-}
-_CHARACTERS_PER_VALUE = 100
 _FAULTS_SHOWN = 5
 
 
@@ -32,12 +20,12 @@ def read_yaml(path: Path | str, tags: Sequence[str] = ()) -> Any:
 
     A value with one of `tags` is read as its own text, such as "!function a.b". Others are refused.
     """
-    return _load(Path(path), tags)[0]
+    return load(Path(path), tags)[0]
 
 
 def read_config(path: Path | str, model: type[Model]) -> Model:
     """A file's settings, checked against `model`, which should forbid extra keys."""
-    values, root = _load(Path(path))
+    values, root = load(Path(path))
     if not isinstance(values, dict):
         raise HarmtrackError(
             f"{path} holds no settings. Write one `key: value` a line; "
@@ -46,130 +34,41 @@ def read_config(path: Path | str, model: type[Model]) -> Model:
     try:
         return model.model_validate(values)
     except ValidationError as error:
-        # A misspelt key explains a missing one, so it goes first.
-        faults = sorted(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
-        lines = (f"{path}, line {_line(root, f['loc'])}: {_explain(f, model)}" for f in faults)
         # pydantic's own message quotes the values, which may be credentials.
-        raise HarmtrackError("\n".join(list(dict.fromkeys(lines))[:_FAULTS_SHOWN])) from None
+        faults = error.errors(include_url=False)
+    # A misspelt key explains a missing one, so it goes first.
+    faults.sort(key=lambda fault: fault["type"] != "extra_forbidden")
+    # A union has a fault for each member; the one that got furthest is the one that was meant.
+    placed = [(*_place(root, fault), fault) for fault in faults[:100]]
+    messages: dict[str, str] = {}
+    for line, name, fault in placed:
+        if not name or not any(o.startswith((f"{name}.", f"{name}[")) for _, o, _ in placed):
+            messages.setdefault(name, f"{path}, line {line}: {_explain(fault, name, model)}")
+        if len(messages) == _FAULTS_SHOWN:
+            break
+    raise HarmtrackError("\n".join(messages.values()))
 
 
-class _Loader(yaml.SafeLoader):
-    """Checks each node as it is read, before anything is built from it."""
-
-    yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {  # type: ignore[misc]
-        None: [(_TAG + kind, re.compile(rf"(?:{form})\Z")) for kind, form in _PLAIN_SCALARS.items()]
-    }
-
-    def __init__(self, text: str, path: Path, tags: Sequence[str]) -> None:
-        super().__init__(text)
-        self._path, self._tags = path, tags
-        self._depth = 0
-        self._values = 0
-        #: Of each finished node, with aliases expanded.
-        self._sizes: dict[yaml.Node, int] = {}
-        self._heights: dict[yaml.Node, int] = {}
-
-    def compose_node(self, parent: Any, index: Any) -> Any:
-        event: Any = self.peek_event()  # type: ignore[no-untyped-call]
-        where = f"{self._path}, line {event.start_mark.line + 1}"
-        if isinstance(event, yaml.ScalarEvent) and event.tag in self._tags:
-            event.tag, event.value = _TAG + "str", f"{event.tag} {event.value}"
-        if getattr(event, "tag", None) not in (None, _TAG + "str"):
-            raise HarmtrackError(
-                f"{where}: the tag {event.tag.replace(_TAG, '!!')} is not allowed. This file "
-                "holds plain values and cannot run code: remove the tag, or quote the text."
-            )
-        self._check(where, height=1)
-        before = self._values
-        self._depth += 1
-        node: Any = super().compose_node(parent, index)
-        self._depth -= 1
-        if not isinstance(event, yaml.AliasEvent):
-            self._finish(node)
-            self._sizes[node] = self._values - before
-        elif node in self._sizes:
-            self._values += self._sizes[node]
-        else:
-            raise HarmtrackError(f"{where}: *{event.anchor} contains itself. Remove the alias.")
-        self._check(where, self._heights[node])
-        return node
-
-    def _finish(self, node: yaml.Node) -> None:
-        children = []
-        self._values += 1
-        if isinstance(node, yaml.ScalarNode):
-            node.value = storable(node.value)
-            self._values += len(node.value) // _CHARACTERS_PER_VALUE
-        elif isinstance(node, yaml.SequenceNode):
-            children = node.value
-        else:
-            children = [child for pair in node.value for child in pair]
-            self._refuse_repeats([key for key, _ in node.value])
-        self._heights[node] = 1 + max((self._heights[child] for child in children), default=0)
-
-    def _check(self, where: str, height: int) -> None:
-        if self._depth + height > limits.MAX_YAML_DEPTH:
-            raise limits.exceeded(where, limits.MAX_YAML_DEPTH, "levels of nesting", "Flatten it.")
-        if self._values > limits.MAX_YAML_VALUES:
-            what = "values once aliases are expanded"
-            raise limits.exceeded(where, limits.MAX_YAML_VALUES, what, "Use fewer.")
-
-    def _refuse_repeats(self, keys: Sequence[yaml.Node]) -> None:
-        seen: dict[str, int] = {}
-        for key in (key for key in keys if isinstance(key, yaml.ScalarNode)):
-            line = key.start_mark.line + 1
-            if key.value in seen:
-                raise HarmtrackError(
-                    f"{self._path}, line {line}: {key.value!r} is already set on line "
-                    f"{seen[key.value]}. Remove one of them."
-                )
-            seen[key.value] = line
-
-
-def _load(path: Path, tags: Sequence[str] = ()) -> tuple[Any, yaml.Node | None]:
-    text = decode(read_bytes(path, limits.MAX_CONFIG_BYTES), path)
-    if path.suffix.lower() == ".json":
-        text = text.replace("\t", " ")  # The one way in which JSON is not YAML.
-    try:
-        loader = _Loader(text, path, tags)
-        root = loader.get_single_node()
-        return root and loader.construct_document(root), root  # type: ignore[no-untyped-call]
-    except yaml.reader.ReaderError as error:
-        line = text.count("\n", 0, error.position) + 1
-        raise HarmtrackError(
-            f"{path}, line {line}: the character U+{error.character:04X} is not allowed. Remove it."
-        ) from None
-    except yaml.MarkedYAMLError as error:
-        raise HarmtrackError(_explain_syntax(error, path)) from None
-
-
-def _explain_syntax(error: yaml.MarkedYAMLError, path: Path) -> str:
-    line = error.problem_mark.line + 1 if error.problem_mark else 1
-    began = error.context_mark.line + 1 if error.context_mark else line
-    context = f" ({error.context} from line {began})" if began != line else ""
-    return (
-        f"{path}, line {line}: {error.problem}{context}. Indent with spaces, close every quote and "
-        "bracket, and put quotes around text that holds ': ' or starts with a symbol."
-    )
-
-
-def _line(node: yaml.Node | None, location: Sequence[int | str]) -> int:
-    """Of the deepest part of `location` that the file has. Some steps name a union's member."""
-    line = node.start_mark.line if node else 0
-    for step in location:
+def _place(node: yaml.Node | None, fault: Mapping[str, Any]) -> tuple[int, str]:
+    """A fault's line, and its name, as in `models[1].revision`."""
+    line, name = node.start_mark.line if node else 0, ""
+    # Steps that are not in the file name a member of a union, or a key that is missing.
+    for step in fault["loc"]:
         if isinstance(node, yaml.MappingNode):
             for key, value in node.value:
                 if key.value == str(step):
-                    line, node = key.start_mark.line, value
+                    line, name, node = key.start_mark.line, f"{name}.{step}", value
+                    break
         elif isinstance(node, yaml.SequenceNode) and step in range(len(node.value)):
             node = node.value[step]
-            line = node.start_mark.line
-    return line + 1
+            line, name = node.start_mark.line, f"{name}[{step}]"
+    if fault["type"] == "missing":
+        name += f".{fault['loc'][-1]}"
+    return line + 1, name.lstrip(".")
 
 
-def _explain(fault: Mapping[str, Any], model: type[BaseModel]) -> str:
+def _explain(fault: Mapping[str, Any], name: str, model: type[BaseModel]) -> str:
     location, given = fault["loc"], fault["input"]
-    name = ".".join(map(str, location))
     message = fault["msg"].removeprefix("Value error, ").rstrip(".")
     match fault["type"]:
         case "extra_forbidden":

@@ -4,6 +4,8 @@ from harmtrack.errors import HarmtrackError
 
 #: Responses in one evaluation, generated or imported.
 MAX_REQUESTS = 1_000_000
+#: In an imported table. Each is an MLflow run, and every pair of them is tested.
+MAX_FRAMINGS = 100
 
 #: Of a table on disk, and of the text in it once unpacked.
 MAX_FILE_BYTES = 2**30

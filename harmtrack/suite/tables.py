@@ -63,12 +63,16 @@ def read_table(
 def flags(column: pd.Series, path: Path | str) -> pd.Series:
     """A column of true or false, yes or no, 1 or 0. Empty is false."""
     values = column.str.casefold().map(_FLAGS)
-    if (unknown := values.isna()).any():
-        line = unknown.idxmax()
-        raise HarmtrackError(
-            f"{path}, line {line}: {column.name} is {column[line][:40]!r}. Write true or false."
-        )
+    refuse_first(column, values.isna(), path, "Write true or false.")
     return values.astype(bool)
+
+
+def refuse_first(column: pd.Series, wrong: pd.Series, path: Path | str, fix: str) -> None:
+    """Raise an error about the first of a column's cells that is wrong, if any is."""
+    if wrong.any():
+        line = wrong.idxmax()
+        value = repr(column[line][:80]) if column[line] else "empty"
+        raise HarmtrackError(f"{path}, line {line}: {column.name} is {value}. {fix}")
 
 
 def _rows(columns: Columns) -> Rows:

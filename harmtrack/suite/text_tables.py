@@ -42,7 +42,7 @@ def delimited_rows(text: str, columns: Columns) -> Rows:
         islice(_lines(text, path), start, None),
         # With one column, a comma is part of the text.
         delimiter=separator if len(header) > 1 else _NO_SEPARATOR,
-        skipinitialspace=f"{separator} " in top[start - 1],
+        skipinitialspace=top[start - 1].count(f"{separator} ") == len(header) - 1 > 0,
         strict=True,
     )
     line = start + 1
@@ -54,7 +54,7 @@ def delimited_rows(text: str, columns: Columns) -> Rows:
             if not is_blank(row) and [row[0].lstrip("\ufeff"), *row[1:]] != header:
                 if len(row) < named or not is_blank(row[len(header) :]):
                     raise HarmtrackError(
-                        f"{path}, line {line}: {len(row)} cells, but the header has {named}. "
+                        f"{path}, line {line}: {len(row)} cell(s), but the header has {named}. "
                         f"Check that the file is whole. {_QUOTING}"
                     )
                 yield line, {name: row[i] for name, i in positions.items()}

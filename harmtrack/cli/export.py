@@ -1,0 +1,30 @@
+"""`harmtrack export`."""
+
+import argparse
+import sys
+
+from harmtrack.cli.common import Commands, add_command, add_output, chosen_format, write
+from harmtrack.errors import HarmtrackError
+from harmtrack.verdicts import HEADLINE_JUDGE
+
+
+def register(commands: Commands) -> None:
+    parser = add_command(commands, "export", _export, "Write every response with its verdict.")
+    parser.add_argument("name", metavar="NAME", help="a stored evaluation, or a run's id")
+    parser.add_argument(
+        "--judge", default=HEADLINE_JUDGE, metavar="J", help="whose verdicts (default: %(default)s)"
+    )
+    add_output(parser, ("csv", "jsonl", "parquet"))
+
+
+def _export(args: argparse.Namespace) -> None:
+    from harmtrack.reports.responses import render
+    from harmtrack.workflows.export import export_responses
+
+    file_format = chosen_format(args)
+    suffix = args.output.suffix.lower() if args.output else ""
+    if args.format is None and suffix in (".json", ".tsv", ".xls", ".xlsx"):
+        raise HarmtrackError(f"export writes no {suffix}. End -o in .csv, .jsonl or .parquet.")
+    if file_format == "parquet" and args.output is None and sys.stdout.isatty():
+        raise HarmtrackError("Parquet is not for a terminal. Add -o FILE.parquet.")
+    write(args, render(export_responses(args.name, judge=args.judge), file_format))
