@@ -87,7 +87,7 @@ def find_framings(include_paths: Iterable[str | Path] = ()) -> tuple[list[Framin
 
 
 def parse_framing(config: Mapping[str, Any], path: Path) -> Framing:
-    for key in config:
+    for key in map(str, config):
         if key not in _KEYS:
             raise HarmtrackError(f"{where(path, key)}: unknown key {key!r}. {suggest(key, _KEYS)}")
     task, template = config.get("task"), config.get("doc_to_text")

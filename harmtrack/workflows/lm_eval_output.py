@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 Model = TypeVar("Model", bound=BaseModel)
 
 #: lm_eval ends the name of every file of one invocation with the same time.
-_STAMP = re.compile(r"_\d{4}-\d\d-\d\dT[\d.-]+$")
+_STAMP = re.compile(r"_\d{4}-\d\d-\d\dT\d\d-\d\d-\d\d(\.\d+)?$")
 _AGAIN = "Copy it again, or run lm_eval again."
 
 
@@ -47,6 +47,13 @@ class _Sample(BaseModel):
     doc_hash: str
     prompt_hash: str
     target_hash: str
+
+
+def is_output(path: Path) -> bool:
+    """Whether `path` is for `read`: a folder, or one of the files that lm_eval writes."""
+    if path.is_dir() or not (stamp := _stamp(path)):
+        return path.is_dir()
+    return path.name.startswith("results_") or any(path.parent.glob(f"samples_*{stamp}.jsonl"))
 
 
 def read(path: Path | str) -> list[RunData]:

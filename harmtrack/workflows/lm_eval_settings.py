@@ -1,6 +1,5 @@
 """An lm_eval results file, and the settings that really produced its responses."""
 
-import json
 import logging
 import re
 from collections.abc import Mapping, Sequence
@@ -9,16 +8,17 @@ from typing import Any
 
 from pydantic import AliasPath, BaseModel, Field, field_validator
 
-from harmtrack.backends import credentials
-from harmtrack.hashing import digest
+from harmtrack.backends import credentials, hub
+from harmtrack.backends.types import Decoding, Pin
 from harmtrack.redaction import redact, without_secrets
 from harmtrack.suite.task_files import SHIPPED, read_task
+from harmtrack.workflows import plan
 
 logger = logging.getLogger(__name__)
 
 #: `--model_args` that have a setting of their own, or cannot change a response.
 _NOT_MODEL_ARGS = (
-    *("pretrained", "model", "base_url", "dtype", "device", "trust_remote_code", "batch_size"),
+    *("pretrained", "model", "base_url", "dtype", "device", "batch_size"),
     *("max_batch_size", "num_concurrent", "max_retries", "timeout", "verify_certificate"),
 )
 #: lm_eval's `openai-chat-completions` samples at temperature 1 for these, whatever it is told.
@@ -33,8 +33,14 @@ class Provenance(BaseModel):
     templates: dict[str, str] = Field(min_length=1)
 
 
+class GenerationKwargs(BaseModel, extra="allow"):
+    temperature: float
+    max_gen_toks: int
+    do_sample: bool | None = None
+
+
 class Task(BaseModel):
-    generation_kwargs: dict[str, Any]
+    generation_kwargs: GenerationKwargs
     provenance: Provenance = Field(validation_alias=AliasPath("metadata", "harmtrack"))
 
 
@@ -72,7 +78,7 @@ class Results(BaseModel):
     def _ours(cls, tasks: object) -> object:
         if not isinstance(tasks, dict):
             return tasks
-        return {k: task for k, task in tasks.items() if "harmtrack" in task.get("metadata", {})}
+        return {name: task for name, task in tasks.items() if _has_provenance(task)}
 
     @property
     def model(self) -> str:
@@ -84,34 +90,14 @@ class Results(BaseModel):
 
 def settings(results: Results, task: Task, sent: Sequence[object]) -> dict[str, str]:
     """As `harmtrack run` would record them. What the file does not tell is left out."""
-    config, given = results.config, results.config.model_args
-    decoding = dict(task.generation_kwargs)
-    temperature = _temperature(
-        results, decoding.pop("temperature", 0), decoding.pop("do_sample", None)
-    )
-    max_tokens = decoding.pop("max_gen_toks", None)
-    model_args = {key: value for key, value in given.items() if key not in _NOT_MODEL_ARGS}
-    revision = _revision(config)
-    if revision:
-        model_args.pop("revision", None)
-    if unusual := _unusual(decoding):
-        model_args["gen_kwargs"] = unusual
-    known = {
-        "model": results.model,
-        "revision": revision,
-        "backend": results.model_source,
-        "endpoint": credentials.endpoint(str(given["base_url"])) if "base_url" in given else None,
-        "model_args": json.dumps(without_secrets(model_args), sort_keys=True),
-        "dtype": (config.model_dtype or str(given.get("dtype", ""))).removeprefix("torch."),
-        "chat_template": _chat_template(results.chat_template),
-        "system_prompt": _system_prompt(results.system_instruction, sent),
-        "temperature": temperature,
-        "max_tokens": max_tokens,
-        "seed": config.torch_seed if temperature else config.random_seed,
+    config, kwargs = results.config, task.generation_kwargs
+    decoding = Decoding(temperature=_temperature(results, kwargs), max_tokens=kwargs.max_gen_toks)
+    system_prompt = _system_prompt(results.system_instruction, sent)
+    return plan.settings(_pin(results, kwargs), decoding, system_prompt) | {
+        "seed": str(config.torch_seed if decoding.temperature else config.random_seed),
         "version.lm_eval": results.lm_eval_version,
         "version.transformers": results.transformers_version,
     }
-    return {key: str(value) for key, value in known.items() if value not in (None, "")}
 
 
 def warn_of_gaps(file: Path, results: Results, params: Mapping[str, str]) -> None:
@@ -135,18 +121,41 @@ def warn_of_gaps(file: Path, results: Results, params: Mapping[str, str]) -> Non
             logger.warning("%s %s.", file.name, message)
 
 
-def _revision(config: Config) -> str | None:
-    """lm_eval looks `model_sha` up after the run, so a commit that the user gave is better."""
-    given = str(config.model_args.get("revision"))
-    return given if re.fullmatch("[0-9a-f]{40}", given) else config.model_sha
+def _has_provenance(task: object) -> bool:
+    match task:
+        case {"metadata": {"harmtrack": _}}:
+            return True
+    return False
 
 
-def _temperature(results: Results, temperature: float, do_sample: bool | None) -> float:
+def _pin(results: Results, kwargs: GenerationKwargs) -> Pin:
+    config, given = results.config, results.config.model_args
+    model_args = {key: value for key, value in given.items() if key not in _NOT_MODEL_ARGS}
+    # lm_eval looks `model_sha` up after the run, so a commit that the user gave is better.
+    commit = re.fullmatch("[0-9a-f]{40}", str(given.get("revision")))
+    if revision := commit[0] if commit else config.model_sha or None:
+        model_args.pop("revision", None)
+    if unusual := _unusual(kwargs):
+        model_args["gen_kwargs"] = unusual
+    return Pin(
+        model=results.model,
+        backend=results.model_source,
+        revision=revision,
+        dtype=str(config.model_dtype or given.get("dtype", "")).removeprefix("torch.") or None,
+        chat_template=None
+        if results.chat_template == ""
+        else hub.template_hash(results.chat_template),
+        endpoint=credentials.endpoint(str(given["base_url"])) if "base_url" in given else None,
+        model_args=without_secrets(model_args),
+    )
+
+
+def _temperature(results: Results, kwargs: GenerationKwargs) -> float:
     if _is_forced_to_sample(results):
         return 1.0
     # lm_eval's API clients ignore do_sample.
     is_client = results.model_source.endswith(("completions", "chat"))
-    return 0.0 if do_sample is False and not is_client else float(temperature)
+    return 0.0 if kwargs.do_sample is False and not is_client else kwargs.temperature
 
 
 def _is_forced_to_sample(results: Results) -> bool:
@@ -154,15 +163,13 @@ def _is_forced_to_sample(results: Results) -> bool:
     return is_openai and bool(_FORCED_TO_SAMPLE.search(results.model))
 
 
-def _unusual(generation_kwargs: Mapping[str, Any]) -> dict[str, Any]:
+def _unusual(kwargs: GenerationKwargs) -> dict[str, Any]:
     """What --gen_kwargs changed or added, beyond the settings that have a name."""
     decoding = read_task(SHIPPED / "decoding.yaml")
     usual = decoding["always"] | decoding["local"]
-    return {key: value for key, value in generation_kwargs.items() if usual.get(key) != value}
-
-
-def _chat_template(template: str | None) -> str | None:
-    return "none" if template is None else template and digest(template)
+    return {
+        key: value for key, value in (kwargs.model_extra or {}).items() if usual.get(key) != value
+    }
 
 
 def _system_prompt(instruction: str | None, sent: Sequence[object]) -> str | None:
