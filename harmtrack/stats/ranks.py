@@ -10,12 +10,10 @@ from dataclasses import dataclass
 from statistics import NormalDist
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from harmtrack.stats.intervals import ALPHA, Floats
 
-_CONFIDENCE = 0.95
-_Z = NormalDist().inv_cdf((1 + _CONFIDENCE) / 2)
+_Z = NormalDist().inv_cdf(1 - ALPHA / 2)
 _RESAMPLES = 2000
 _RESAMPLES_AT_ONCE = 100
 _DECIMALS = 12  # equal means must tie, whatever the order in which they were summed
@@ -60,7 +58,7 @@ def ranks(scores: Floats, rng: np.random.Generator) -> list[Rank]:
         over_rivals = (floor_noise[:, [row]] - ceiling_noise) / spread[row]
         under_rivals = (floor_noise - ceiling_noise[:, [row]]) / spread[:, row]
         largest = np.maximum(over_rivals, under_rivals).max(axis=1)
-        critical = max(_Z, float(np.quantile(largest, _CONFIDENCE)))
+        critical = max(_Z, float(np.quantile(largest, 1 - ALPHA)))
         result.append(
             Rank(
                 value=1 + int((means > mean).sum()),
