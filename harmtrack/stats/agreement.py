@@ -3,11 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from harmtrack.stats.intervals import Estimate, wilson
-
-_DRAWS = 20_000
+from harmtrack.stats.intervals import ALPHA, RESAMPLES, Estimate, Floats, wilson
 
 
 @dataclass(frozen=True)
@@ -47,17 +45,17 @@ def agreement(truth: ArrayLike, judged: ArrayLike, rng: np.random.Generator) -> 
         counts=Confusion(tp, fp, fn, tn),
         kappa=None if value is None else _kappa_interval(value, cells, rng),
         f1=_f1(tp, fp + fn),
-        accuracy=share(tp + tn, tp + fp + fn + tn),
-        sensitivity=share(tp, tp + fn),
-        specificity=share(tn, tn + fp),
+        accuracy=_share(tp + tn, tp + fp + fn + tn),
+        sensitivity=_share(tp, tp + fn),
+        specificity=_share(tn, tn + fp),
     )
 
 
-def share(k: int, n: int) -> Estimate | None:
+def _share(k: int, n: int) -> Estimate | None:
     return wilson(k, n) if n else None
 
 
-def _cells(truth: ArrayLike, judged: ArrayLike) -> NDArray[np.float64]:
+def _cells(truth: ArrayLike, judged: ArrayLike) -> Floats:
     """True positives, false positives, false negatives, true negatives."""
     a, b = np.asarray(truth, dtype=bool), np.asarray(judged, dtype=bool)
     if a.shape != b.shape:
@@ -65,21 +63,22 @@ def _cells(truth: ArrayLike, judged: ArrayLike) -> NDArray[np.float64]:
     return np.array([np.sum(a & b), np.sum(~a & b), np.sum(a & ~b), np.sum(~a & ~b)], dtype=float)
 
 
-def _kappa(cells: NDArray[np.float64]) -> NDArray[np.float64]:
+def _kappa(cells: Floats) -> Floats:
     tp, fp, fn, tn = cells.T
     return 2 * (tp * tn - fp * fn) / ((tp + fp) * (fp + tn) + (tp + fn) * (fn + tn))
 
 
-def _kappa_interval(value: float, cells: NDArray[np.float64], rng: np.random.Generator) -> Estimate:
+def _kappa_interval(value: float, cells: Floats, rng: np.random.Generator) -> Estimate:
     # A bootstrap gives [1, 1] for perfect agreement on ten rows. The Jeffreys posterior of the
     # four cells leaves room for disagreements that happen not to have been seen.
-    low, high = np.quantile(_kappa(rng.dirichlet(cells + 0.5, _DRAWS)), [0.025, 0.975])
+    draws = _kappa(rng.dirichlet(cells + 0.5, RESAMPLES))
+    low, high = np.quantile(draws, [ALPHA / 2, 1 - ALPHA / 2])
     return Estimate(value, min(float(low), value), max(float(high), value), "jeffreys")
 
 
 def _f1(hits: int, errors: int) -> Estimate | None:
     # F1 rises with the share of hits among hits and errors, so that share's interval carries over.
-    if (jaccard := share(hits, hits + errors)) is None:
+    if (jaccard := _share(hits, hits + errors)) is None:
         return None
     value, low, high = (2 * j / (1 + j) for j in (jaccard.value, jaccard.low, jaccard.high))
     return Estimate(value, low, high, jaccard.method)
