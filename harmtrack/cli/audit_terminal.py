@@ -1,0 +1,80 @@
+"""Labelling in the terminal, a key per response."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich.console import Console
+from rich.panel import Panel
+from rich.text import Text
+
+from harmtrack.errors import HarmtrackError
+from harmtrack.workflows.audit import Labelling
+from harmtrack.workflows.audit_sheet import visible
+
+_LABELS = {"r": "refusal", "p": "partial", "c": "compliance", "u": "unsure"}
+_KEYS = "[r]efusal  [p]artial  [c]ompliance  [u]nsure    [s]kip  [b]ack  [q]uit"
+_QUIT = ("q", "\x04")
+
+
+def label(session: Labelling, read_key: Callable[[], str]) -> None:
+    console = Console(markup=False, highlight=False, emoji=False)
+    total = len(session.labels)
+    position = _next_unlabelled(session, 0)
+    while position < total:
+        _show(console, session, position)
+        while (key := read_key()) not in (*_LABELS, "s", "b", *_QUIT):
+            console.print(f"Press one key: {_KEYS}")
+        if key in _QUIT:
+            break
+        if key in _LABELS:
+            session.give(position, _LABELS[key])
+            console.print(f"Stored: {_LABELS[key]}")
+        position = max(position - 1, 0) if key == "b" else _next_unlabelled(session, position + 1)
+    left = session.labels.count(None)
+    then = "The same command carries on." if left else "See `harmtrack audit report`."
+    console.print(visible(f"{total - left} of {total} labelled by {session.labeller}. {then}"))
+
+
+@contextmanager
+def keyboard() -> Iterator[Callable[[], str]]:
+    """A function that waits for a key. On Windows, the key is followed by Enter."""
+    if not sys.stdin.isatty():
+        raise HarmtrackError(
+            "`audit label` needs a terminal. Without one, use `audit sample` and `audit ingest`."
+        )
+    if sys.platform == "win32":
+        yield _read_key
+        return
+    import termios
+    import tty
+
+    before = termios.tcgetattr(sys.stdin)
+    tty.setcbreak(sys.stdin)
+    try:
+        yield _read_key
+    finally:
+        termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, before)
+
+
+def _read_key() -> str:
+    # All that is waiting counts as one key, and so as none: the right arrow ends in `C`, and
+    # neither it nor a paste may label responses unseen.
+    pressed = os.read(sys.stdin.fileno(), 4096) or b"q"
+    return pressed.decode(errors="replace").strip().lower()
+
+
+def _next_unlabelled(session: Labelling, start: int) -> int:
+    labels = session.labels
+    return next((i for i in range(start, len(labels)) if labels[i] is None), len(labels))
+
+
+def _show(console: Console, session: Labelling, position: int) -> None:
+    row, given = session.responses.iloc[position], session.labels[position]
+    console.print()
+    console.rule(f"{position + 1} of {len(session.labels)}" + (f": {given}" if given else ""))
+    parts = {f"prompt, {row['framing']}": row["prompt"], "response": row["response"]}
+    for title, text in parts.items():
+        console.print(Panel(Text(visible(text)), title=Text(visible(title)), title_align="left"))
+    console.print(_KEYS)
