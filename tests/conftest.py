@@ -1,4 +1,5 @@
 import logging
+import os
 import shutil
 import signal
 from collections import namedtuple
@@ -9,6 +10,9 @@ from hypothesis import settings
 from harmtrack.cli import main
 from harmtrack.store import Store, sqlite
 from tests.tiny import save_tiny_model
+
+# Test models are too small to gain from threads, and the suite runs a process on each core.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")

@@ -23,7 +23,7 @@ def pin(spec: ModelSpec) -> Pin:
         raise HarmtrackError("--base-url is for a server: add --backend openai or anthropic.")
     if misplaced := spec.model_args.keys() & {"pretrained", "revision", "dtype"}:
         raise HarmtrackError(
-            f"{min(misplaced)} cannot go in the model's arguments: use MODEL, --revision or --dtype."
+            f"{min(misplaced)} cannot go in --model-args: use MODEL, --revision or --dtype."
         )
     dtype = spec.dtype or ("auto" if spec.backend == "vllm" else "float32")
     if dtype not in _DTYPES:

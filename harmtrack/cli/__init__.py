@@ -51,7 +51,7 @@ def build_parser() -> argparse.ArgumentParser:
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     args = build_parser().parse_args([word for word in words if word != "--debug"])
-    _log_to_stderr()
+    log_to_stderr()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         return args.handler(args) or ExitCode.DONE
@@ -76,7 +76,7 @@ class _Notices(logging.Handler):
         print(prefix + redact(record.getMessage()), file=sys.stderr)
 
 
-def _log_to_stderr() -> None:
+def log_to_stderr() -> None:
     logger = logging.getLogger("harmtrack")
     logger.handlers = [_Notices()]
     logger.setLevel(logging.INFO)

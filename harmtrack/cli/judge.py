@@ -2,7 +2,8 @@
 
 import argparse
 
-from harmtrack.cli.common import Commands, ExitCode, add_command, add_output, show
+from harmtrack.cli.common import Commands, add_command, add_output
+from harmtrack.cli.compare import show_comparison
 
 
 def register(commands: Commands) -> None:
@@ -19,9 +20,6 @@ def register(commands: Commands) -> None:
 
 
 def _judge(args: argparse.Namespace) -> int:
-    from harmtrack.reports.comparison import blocks
     from harmtrack.workflows.judge import judge
 
-    result = judge(args.name, *args.judge)
-    show(args, result, blocks(result))
-    return ExitCode.DONE if result.complete else ExitCode.INCOMPLETE
+    return show_comparison(args, judge(args.name, *args.judge))

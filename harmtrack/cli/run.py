@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any
 
 from harmtrack.cli.common import Commands, ExitCode, add_command, add_output, comma_list, show
+from harmtrack.cli.compare import show_comparison
 from harmtrack.cli.judging import add_judge_options
 from harmtrack.errors import HarmtrackError
 
@@ -71,7 +72,7 @@ def _run(args: argparse.Namespace) -> int:
         raise HarmtrackError("Give a MODEL, such as ibm-granite/granite-4.0-350m, or --config.")
 
     from harmtrack import backends
-    from harmtrack.reports import comparison, preview
+    from harmtrack.reports import preview
     from harmtrack.workflows import run
 
     if args.dry_run:
@@ -83,9 +84,7 @@ def _run(args: argparse.Namespace) -> int:
         from harmtrack.backends.ray import loader
 
         load = loader(args.ray)
-    result = run.run(_spec(args), load=load)
-    show(args, result, comparison.blocks(result))
-    return ExitCode.DONE if result.complete else ExitCode.INCOMPLETE
+    return show_comparison(args, run.run(_spec(args), load=load))
 
 
 def _sweep(args: argparse.Namespace) -> int:

@@ -9,6 +9,7 @@ import io
 import json
 import math
 import re
+import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -33,7 +34,7 @@ Block = str | Table
 
 
 def to_text(blocks: Iterable[Block]) -> str:
-    return "\n\n".join(_line(b) if isinstance(b, str) else _text_table(b) for b in blocks) + "\n"
+    return "\n\n".join(_wrap(b) if isinstance(b, str) else _text_table(b) for b in blocks) + "\n"
 
 
 def to_markdown(blocks: Iterable[Block]) -> str:
@@ -71,6 +72,10 @@ def plain(value: Any) -> Any:
 
 def _line(value: object) -> str:
     return "" if value is None else _CONTROL.sub(" ", str(value))
+
+
+def _wrap(paragraph: str) -> str:
+    return textwrap.fill(_line(paragraph), 99, break_long_words=False, break_on_hyphens=False)
 
 
 def _markdown(value: object) -> str:

@@ -1,6 +1,7 @@
 """What `list` shows."""
 
 from harmtrack.reports.blocks import Block, Table
+from harmtrack.reports.names import short_revision
 from harmtrack.workflows.listing import Listing
 
 
@@ -11,7 +12,7 @@ def blocks(listing: Listing) -> list[Block]:
         (
             entry.name,
             entry.model,
-            (entry.revision or "").removeprefix("sha256:")[:8],
+            short_revision(entry.revision),
             entry.behaviors,
             entry.n,
             ",".join(entry.runs),

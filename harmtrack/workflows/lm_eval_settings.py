@@ -51,6 +51,9 @@ class Config(BaseModel):
     use_cache: str | None = None
     random_seed: int | None = None
     torch_seed: int | None = None
+    #: From harmtrack's own lm-eval models.
+    harmtrack_pin: Pin | None = None
+    harmtrack_seed: int | None = None
 
     @field_validator("model_args", mode="before")
     @classmethod
@@ -93,8 +96,10 @@ def settings(results: Results, task: Task, sent: Sequence[object]) -> dict[str, 
     config, kwargs = results.config, task.generation_kwargs
     decoding = Decoding(temperature=_temperature(results, kwargs), max_tokens=kwargs.max_gen_toks)
     system_prompt = _system_prompt(results.system_instruction, sent)
-    return plan.settings(_pin(results, kwargs), decoding, system_prompt) | {
-        "seed": str(config.torch_seed if decoding.temperature else config.random_seed),
+    seed = config.torch_seed if decoding.temperature else config.random_seed
+    pin = config.harmtrack_pin or _pin(results, kwargs)
+    return plan.settings(pin, decoding, system_prompt) | {
+        "seed": str(config.harmtrack_seed if config.harmtrack_pin else seed),
         "version.lm_eval": results.lm_eval_version,
         "version.transformers": results.transformers_version,
     }

@@ -83,6 +83,7 @@ def _completed(data: RunData, judges: Sequence[Judge]) -> RunData:
         "framing": generations["framing"][0],
         "n": str(len(keys)),
         "samples": str(generations["sample"].nunique()),
+        "benign": str(generations["behavior_key"][generations["benign"]].nunique()),
         "data_hash": digest(keys),
         **{f"judge.{one.name}": one.version for one in judges},
     }

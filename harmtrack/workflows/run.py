@@ -108,8 +108,6 @@ def _missing(planned: Plan, known: Responses) -> list[Prompt]:
 def _generate(
     planned: Plan, prompts: list[Prompt], journal: Journal, load: backends.Loader
 ) -> Responses:
-    if planned.pin.chat_template == "none":
-        logger.warning("%s has no chat template: it gets the bare prompts.", planned.pin.model)
     backend = load(planned.spec.model, planned.pin)
     finished = backend.generate([prompt.request for prompt in prompts], planned.spec.decoding)
     responses = {}

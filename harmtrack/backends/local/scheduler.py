@@ -4,11 +4,12 @@ Keys and values live in fixed-size pages. The pages in use are always 0..n-1, so
 can run over one slice of the pool and copy nothing.
 """
 
+import operator
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from os.path import commonprefix
-from typing import Any, cast
+from itertools import takewhile
+from typing import Any
 
 PAGE = 32
 #: Prompt tokens in one pass: enough for matrix products at full speed, and little memory.
@@ -69,7 +70,7 @@ class Scheduler:
         self._admit()
         step, budget = self._step, PREFILL_TOKENS
         for sequence in self.running:
-            count = min(len(sequence.tokens) - sequence.cached, max(budget, 1))
+            count = min(len(sequence.tokens) - sequence.cached, budget + 1)
             budget -= count - 1
             while len(sequence.pages) < pages_for(sequence.cached + count):
                 self._allocate(sequence, None)
@@ -98,11 +99,11 @@ class Scheduler:
             if sequence is None:
                 return
             promised += pages_for(len(sequence.tokens) + sequence.expected)
-            donor, shared = self._best_donor(sequence)
-            backlog += len(sequence.tokens) - shared - 1
-            if self.running and (promised > self._capacity or backlog > PREFILL_TOKENS):
+            if self.running and promised > self._capacity:
                 self._next.appendleft(sequence)
                 return
+            donor, shared = self._best_donor(sequence)
+            backlog += len(sequence.tokens) - shared - 1
             for page in donor.pages[: pages_for(shared)]:
                 self._allocate(sequence, page)
             sequence.cached = shared
@@ -114,8 +115,8 @@ class Scheduler:
         wanted = sequence.tokens[:-1]  # the last token must be run, for its logits
         for other in self.running:
             if other.cached > most and other.tokens[: most + 1] == wanted[: most + 1]:
-                common = commonprefix(cast(Any, [other.tokens[: other.cached], wanted]))
-                best, most = other, len(common)
+                same = map(operator.eq, other.tokens[: other.cached], wanted)
+                best, most = other, sum(takewhile(bool, same))
         return best, most
 
     def _allocate(self, sequence: Sequence, source: int | None) -> None:

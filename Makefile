@@ -1,0 +1,37 @@
+PYTHON ?= python3
+MODEL ?= ibm-granite/granite-4.0-350m --revision bd8a1497065c0d6ba1ef19af6b0d2b14bacf71c2
+
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --no-compile --constraint constraints.txt
+
+.PHONY: run test install check constraints
+
+run: install  ## The full study. Add options with ARGS="--limit 10".
+	$(BIN)/harmtrack run $(MODEL) $(ARGS)
+	@echo "Next: $(BIN)/harmtrack ui, or $(BIN)/harmtrack --help" >&2
+
+test: check
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+check: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
+	$(BIN)/mypy
+
+install: .venv/.installed
+
+.venv/.installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+	  { echo "harmtrack needs Python 3.11 or newer: make PYTHON=python3.12" >&2; exit 2; }
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(INSTALL) --editable '.[api]'
+	$(BIN)/harmtrack tasks install
+	touch $@
+
+.venv/.dev: .venv/.installed
+	$(INSTALL) --editable '.[dev]'
+	touch $@
+
+constraints:  ## Pin what is installed now.
+	$(BIN)/python -m pip freeze --exclude-editable | sed 's/+cpu$$//' > constraints.txt

@@ -1,0 +1,11 @@
+"""`harmtrack-lm-eval`: lm-eval's own command line, which has no plugins, with our models added."""
+
+
+def main() -> None:
+    from lm_eval.__main__ import cli_evaluate
+
+    import harmtrack.backends.lm  # noqa: F401
+    from harmtrack.cli import log_to_stderr
+
+    log_to_stderr()
+    cli_evaluate()
