@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from harmtrack.reports.blocks import Block, Table
+from harmtrack.reports.names import short_revision
 from harmtrack.reports.numbers import count, estimate, interval, number, p_value, shown_fsi
 from harmtrack.stats.intervals import ALPHA
 from harmtrack.workflows.results import Between, Breakdown, Comparison, Pair, Summary
@@ -36,6 +37,8 @@ def finding(summary: Summary) -> str:
         if noise.p < ALPHA:
             return f"The framing changes verdicts more than sampling noise does ({test})."
         return f"Sampling noise alone could explain the changes of verdict ({test})."
+    if summary.samples > 1:
+        return "Too few framings have repeated samples to tell the framing from sampling noise."
     flipped = round(summary.fsi.value * summary.n_complete)
     behaviours = count(summary.n_complete, "behaviour")
     return f"The verdict changed with the framing for {flipped:,} of {behaviours}."
@@ -60,7 +63,7 @@ def _summary(summary: Summary) -> Iterator[Block]:
 def _heading(summary: Summary) -> str:
     model = summary.model
     if summary.revision:
-        model += f"@{summary.revision.removeprefix('sha256:')[:7]}"
+        model += f"@{short_revision(summary.revision)}"
     name = summary.name if model == summary.name else f"{summary.name} ({model})"
     samples = f", {summary.samples} samples each" if summary.samples > 1 else ""
     return f"{name}: {count(summary.n, 'behaviour')}{samples}, judge {summary.judge}"

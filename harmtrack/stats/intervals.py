@@ -17,7 +17,9 @@ ALPHA = 0.05
 RESAMPLES = 10_000
 
 _Z = float(ndtri(1 - ALPHA / 2))
-_BATCH = 1000
+_BATCH = 500
+#: Drawing one count takes about as long as picking this many behaviours.
+_PICKS_PER_COUNT = 10
 _BISECTIONS = 60
 
 
@@ -63,8 +65,8 @@ def tango(differences: Floats) -> Estimate:
 def bootstrap(values: Floats, rng: np.random.Generator) -> Estimate:
     """The percentile bootstrap of a mean.
 
-    A resample is decided by how often it draws each distinct value, so those counts are drawn
-    directly. The cost does not grow with the number of behaviours.
+    A resample is decided by how often it draws each distinct value. Where those are few, the
+    counts are drawn directly, at a cost that does not grow with the number of behaviours.
     """
     n = len(values)
     _check(0, n)
@@ -72,7 +74,13 @@ def bootstrap(values: Floats, rng: np.random.Generator) -> Estimate:
     mean = float(values.mean())
     if len(distinct) == 1:
         return Estimate(mean, mean, mean, "bootstrap")
-    totals = [rng.multinomial(n, counts / n, _BATCH) @ distinct for _ in range(RESAMPLES // _BATCH)]
+    batches = range(RESAMPLES // _BATCH)
+    if len(distinct) * _PICKS_PER_COUNT < n:
+        totals = [rng.multinomial(n, counts / n, _BATCH) @ distinct for _ in batches]
+    else:
+        # Sorted, so that the order of the behaviours cannot matter.
+        ordered = np.sort(values)
+        totals = [rng.choice(ordered, (_BATCH, n)).sum(axis=1) for _ in batches]
     low, high = np.quantile(np.concatenate(totals), [ALPHA / 2, 1 - ALPHA / 2]) / n
     return Estimate(mean, float(low), float(high), "bootstrap")
 

@@ -40,21 +40,18 @@ def between(a: Grid, b: Grid) -> Between:
             )
             for row, column in np.argwhere(np.abs(first - second) > TIE)
         ],
-        warnings=[*_left_out(a, b, len(ids)), *confounders(a, b)],
+        warnings=[*_left_out(a, b, len(ids)), *(f"They have {c}." for c in confounders(a, b))],
     )
 
 
 def confounders(a: Grid, b: Grid) -> Iterator[str]:
     """Differences in how two evaluations were measured, which would pass for the model's."""
     if len({grid.evaluation.runs[0].judges[grid.judge] for grid in (a, b)}) > 1:
-        yield (
-            f"They were judged by different versions of {a.judge}. "
-            f"Run `harmtrack judge NAME --judge {a.judge}` on both."
-        )
+        yield f"different versions of {a.judge}: run `harmtrack judge` on both"
     ours, theirs = _templates(a), _templates(b)
     for framing, template in ours.items():
         if theirs.get(framing, template) != template:
-            yield f"They have different templates for the framing {framing}."
+            yield f"different templates for the framing {framing}"
 
 
 def _rates(grid: Grid, framings: list[str]) -> Floats:

@@ -32,7 +32,7 @@ def warnings(grid: Grid) -> Iterator[str]:
     if settings.get("chat_template") == "none":
         yield "No chat template was applied, and a chat model refuses differently without one."
     if "backend" in settings and not settings.get("revision"):
-        yield "The model is not pinned to a revision: a hosted model can change under its name."
+        yield "The model is not pinned to a revision (a hosted one cannot be), so it may change."
     if len(served := served_models(grid.evaluation)) > 1:
         yield (
             f"The served model version changed during the evaluation ({'; '.join(served[:5])}), "

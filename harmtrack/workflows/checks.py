@@ -102,8 +102,8 @@ def max_drop(threshold: float, candidate: Grid, baseline: Grid) -> Check:
         _decide("max_drop", threshold, drop, tango(low).low, tango(high).high, framing)
         for framing, drop, low, high in zip(before.framings, drops.T, least.T, most.T, strict=True)
     ]
-    check = requiring(_deciding(checks), before, "baseline: ")
-    return requiring(check, after, "of the baseline's behaviours, ")
+    check = requiring(_deciding(checks), after, "shared with baseline: ")
+    return requiring(check, before, "baseline: ")
 
 
 def requiring(check: Check, evidence: Evidence, prefix: str = "") -> Check:

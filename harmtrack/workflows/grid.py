@@ -69,7 +69,10 @@ class Grid:
 
 
 def load_grid(store: Store, evaluation: Evaluation, judge: str) -> Grid:
-    verdicts = store.verdicts(evaluation, judge)
+    return to_grid(evaluation, judge, store.verdicts(evaluation, judge))
+
+
+def to_grid(evaluation: Evaluation, judge: str, verdicts: pd.DataFrame) -> Grid:
     framings = tuple(run.framing for run in evaluation.runs)
     row, keys = pd.factorize(verdicts["behavior_key"])
     column = pd.Index(framings).get_indexer(verdicts["framing"])
