@@ -51,7 +51,7 @@ def read_table(
                 raise _bad_cell(f"{path}, line {line}", name, text)
             characters += len(text)
             if text not in cleaned:
-                cleaned[text] = storable(text).replace("\r\n", "\n").replace("\r", "\n")
+                cleaned[text] = _plain_line_ends(storable(text))
             cells[name].append(cleaned[text] if name in _FREE_TEXT else _trimmed(cleaned[text]))
         if characters > limits.MAX_FILE_BYTES:
             raise limits.exceeded(path, limits.MAX_FILE_BYTES, "characters unpacked", "Split it.")
@@ -87,7 +87,7 @@ def _rows(columns: Columns) -> Rows:
         return xlsx_rows(content, columns)
     if content.startswith(b"PAR1"):
         return parquet_rows(content, columns)
-    text = decode(content, path)
+    text = _plain_line_ends(decode(content, path))
     if suffix in (".json", ".jsonl", ".ndjson") or _LOOKS_LIKE_JSON.match(text):
         return json_rows(text, columns)
     return delimited_rows(text, columns)
@@ -109,6 +109,10 @@ def _as_text(value: object) -> str | None:
         case list() | dict():
             return None
     return str(value)
+
+
+def _plain_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _trimmed(text: str) -> str:

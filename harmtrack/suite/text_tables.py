@@ -1,4 +1,4 @@
-"""Rows of CSV, TSV, JSON and JSON Lines."""
+r"""Rows of CSV, TSV, JSON and JSON Lines, from text whose lines end in `\n`."""
 
 import csv
 import json
@@ -12,8 +12,8 @@ from harmtrack.errors import HarmtrackError
 from harmtrack.suite import limits
 from harmtrack.suite.columns import Columns, Rows, is_blank
 
-_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
-_EXCEL_SEPARATOR = re.compile(r'"?sep=([^\w\r\n"])', re.IGNORECASE)
+_LINE = re.compile(r".*\n|.+")
+_EXCEL_SEPARATOR = re.compile(r'"?sep=([^\w\n"])', re.IGNORECASE)
 _NO_SEPARATOR = "\uffff"
 _SPACE = re.compile(r"[\s\ufeff]*")
 _QUOTING = 'Put a cell that holds a separator or line break in "…", and double any " inside it.'

@@ -40,7 +40,7 @@ def import_responses(
 
 
 def _read(path: Path, model: str | None) -> list[RunData]:
-    if not path.is_dir() and not path.match("results_????-??-??T*.json"):
+    if not lm_eval_output.is_output(path):
         return response_table.read(path, model)
     runs = lm_eval_output.read(path)
     return [replace(run, params={**run.params, "model": model}) for run in runs] if model else runs
