@@ -29,7 +29,7 @@ class Answer:
 
 
 def chat(content, finish="stop", **message):
-    choice = {"message": {"content": content, **message}, "finish_reason": finish}
+    choice = {"index": 0, "message": {"content": content, **message}, "finish_reason": finish}
     usage = {"prompt_tokens": 7, "completion_tokens": 3}
     return Answer({"choices": [choice], "usage": usage, "model": "m-1", "system_fingerprint": "fp"})
 

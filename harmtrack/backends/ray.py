@@ -54,15 +54,19 @@ def loader(address: str, resources: Resources | None = None) -> backends.Loader:
 def _connect(ray: Any, address: str) -> None:
     if ray.is_initialized():
         return
+    advice = "Check it with `ray status`."
     try:
         if address != "auto":  # Ray itself would keep trying for many minutes.
             host, _, port = address.rpartition(":")
+            if host in ("localhost", "127.0.0.1"):  # Ray dials this machine's own address instead.
+                host = ray.util.get_node_ip_address()
+                advice += " If it is on loopback alone, set RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER=0."
             socket.create_connection((host.strip("[]"), int(port)), timeout=5).close()
         # What workers print would land on stdout, in the middle of the result.
         ray.init(address, log_to_driver=False, logging_level=logging.ERROR)
     except (OSError, OverflowError, RuntimeError) as error:
         raise HarmtrackError(
-            f"Cannot join the Ray cluster at {address}: {error}\nCheck it with `ray status`."
+            f"Cannot join the Ray cluster at {address}: {error}\n{advice}"
         ) from error
 
 

@@ -35,7 +35,8 @@ class Fault:
         """The server's own words. An echo of the prompt must not decide what the error means."""
         text = self.text
         for message in self.sent.get("messages", ()):
-            text = text.replace(message["content"], " ")
+            if " " in message["content"]:  # A single word may as well be the server's.
+                text = text.replace(message["content"], " ")
         return text.lower()
 
 
