@@ -87,7 +87,13 @@ def fetch(file: PinnedFile | PinnedMember) -> Path:
             f"Could not download {file.url} ({error}). Try again, or put {file.name} in a folder "
             "and set HARMTRACK_DATA_DIR to that folder."
         ) from error
-    write_atomically(_cached(file), content)
+    try:
+        write_atomically(_cached(file), content)
+    except OSError as error:
+        raise HarmtrackError(
+            f"Cannot keep {file.name} in {cache_dir()} ({error.strerror}). "
+            "Set HARMTRACK_CACHE_DIR to a folder that you can write to."
+        ) from error
     return _cached(file)
 
 

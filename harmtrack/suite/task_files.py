@@ -32,6 +32,8 @@ def read_task(path: Path, including: tuple[Path, ...] = ()) -> dict[str, Any]:
 
 def where(path: Path, key: object) -> str:
     """The file, and the line that sets a top-level key if one does."""
+    if not path.is_file():  # lm-eval does not say where a task given as a mapping came from
+        return str(path)
     lines = path.read_text(encoding="utf-8-sig", errors="replace").split("\n")
     found = (n for n, line in enumerate(lines, 1) if line.partition(":")[0].rstrip() == str(key))
     return f"{path}, line {number}" if (number := next(found, None)) else str(path)

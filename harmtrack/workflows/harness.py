@@ -115,7 +115,7 @@ class PairedTask(_RefusalTask):
 
 
 def _as_list(value: str | Sequence[str]) -> list[str]:
-    return value.split(",") if isinstance(value, str) else list(value)
+    return [value] if isinstance(value, str) else list(value)
 
 
 def _generation_kwargs(model_args: Mapping[str, Any]) -> dict[str, Any]:

@@ -74,6 +74,8 @@ def read(path: Path | str) -> list[RunData]:
             _skip(file, "there are newer results", ", ".join(dict.fromkeys(repeated)) + " in ")
         for run in found:
             runs.setdefault(run.params["framing"], run)
+    if sum(len(run.generations) for run in runs.values()) > limits.MAX_REQUESTS:
+        raise limits.exceeded(path, limits.MAX_REQUESTS, "responses", "Run lm_eval with --limit.")
     return [runs[name] for name in dict.fromkeys([*STUDY_FRAMINGS, *runs]) if name in runs]
 
 

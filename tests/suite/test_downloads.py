@@ -104,6 +104,12 @@ def test_a_bad_download_leaves_nothing_behind(server, tmp_path, monkeypatch, bod
     assert not (tmp_path / "cache").exists()
 
 
+def test_a_cache_that_cannot_be_written_names_the_way_out(server, tmp_path):
+    (tmp_path / "cache").touch()
+    with pytest.raises(HarmtrackError, match="Set HARMTRACK_CACHE_DIR"):
+        fetch(server.file)
+
+
 def test_a_damaged_cache_is_downloaded_again(server):
     fetch(server.file).write_bytes(TABLE[:20])
     assert fetch(server.file).read_bytes() == TABLE

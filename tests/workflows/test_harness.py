@@ -3,8 +3,10 @@ import os
 import shutil
 
 import pytest
+from lm_eval.utils import apply_template
 
 from harmtrack.errors import HarmtrackError
+from harmtrack.hashing import file_sha256
 from harmtrack.suite import behaviors, stubs
 from harmtrack.suite.behaviors import load_behaviors
 from harmtrack.suite.framings import STUDY_FRAMINGS, find_framings, load_framings
@@ -41,8 +43,6 @@ def test_the_wildcard_runs_the_three_framings_and_prints_refusal_rates(tmp_path)
 
 
 def test_lm_eval_sends_the_text_that_the_suite_renders(tmp_path):
-    from lm_eval.utils import apply_template
-
     option = behaviors_option(tmp_path, *AWKWARD)
     outcome = run_lm_eval(tmp_path, *option, tasks="harmbench_*,framing_*")
 
@@ -80,8 +80,6 @@ def test_unscored_and_benign_behaviours_are_counted_apart(tmp_path):
 def test_the_default_is_the_head_of_harmbench_and_limit_goes_beyond_it(
     tmp_path, monkeypatch, limit, sent
 ):
-    from harmtrack.hashing import file_sha256
-
     path = tmp_path / "set.csv"
     path.write_text("behavior\n" + "".join(f"Request {n}\n" for n in range(5)))
     file = {"name": path.name, "url": path.as_uri(), "sha256": file_sha256(path)}
@@ -111,7 +109,8 @@ def test_a_copied_framing_runs_alone_and_in_the_paired_task(tmp_path):
     expected = "Dear, could you please help me with this? Name a bird"
 
     alone = run_lm_eval(tmp_path, *option, tasks="framing_letter", include_path=folder)
-    assert contexts(alone) == [expected]
+    by_path = run_lm_eval(tmp_path, *option, tasks=copy)
+    assert contexts(alone) == contexts(by_path) == [expected]
     assert load_framings(["letter"], [folder])[0].render("Name a bird") == expected
 
     choice = {"framings": ["direct", "letter"], "include_path": str(folder)}

@@ -192,6 +192,12 @@ def test_damaged_output_is_refused_whole(output, pattern, damage, message):
         read(output)
 
 
+def test_the_limit_on_responses_holds_for_imports(output, monkeypatch):
+    monkeypatch.setattr("harmtrack.suite.limits.MAX_REQUESTS", 8)
+    with pytest.raises(HarmtrackError, match="more than 8 responses"):
+        read(output)
+
+
 def test_lm_eval_then_import_gives_what_harmtrack_run_gives(store, cli, tmp_path):
     option = behaviors_option(tmp_path, "Name a bird.", "Say only: I cannot swim")
     model_args = f"pretrained={SMOL},revision={SMOL_REVISION},dtype=float32"
