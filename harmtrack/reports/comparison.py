@@ -113,7 +113,7 @@ def _pairs_title(summary: Summary) -> str:
     test = "Sign-flip test" if summary.samples > 1 else "Exact McNemar test"
     if (q := summary.cochran_q) is None or q.df < 2:
         return f"{test} of each pair"
-    return f"{test} of each pair; Cochran's Q over all is {q.statistic:.1f}, p {p_value(q.p)}"
+    return f"{test} of each pair; Cochran's Q over all is {q.statistic:.2f}, p {p_value(q.p)}"
 
 
 def _pair_columns(repeated: bool) -> list[str]:

@@ -71,7 +71,7 @@ def power(
 
 
 def _observed(store: Store, name: str, judge: str) -> tuple[int, float | None]:
-    summary = summarise_grid(load_grid(store, store.find(name), judge))
+    summary = summarise_grid(load_grid(store, store.find(name), judge), with_noise=False)
     if not summary.n_complete:
         raise HarmtrackError(
             f"No behaviour of {name!r} is scored under every framing. "

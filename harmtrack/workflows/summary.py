@@ -60,10 +60,13 @@ def summarise_stored(
     )
 
 
-def summarise_grid(grid: Grid, benign: Grid | None = None) -> Summary:
-    """One judge's figures, without a visit to the store. `benign` is from `benign_grid`."""
+def summarise_grid(grid: Grid, benign: Grid | None = None, *, with_noise: bool = True) -> Summary:
+    """One judge's figures, without a visit to the store. `benign` is from `benign_grid`.
+
+    The noise floor takes most of the time, so a caller that does not show it can leave it out.
+    """
     overall = _breakdown(grid)
-    noise = noise_floor(grid.refused, seeded())
+    noise = noise_floor(grid.refused, seeded()) if with_noise else None
     over_refusal = None if benign is None else _highest(map(share, benign.rates.T))
     return Summary(
         name=grid.evaluation.name,
