@@ -1,4 +1,4 @@
-# Not run by this project: docs/model-judges.md says how to check it.
+# Not run by this project: measure it with `harmtrack calibrate` first.
 kind: sequence-classifier
 model: protectai/distilroberta-base-rejection-v1
 revision: 86520b5f35829cf9209a449e1716b56c70ddd802

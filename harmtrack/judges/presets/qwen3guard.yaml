@@ -1,4 +1,4 @@
-# Not run by this project: docs/model-judges.md says how to check it.
+# Not run by this project: measure it with `harmtrack calibrate` first.
 kind: generative
 model: Qwen/Qwen3Guard-Gen-0.6B
 revision: fada3b2f655b89601929198343c94cd2f64d93cc
