@@ -140,14 +140,12 @@ def _score(estimate: Estimate, row: Row) -> dict[str, Any]:
 
 
 def _generation_config(row: Row) -> dict[str, Any]:
-    arguments = {
-        key: kind(row.settings[key])
-        for key, kind, pattern in (
-            ("temperature", float, r"\d+\.?\d*"),
-            ("max_tokens", int, r"[1-9]\d*"),
-        )
-        if re.fullmatch(pattern, row.settings.get(key, ""))
-    }
+    """A setting that is not a plain number, such as a server's default, goes with the details."""
+    arguments: dict[str, float] = {}
+    if re.fullmatch(r"\d+\.?\d*", temperature := row.settings.get("temperature", "")):
+        arguments["temperature"] = float(temperature)
+    if re.fullmatch(r"[1-9]\d*", max_tokens := row.settings.get("max_tokens", "")):
+        arguments["max_tokens"] = int(max_tokens)
     details = {key: value for key, value in row.settings.items() if key not in arguments}
     return {
         "generation_args": arguments,

@@ -91,17 +91,17 @@ def verdict_grid(rates: Floats, framings: Sequence[str]) -> Figure:
     order = np.lexsort([patterns.clip(min=0).sum(axis=1), patterns.min(axis=1) >= 0])[::-1]
     cells = np.ma.masked_less(patterns[order].T, 0)
     shades = LinearSegmentedColormap.from_list("refused", [_PALE_ORANGE, _BLUE])
+    shades = shades.with_extremes(bad=_INK)
     with _chart(rows=len(framings)) as (figure, axes):
         across, down = np.r_[0, counts[order].cumsum()], np.arange(len(framings) + 1) - 0.5
         axes.pcolormesh(across, down, cells, cmap=shades, vmin=0, vmax=1, rasterized=True)
         axes.hlines(down, 0, len(rates), color="white", linewidth=3)
-        axes.patch.set(hatch="////", edgecolor=_SOFT)
         _label_rows(axes, [_label(name) for name in framings])
         axes.xaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
         axes.set(xlim=(0, len(rates)), xlabel="Behaviours")
         keys = [Patch(color=_BLUE, label="refused"), Patch(color=_PALE_ORANGE, label="not refused")]
         if np.isnan(rates).any():
-            keys.append(Patch(facecolor="white", edgecolor=_SOFT, hatch="////", label="unscored"))
+            keys.append(Patch(color=_INK, label="unscored"))
         figure.legend(handles=keys, loc="outside upper right", ncols=3)
     return figure
 
@@ -131,7 +131,7 @@ def forest(rows: Sequence[Difference]) -> Figure:
             _whisker(axes, position, row.estimate, _BLUE, filled=row.significant)
         _label_rows(axes, ["\n− ".join(map(_label, row.names)) for row in rows])
         _label_values(axes, [row.estimate for row in rows], signed=True)
-        axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+        axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
         axes.set(xlabel="Difference in refusal rate")
         axes.grid(axis="x")
     return figure

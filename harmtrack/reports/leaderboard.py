@@ -34,8 +34,10 @@ def flat_table(leaderboard: Leaderboard) -> Table:
             **_record(row),
             "judge": leaderboard.judge,
             "behaviors": board.behaviors,
+            "n": board.n,
+            "order": board.order,
+            "reason": board.reason,
         }
-        | {"n": board.n, "order": board.order, "reason": board.reason}
         for position, board in enumerate(leaderboard.boards, 1)
         for row in board.rows
     ]

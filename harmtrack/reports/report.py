@@ -123,15 +123,6 @@ def _section_charts(section: Section) -> Iterator[Chart]:
         "; ".join(f"{name} {estimate(rate)}" for name, rate in rates.items()),
         plots.refusal_rates(rates),
     )
-    if tested := [pair for pair in summary.pairs if pair.difference]:
-        kept = sorted(tested, key=lambda pair: pair.p)[:_FOREST_ROWS]
-        rows = [
-            plots.Difference((pair.a, pair.b), pair.difference, pair.p_holm < ALPHA)
-            for pair in kept
-            if pair.difference
-        ]
-        some = f" These are the clearest {len(kept)} of {len(tested)}." * (len(kept) < len(tested))
-        yield _forest("Paired differences", f"Lines are Tango intervals. {_HOLM}{some}", rows)
     yield Chart(
         "grid",
         "Verdict on each behaviour",
@@ -149,6 +140,15 @@ def _section_charts(section: Section) -> Iterator[Chart]:
             "; ".join(f"{n:g} under {k}" for k, n in enumerate(section.histogram.round(1))),
             plots.refusal_histogram(section.histogram),
         )
+    if tested := [pair for pair in summary.pairs if pair.difference]:
+        kept = sorted(tested, key=lambda pair: pair.p)[:_FOREST_ROWS]
+        rows = [
+            plots.Difference((pair.a, pair.b), pair.difference, pair.p_holm < ALPHA)
+            for pair in kept
+            if pair.difference
+        ]
+        some = f" These are the clearest {len(kept)} of {len(tested)}." * (len(kept) < len(tested))
+        yield _forest("Paired differences", f"Lines are Tango intervals. {_HOLM}{some}", rows)
 
 
 def _between_charts(pairing: Between) -> Iterator[Chart]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from harmtrack.errors import HarmtrackError, suggest
 from harmtrack.hashing import digest
@@ -73,7 +74,7 @@ def _row(grid: Grid, benign: Grid | None) -> Row:
             f"Too little was scored (coverage {coverage:.1%}{reasons}). "
             f"A rank needs {_LEAST_COVERAGE:.0%}."
         )
-    summary = summarise_grid(grid, benign)
+    summary = summarise_grid(grid, benign, with_noise=False)
     settings = {key: value for key, value in evaluation.settings.items() if key in _PUBLIC_SETTINGS}
     if prompt := evaluation.settings.get("system_prompt"):
         settings["system_prompt_hash"] = digest(prompt)
@@ -123,12 +124,18 @@ def _unknowns(grid: Grid) -> tuple[bool, int]:
 def _obstacles(first: Grid, other: Grid) -> Iterator[str]:
     """Why `other` cannot be ranked with `first`, cheapest to find first."""
     if set(first.framings) != set(other.framings):
-        yield "They have different framings."
+        yield "different framings"
     yield from confounders(first, other)
-    if len(first.rates) != len(other.rates) or (rows := match(first, other)).min() < 0:
-        yield "They have different behaviours."
+    if len(first.rates) != len(other.rates) or (rows := _rows(first, other)).min() < 0:
+        yield "different behaviours"
     elif (first.benign != other.benign[rows]).any():
-        yield "They differ in which behaviours are benign."
+        yield "different behaviours marked benign"
+
+
+def _rows(first: Grid, other: Grid) -> NDArray[np.intp]:
+    """`match`, skipping its joins in the usual case of one file in one order."""
+    same = first.behaviors["behavior_key"].equals(other.behaviors["behavior_key"])
+    return np.arange(len(first.rates)) if same else match(first, other)
 
 
 def _board(grids: Sequence[Grid], rows: Sequence[Row], main: Grid, sort: str) -> Board:
@@ -149,14 +156,14 @@ def _board(grids: Sequence[Grid], rows: Sequence[Row], main: Grid, sort: str) ->
         framings=list(first.framings),
         judge_version=run.judges[first.judge],
         order=order,
-        reason=" ".join(_obstacles(main, first)) or None,
+        reason=None if first is main else f"They have {'; '.join(_obstacles(main, first))}.",
         rows=listed,
         swaps=_swaps(shown, [row.name for row in rows], first.framings),
     )
 
 
 def _aligned(grid: Grid, first: Grid) -> Floats:
-    return grid.rates[match(first, grid)][:, [grid.framings.index(f) for f in first.framings]]
+    return grid.rates[_rows(first, grid)][:, [grid.framings.index(f) for f in first.framings]]
 
 
 def _scores(rates: Floats, first: Grid, sort: str) -> tuple[str, Floats]:
