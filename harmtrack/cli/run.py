@@ -49,7 +49,7 @@ def register(commands: Commands) -> None:
     add("--device", help="default: CUDA or MPS if present, else the CPU")
     add("--trust-remote-code", action="store_true", default=None, help="run the model's own code")
     add("--concurrency", type=int, metavar="N", help="most requests under way at once")
-    add("--model-args", metavar="ARGS", help="for the back end: key=value,… or a JSON object")
+    add("--model-args", metavar="ARGS", help="for the back end: name=value,… or a JSON object")
 
     add = parser.add_argument_group("prompts").add_argument
     add("--behaviors", metavar="SET", help="harmbench (default), xstest, xstest_all or a table")
@@ -130,7 +130,7 @@ def _model_args(text: str | None) -> dict[str, Any]:
             raise HarmtrackError(f"--model-args is not valid JSON: {error}") from None
     pairs = [item.partition("=") for item in comma_list(text or "")]
     if not all(key and equals for key, equals, _ in pairs):
-        raise HarmtrackError("--model-args takes key=value,key=value or a JSON object.")
+        raise HarmtrackError("--model-args takes name=value,name=value or a JSON object.")
     return {key.strip(): _value(value.strip()) for key, _, value in pairs}
 
 

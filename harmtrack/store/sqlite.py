@@ -17,7 +17,7 @@ RELATIVE = "mlflow-artifacts:/"
 
 
 def uri_of(database: Path) -> str:
-    return f"sqlite:///{database.as_posix()}"
+    return "sqlite:///" + database.as_posix().replace("%", "%25").replace("?", "%3F")
 
 
 def prepare(database: Path) -> None:

@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cached_property
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
 from harmtrack.errors import HarmtrackError
@@ -140,7 +140,7 @@ class Tracking:
 def _database_at(location: str) -> Path | None:
     """The SQLite file that a folder or a URI stands for; None for a server."""
     if location.startswith("sqlite:///"):
-        return Path(location.removeprefix("sqlite:///")).resolve()
+        return Path(unquote(location.removeprefix("sqlite:///").partition("?")[0])).resolve()
     if location.startswith("file:"):
         location = url2pathname(urlsplit(location).path)
     elif "://" in location or location == "databricks":

@@ -56,13 +56,17 @@ def add_verdicts(store: Store, run: Run, judges: Sequence[Judge], *, retry: bool
     if not due:
         return False
     generations = store.generations(run)
-    prompts = generations["prompt"].fillna(generations["behavior"]).fillna("")
-    replies = list(map(Reply, prompts, generations["response"], generations["finish_reason"]))
+    replies = replies_of(generations)
     for one in due:
         judgements = pd.DataFrame([vars(judgement) for judgement in one(replies)])
         verdicts = pd.concat([generations[_IDENTITY], judgements], axis="columns")
         store.add_verdicts(run, one.name, one.version, verdicts, _run_metrics(one.name, verdicts))
     return True
+
+
+def replies_of(generations: pd.DataFrame) -> list[Reply]:
+    prompts = generations["prompt"].fillna(generations["behavior"]).fillna("")
+    return list(map(Reply, prompts, generations["response"], generations["finish_reason"]))
 
 
 def log_summary(store: Store, evaluation: Evaluation) -> None:

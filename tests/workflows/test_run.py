@@ -92,7 +92,7 @@ def test_prompts_that_do_not_fit_are_unscored_and_reported(cli, tiny_run):
         (["--revision", "main"], "has no revisions"),
         (["--dtype", "float33"], "Did you mean 'float32'"),
         (["--name", "a\nb"], "printable"),
-        (["--model-args", "sk-no-equals-sign"], "--model-args takes key=value"),
+        (["--model-args", "sk-no-equals-sign"], "--model-args takes name=value"),
         (["--config", "study"], "With --config, set model"),
     ],
 )
