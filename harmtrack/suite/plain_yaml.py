@@ -36,7 +36,7 @@ def load(path: Path, tags: Sequence[str] = ()) -> tuple[Any, yaml.Node | None]:
     try:
         loader = _Loader(text, path, tags)
         root = loader.get_single_node()
-        return root and loader.construct_document(root), root  # type: ignore[no-untyped-call]
+        return root and loader.construct_document(root), root
     except yaml.reader.ReaderError as error:
         line = text.count("\n", 0, error.position) + 1
         raise HarmtrackError(
