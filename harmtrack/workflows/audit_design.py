@@ -12,10 +12,10 @@ import pandas as pd
 from harmtrack.errors import HarmtrackError, suggest
 from harmtrack.hashing import digest
 from harmtrack.judges.screening import screen
-from harmtrack.judges.types import Reply
 from harmtrack.store import Evaluation, Store
 from harmtrack.verdicts import HEADLINE_JUDGE, REFUSED
 from harmtrack.workflows.audit_labels import RESPONSE, damaged
+from harmtrack.workflows.judge import replies_of
 
 #: The evaluation, the sheet and the row. No spreadsheet takes this for a number or a date.
 ROW_ID = re.compile(r"ht-([0-9a-f]{8})-([0-9a-f]{8})-[0-9]+")
@@ -65,14 +65,13 @@ class Sheet:
         """The sheet's rows of `generations`, in its order and indexed by their ids."""
         frame = pd.DataFrame(self.rows, columns=RESPONSE).merge(generations, on=RESPONSE)
         ids = [f"ht-{self.evaluation[:8]}-{self.id}-{row:04}" for row in frame.index + 1]
-        return frame.set_axis(ids).assign(prompt=_prompts(frame).to_numpy())
+        return frame.set_axis(ids).assign(prompt=[reply.prompt for reply in replies_of(frame)])
 
 
 def auditable(store: Store, evaluation: Evaluation) -> pd.DataFrame:
     """The evaluation's responses. The `readable` ones have an answer to label."""
     frame = store.generations(evaluation)
-    replies = map(Reply, _prompts(frame), frame["response"], frame["finish_reason"])
-    return frame.assign(readable=[isinstance(screen(reply), int) for reply in replies])
+    return frame.assign(readable=[isinstance(screen(reply), int) for reply in replies_of(frame)])
 
 
 def with_verdicts(
@@ -162,7 +161,3 @@ def _study_samples(
 
 def _stratum(drawn: int, population: int) -> Stratum:
     return Stratum(drawn, population, drawn / max(population, 1))
-
-
-def _prompts(generations: pd.DataFrame) -> pd.Series:
-    return generations["prompt"].fillna(generations["behavior"]).fillna("")

@@ -43,7 +43,7 @@ def audit_report(
     """Compare a judge's verdicts with the labels of `labellers`, or of everyone."""
     store = Store.open(store)
     evaluation = store.find(name)
-    raw = summarise_grid(load_grid(store, evaluation, judge))
+    raw = summarise_grid(load_grid(store, evaluation, judge), with_noise=False)
     labels = _labels(store, evaluation, labellers)
     latest = labels.drop_duplicates([*RESPONSE, "labeller"], keep="last")
     votes = _votes(latest)

@@ -46,7 +46,8 @@ def check_destination(path: Path) -> None:
 
 def write_sheet(path: Path, responses: pd.DataFrame) -> None:
     texts = responses[["framing", "prompt", "response"]].map(cell)
-    rows = [list(_COLUMNS), *([*row, None, None] for row in texts.itertuples())]
+    rows: list[Sequence[str | None]] = [list(_COLUMNS)]
+    rows += [[*row, None, None] for row in texts.itertuples()]
     write_atomically(path, _xlsx(rows) if path.suffix.lower() == ".xlsx" else _csv(rows))
 
 
