@@ -152,7 +152,10 @@ def _breakdowns(kind: str, parts: Mapping[str, Breakdown]) -> Table:
             _cut(name, 30),
             f"{part.n_complete:,}",
             estimate(shown_fsi(part.fsi, part.fsi_exact)),
-            *(number(rate and rate.value) for rate in map(part.refusal_rates.get, framings)),
+            *(
+                number(rate.value if rate else None)
+                for rate in map(part.refusal_rates.get, framings)
+            ),
         ]
         for name, part in parts.items()
     ]

@@ -5,9 +5,14 @@ value per behaviour: the chance of an event if one sample is drawn from each fra
 sample that is 0 or 1. NaN marks a behaviour that has too few verdicts to tell.
 """
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from harmtrack.stats.intervals import Floats
+
+Numbers = NDArray[np.number[Any]]
 
 
 def always_refused(rates: Floats) -> Floats:
@@ -34,9 +39,9 @@ def disagreement(rates: Floats) -> Floats:
     return ratio(opposed, count * (count - 1) / 2).clip(0, 1)
 
 
-def ratio(part: Floats, whole: Floats) -> Floats:
+def ratio(part: Numbers, whole: Numbers) -> Floats:
     """NaN where the whole is 0."""
-    return part / np.where(whole > 0, whole, np.nan)
+    return np.asarray(part / np.where(whole > 0, whole, np.nan), dtype=np.float64)
 
 
 def _not_unanimous(refusing: Floats, complying: Floats) -> Floats:

@@ -134,7 +134,7 @@ def _aligned(candidate: Grid, baseline: Grid) -> Evidence:
 
     def placed(values: Floats, absent: float) -> Floats:
         # The index -1, for "not found", lands on the padding.
-        return np.pad(values, (0, 1), constant_values=absent)[np.ix_(rows, columns)]
+        return np.pad(values, (0, 1), constant_values=absent)[rows][:, columns]
 
     floor, ceiling = candidate.bounds()
     return Evidence(
