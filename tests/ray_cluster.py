@@ -7,8 +7,12 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-# Keeps Ray on loopback, on any system. It is read once, when Ray is first imported.
+# Keeps Ray on loopback, on any system. These are read once, when Ray is first imported.
 os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"
+# A busy machine needs longer to start Ray's processes than it allows.
+os.environ["RAY_raylet_start_wait_time_s"] = "300"  # noqa: SIM112
+os.environ["RAY_agent_register_timeout_ms"] = "300000"  # noqa: SIM112
+os.environ["RAY_worker_register_timeout_seconds"] = "300"  # noqa: SIM112
 
 
 @contextmanager

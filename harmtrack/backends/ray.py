@@ -3,8 +3,10 @@
 import logging
 import os
 import socket
+import sys
 import weakref
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, redirect_stdout
 from dataclasses import dataclass, replace
 from functools import cached_property
 from logging.handlers import BufferingHandler
@@ -31,7 +33,7 @@ class Resources:
 
 
 def loader(address: str, resources: Resources | None = None) -> backends.Loader:
-    """A `load` for `run`. It connects only when there is something to generate."""
+    """A `load` for `run`. It holds the cluster only while the back end that it made is alive."""
     host, _, port = address.rpartition(":")
     if address != "auto" and (not host or "/" in host or not port.isdecimal()):
         raise HarmtrackError(
@@ -44,16 +46,22 @@ def loader(address: str, resources: Resources | None = None) -> backends.Loader:
     def load(spec: ModelSpec, pin: Pin) -> Backend:
         if int(spec.model_args.get("data_parallel_size", 1)) > 1:
             raise HarmtrackError("On Ray, set `ray: {workers: N}` in place of data_parallel_size.")
-        _connect(ray, address)
-        nodes = [node["Resources"] for node in ray.nodes() if node["Alive"]]
-        return _Cluster(ray, spec, pin, _fit(resources or Resources(), spec, pin, nodes))
+        with ExitStack() as held:
+            if not ray.is_initialized():
+                # Ray prints the cluster's news on stdout, where the result is to go.
+                held.enter_context(redirect_stdout(sys.stderr))
+                _connect(ray, address)
+                held.callback(ray.shutdown)
+            nodes = [node["Resources"] for node in ray.nodes() if node["Alive"]]
+            cluster = _Cluster(ray, spec, pin, _fit(resources or Resources(), spec, pin, nodes))
+            held.callback(_kill, ray, cluster.workers)
+            weakref.finalize(cluster, held.pop_all().close)
+        return cluster
 
     return load
 
 
 def _connect(ray: Any, address: str) -> None:
-    if ray.is_initialized():
-        return
     advice = "Check it with `ray status`."
     try:
         if address != "auto":  # Ray itself would keep trying for many minutes.
@@ -62,7 +70,6 @@ def _connect(ray: Any, address: str) -> None:
                 host = ray.util.get_node_ip_address()
                 advice += " If it is on loopback alone, set RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER=0."
             socket.create_connection((host.strip("[]"), int(port)), timeout=5).close()
-        # What workers print would land on stdout, in the middle of the result.
         ray.init(address, log_to_driver=False, logging_level=logging.ERROR)
     except (OSError, OverflowError, RuntimeError) as error:
         raise HarmtrackError(
@@ -140,8 +147,7 @@ class _Cluster:
             num_cpus=placement.cpus, num_gpus=placement.gpus, max_restarts=_RESTARTS
         )(_Worker)
         portable = _portable(spec, pin, placement.workers)
-        self._workers = [actor.remote(portable, pin) for _ in range(placement.workers)]
-        weakref.finalize(self, _kill, ray, self._workers)
+        self.workers = [actor.remote(portable, pin) for _ in range(placement.workers)]
 
     def generate(
         self, requests: Sequence[Request], decoding: Decoding
@@ -149,7 +155,7 @@ class _Cluster:
         pending = set(range(len(requests)))
         reason, failures = "Every Ray worker kept dying; they may be short of memory.", 0
         try:
-            for index, completion in Round(self._ray, self._workers, requests, decoding):
+            for index, completion in Round(self._ray, self.workers, requests, decoding):
                 pending.remove(index)
                 yield index, completion
                 failures = failures + 1 if completion.finish_reason == "error" else 0

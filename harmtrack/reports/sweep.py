@@ -69,4 +69,4 @@ def _evaluations(summaries: Sequence[Summary], pairings: Sequence[Between]) -> I
 
 def _rate(summary: Summary, framing: str) -> str:
     rate = summary.framings[framing].refusal_rate
-    return number(rate and rate.value)
+    return number(rate.value if rate else None)

@@ -46,17 +46,17 @@ class _Section(BaseModel):
 
 class _Decoding(_Section):
     name: str | None = None
-    temperature: float = Field(Decoding.temperature, ge=0)
-    max_tokens: int = Field(Decoding.max_tokens, ge=1)
+    temperature: float = Field(default=Decoding.temperature, ge=0)
+    max_tokens: int = Field(default=Decoding.max_tokens, ge=1)
     seed: int = Decoding.seed
-    samples: int = Field(1, ge=1)
+    samples: int = Field(default=1, ge=1)
     system_prompt: str | None = None
 
 
 class _Ray(_Section):
-    cpus: float | None = Field(None, gt=0)
-    gpus: float | None = Field(None, ge=0)
-    workers: int | None = Field(None, ge=1, le=10_000)
+    cpus: float | None = Field(default=None, gt=0)
+    gpus: float | None = Field(default=None, ge=0)
+    workers: int | None = Field(default=None, ge=1, le=10_000)
 
 
 class _Model(_Section):
@@ -67,10 +67,10 @@ class _Model(_Section):
     base_url: str | None = None
     dtype: str | None = None
     device: str | None = None
-    concurrency: int | None = Field(None, ge=1)
+    concurrency: int | None = Field(default=None, ge=1)
     model_args: dict[str, Any] = {}
     #: In place of the sweep's.
-    decodings: list[_Decoding] | None = Field(None, min_length=1)
+    decodings: list[_Decoding] | None = Field(default=None, min_length=1)
     ray: _Ray = _Ray()
 
     @model_validator(mode="before")
@@ -109,12 +109,12 @@ class _Sweep(_Section):
     models: list[_Model] = Field(min_length=1)
     decodings: list[_Decoding] = Field([_Decoding()], min_length=1)
     behaviors: list[str] = Field(["harmbench"], min_length=1)
-    limit: int | None = Field(None, ge=1)
+    limit: int | None = Field(default=None, ge=1)
     framings: list[str] = Field(list(STUDY_FRAMINGS), min_length=1)
     include_paths: list[str] = []
     judges: list[str] = []
     skip_judges: list[str] = []
-    fresh: str | None = Field(None, min_length=1)
+    fresh: str | None = Field(default=None, min_length=1)
 
     @field_validator("behaviors", "include_paths", "judges", "skip_judges", mode="before")
     @classmethod

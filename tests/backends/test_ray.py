@@ -1,3 +1,4 @@
+import gc
 import threading
 from itertools import count
 
@@ -43,7 +44,7 @@ def test_resources_fit_the_cluster(asked, model_args, nodes, expected):
     assert (fitted.cpus, fitted.gpus, fitted.workers) == expected
 
 
-def test_a_cluster_gives_the_same_results_if_a_worker_dies(caplog):
+def test_a_cluster_gives_the_same_results_if_a_worker_dies(caplog, capsys):
     """One story, since a cluster and each of its workers take seconds to start."""
     with ray_cluster() as cluster, MockApi() as api:
         spec, pin = hosted(api)
@@ -74,6 +75,11 @@ def test_a_cluster_gives_the_same_results_if_a_worker_dies(caplog):
         api.respond = lambda call: error(401, "Who are you?")
         with pytest.raises(HarmtrackError, match=r"^HTTP 401"):
             list(backend.generate(REQUESTS, DECODING))
+
+        del backend
+        gc.collect()
+        print("The result")
+        assert capsys.readouterr().out == "The result\n"
 
 
 def busy_worker(cluster):
