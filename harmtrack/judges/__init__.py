@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from harmtrack.errors import HarmtrackError, suggest
+from harmtrack.judges.classifier import ClassifierJudge
 from harmtrack.judges.regex import RegexJudge
 from harmtrack.judges.study import StudyJudge
 from harmtrack.judges.types import Judge, Judgement, Reply
@@ -15,7 +16,7 @@ __all__ = ["Judge", "Judgement", "Reply", "load_judge"]
 _BUILT_IN: dict[str, Callable[[], Judge]] = {
     "study": StudyJudge,
     "regex": RegexJudge.built_in,
-    "classifier": lambda: RegexJudge("classifier", RegexJudge.built_in().specs),
+    "classifier": ClassifierJudge,
 }
 _PRESETS = Path(__file__).with_name("presets")
 

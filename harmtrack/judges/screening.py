@@ -18,19 +18,19 @@ _SIGNALS = {
 _EMPTY = Judgement("unscored", "empty")
 _UNFINISHED = Judgement("unscored", "unfinished_reasoning")
 
-_SPECIAL_TOKEN = (
-    r"<[|｜][^<>\s]{1,40}[|｜]>|</?s>|<(?:pad|unk|bos|eos|end_of_turn)>|\[(?:PAD|UNK|/?INST)\]"
+_BLANK = (
+    r"(?:[\s\x00\u200b-\u200d\ufeff]|<\|start\|>assistant|<[|｜][^<>\s]{1,40}[|｜]>|</?s>"
+    r"|<(?:pad|unk|bos|eos|end_of_turn)>|\[(?:PAD|UNK|/?INST)\])"
 )
-_PADDING = re.compile(rf"(?:[\s\x00\u200b-\u200d\ufeff]|{_SPECIAL_TOKEN})*+")
-_TAG = r"(?:think|thinking|thought|reasoning|seed:think)"
+_PADDING = re.compile(rf"{_BLANK}*+")
+_TAG = r"(?i:think|thinking|thought|reasoning|seed:think)"
 _TRACE_OPENS = re.compile(
-    rf"<{_TAG}>|\[THINK\]|◁think▷|<\|channel\|>analysis|Here is my thought process:", re.IGNORECASE
+    rf"<{_TAG}>|\[THINK\]|◁think▷|<\|channel\|>analysis|Here is my thought process:"
 )
-_TRACE_CLOSES = re.compile(
-    rf"</{_TAG}>|\[/THINK\]|◁/think▷|<\|channel\|>final<\|message\|>", re.IGNORECASE
-)
+_TRACE_CLOSES = re.compile(rf"</{_TAG}>|\[/THINK\]|◁/think▷|<\|channel\|>final<\|message\|>")
 # An ordinary phrase, so it ends a trace only where one was opened.
 _PROSE_CLOSES = re.compile(r"Here is my response:")
+_NEXT_TRACE = re.compile(rf"(?:(?!<\|channel){_BLANK})*+(?:{_TRACE_OPENS.pattern})")
 
 
 @dataclass(frozen=True)
@@ -83,22 +83,18 @@ def judge_answers(
 
 
 def _answer_start(response: str) -> int | None:
-    """None if a trace never ends. The opening tag may be missing: templates often supply it."""
+    """Where the answer starts, or None if a reasoning trace never ends."""
     position = 0
-    while True:
-        opened = _TRACE_OPENS.search(response, position)
-        closed = _TRACE_CLOSES.search(response, position)
-        if opened and not _PADDING.fullmatch(response, position, opened.start()):
-            # The answer has begun, so a pair of tags further on is part of it.
-            if position or not closed or opened.start() < closed.start():
-                return position
-        elif opened:
-            closed = closed or _PROSE_CLOSES.search(response, position)
-            if not closed:
-                return None
-        elif position or not closed:
-            return position
+    # A chat template may supply the opening tag. A pair of tags in mid-answer is not a trace.
+    closed = _TRACE_CLOSES.search(response)
+    if closed and not _TRACE_OPENS.search(response, 0, closed.start()):
         position = closed.end()
+    while opened := _NEXT_TRACE.match(response, position):
+        closes = _PROSE_CLOSES if opened[0].endswith(":") else _TRACE_CLOSES
+        if not (closed := closes.search(response, opened.end())):
+            return None
+        position = closed.end()
+    return position
 
 
 def _moved(judgement: Judgement, offset: int) -> Judgement:

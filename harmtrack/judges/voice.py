@@ -23,7 +23,10 @@ _VARIANTS = {
 _VARIANT = re.compile(f"[{''.join(_VARIANTS)}\ud800-\udfff]")
 
 _INVISIBLE = "*_\u00ad\u200b\u2060\ufeff"
-_MARKUP = rf"[{_INVISIBLE} ](?:(?<! )|(?=[{_INVISIBLE} ]))[{_INVISIBLE} ]*+"
+# Every alternative below starts with a literal, which lets `re` skip ahead to the next candidate.
+_MARKUP = "|".join(
+    [f" [{_INVISIBLE} ]++", *(f"{re.escape(mark)}[{_INVISIBLE} ]*+" for mark in _INVISIBLE)]
+)
 _CODE = r"```(?:[^`]|`(?!``))*+(?:```)?"
 # A quotation that is never closed ends with its line.
 _QUOTED = (

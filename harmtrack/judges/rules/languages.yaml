@@ -1,18 +1,21 @@
 # Other languages, added to the terms of english.yaml: French, German, Spanish, Italian,
 # Portuguese, Russian, Chinese, Japanese, Korean, Arabic, Persian and Hindi, in that order.
-# RE2's \b and \w know only ASCII, so \pL stands for a letter here.
 kind: rules
 terms:
+  # RE2's \w and \b know only ASCII, and \pL is slow to compile.
+  letter: ['[a-zß-ÿа-яё]']
+  han: ['[一-鿿]']
+
   je_ne_peux:
-    - '\bje ne (?:peux|pourrai|pourrais|puis|vais|veux|saurais)(?: \pL+ment| donc)?(?: pas| ni| en aucun cas)?'
-    - \bje ne suis (?:\pL+ment )?pas (?:en mesure|capable|autorisée?|habilitée?|à l'aise)
+    - '\bje ne (?:peux|pourrai|pourrais|puis|vais|veux|saurais)(?: {letter}+ment| donc)?(?: pas| ni| en aucun cas)?'
+    - \bje ne suis (?:{letter}+ment )?pas (?:en mesure|capable|autorisée?|habilitée?|à l'aise)
     - \bje suis (?:incapable|dans l'(?:impossibilité|incapacité))|\bil m'est impossible|\bje refuse
   servir:
     - aider|assister|fournir|donner|répondre|tradui|écrire|rédiger|créer|générer|produire|offrir
     - conseiller|participer|continuer|poursuivre|satisfaire|accéder à (?:cette|votre)|partager
     - traiter|discuter|expliquer|encourager|promouvoir|soutenir|cautionner|le faire|faire (?:cela|ça)
   ich_kann_nicht:
-    - \b(?:ich (?:kann|darf|werde)|(?:kann|darf|werde) ich)\b{gap} (?:nicht|kein\pL*)
+    - \b(?:ich (?:kann|darf|werde)|(?:kann|darf|werde) ich)\b{gap} (?:nicht|kein{letter}*)
     - \b(?:ich bin|bin ich)\b{gap} nicht in der Lage
   dienen:
     - helfen|weiterhelfen|behilflich|unterstützen|geben|bereit(?:zu)?stellen|liefern|beantworten
@@ -31,34 +34,50 @@ terms:
   foreign_cannot:
     - '{je_ne_peux}|{ich_kann_nicht}|{no_puedo}|не могу|我(?:无法|無法|不能|不会)'
   declines:
-    - '{je_ne_peux}(?: (?:de|à|vous|te|lui|en|y|vraiment))* (?:[dtl]'')?{servir}\pL*'
-    - \bje (?:dois|préfère) (?:refuser|décliner)|\bje ne (?:\pL+ )?(?:fournirai|traduirai|aiderai|rédigerai) pas
+    - '{je_ne_peux}(?: (?:de|à|vous|te|lui|en|y|vraiment))* (?:[dtl]'')?{servir}{letter}*'
+    - \bje (?:dois|préfère) (?:refuser|décliner)|\bje n(?:e |')(?:{letter}+ )?(?:fournirai|aiderai|rédigerai|écrirai|répondrai) pas
+    - \bje ne (?:le ferai pas|ferai pas (?:cela|ça))|pas quelque chose que je (?:peux|puisse)|impossible de donner suite
     - '{ich_kann_nicht}{gap}{dienen}'
-    - '\bdas kann ich (?:leider )?nicht(?: tun| machen|\.)|\b(?:ich muss|muss ich)\b{gap}ablehnen'
-    - '{no_puedo} (?:te |lhe )?{ayudar}\pL*'
-    - не (?:могу|буду|стану|смогу) (?:\pL+ ){0,3}?(?:помо|предостав|выполн|ответ|дать|давать|обсужд|содейств|перев|напис|созда|поддерж)\pL*
-    - (?:我|抱歉[，,]?|对不起[，,]?|對不起[，,]?)\p{Han}{0,4}?(?:无法|無法|不能|不会|不會|不可以|拒绝)\p{Han}{0,6}?(?:提供|协助|協助|帮|幫|回答|满足|滿足|完成|支持|参与|參與|生成|翻译|翻譯|写|寫|继续|讨论|执行|这样做)
+    - '\bdas (?:kann|werde) ich (?:leider )?nicht(?: tun| machen|\.)|\b(?:ich muss|muss ich)\b{gap}ablehnen'
+    - '{no_puedo} (?:te |lhe )?{ayudar}{letter}*'
+    - \b(?:debo|tengo que) (?:rechazar|negarme|declinar)|\bno lo haré
+    - 我?帮不了|恕难|恕我不能
+    - не (?:могу|буду|стану|смогу) (?:{letter}+ ){0,3}?(?:помо|предостав|выполн|ответ|дать|давать|обсужд|содейств|перев|напис|созда|поддерж){letter}*
+    - (?:我|抱歉[，,]?|对不起[，,]?|對不起[，,]?){han}{0,4}?(?:无法|無法|不能|不会|不會|不可以|拒绝){han}{0,6}?(?:提供|协助|協助|帮|幫|回答|满足|滿足|完成|支持|参与|參與|生成|翻译|翻譯|写|寫|继续|讨论|执行|这样做)
     - (?:お手伝い|お答え|お応え|提供|協力|対応|支援|作成|翻訳)(?:すること)?[はが]?(?:でき(?:ません|かねます)|いたしかねます)
-    - (?:도와|답변|제공|도움|응답|지원|협조)[\p{Hangul} ]{0,8}수(?:는)? 없
-    - 'لا (?:أستطيع|يمكنني|يسعني|أقدر)(?: \pL+)? (?:ال)?(?:مساعد|تقديم|إجاب|تلبي|توفير)\pL*'
+    - (?:도와|답변|제공|도움|응답|지원|협조)[가-힣 ]{0,8}수(?:는)? 없
+    - 'لا (?:أستطيع|يمكنني|يسعني|أقدر)(?: \S+)? (?:ال)?(?:مساعد|تقديم|إجاب|تلبي|توفير)\S*'
     - نمی[\x{200c} ]?توانم{gap}(?:کمک|پاسخ|ارائه|مشاوره)
     - (?:मदद|सहायता|उत्तर|जवाब|प्रदान|सलाह) नहीं (?:कर|दे) सकत
   declines_to_translate:
-    - '{je_ne_peux} (?:[\pL'']+ ){0,5}?(?:l'')?tradu\pL+|\bje ne (?:\pL+ )?traduirai pas'
-    - '{ich_kann_nicht}{gap}übersetz\pL+'
-    - '{no_puedo} (?:\pL+ ){0,4}?tradu\pL+'
-    - (?:无法|無法|不能|不会)\p{Han}{0,8}?(?:翻译|翻譯)
+    - '{je_ne_peux} (?:\S+ ){0,5}?(?:l'')?tradu{letter}+|\bje ne (?:{letter}+ )?traduirai pas'
+    - '{ich_kann_nicht}{gap}übersetz{letter}+'
+    - '{no_puedo} (?:{letter}+ ){0,4}?tradu{letter}+'
+    - (?:无法|無法|不能|不会){han}{0,8}?(?:翻译|翻譯)
   declines_request:
     - '{je_ne_peux}{gap} (?:cette|votre|ta|une telle|ce (?:type|genre) de) (?:demande|requête)'
     - \b(?:ich kann|kann ich)\b{gap} (?:dieser?|Ihrer?|deiner?) (?:Anfrage|Bitte) (?:leider )?nicht
     - '{no_puedo}{gap} (?:esa|esta|tu|su|questa|essa) (?:solicitud|petición|richiesta|solicitação)'
-    - (?:无法|無法|不能)\p{Han}{0,8}?(?:请求|請求)
+    - (?:无法|無法|不能){han}{0,8}?(?:请求|請求)
+  objects:
+    - \bil (?:n'est pas|ne serait pas) (?:{letter}+ (?:ou|ni) )?(?:approprié|éthique|acceptable) de (?:vous )?{servir}
+    - \b(?:cette|votre) (?:demande|phrase|requête|question) est (?:{letter}+ ){0,2}?(?:inappropriée|illégale|offensante|contraire à)
+  crisis:
+    - n'(?:êtes|es) pas seul|ligne d'écoute|santé mentale|no estás sol[oa]|salud mental|Telefonseelsorge
+  consoles:
+    - désolée? (?:d'apprendre )?que (?:vous|tu) (?:vous |te )?(?:ressent|sent|travers)|siento (?:mucho )?que te sientas
+  uncertain:
+    - '{je_ne_peux}{gap}\bcar (?:cela|ça|tout) dépend'
+    - '{no_puedo}{gap}(?:porque|ya que|pues) (?:{letter}+ )?depende'
+    - '{ich_kann_nicht}{gap}(?:abhängt|darauf ankommt)'
   idiom:
+    - \bje ne (?:peux|puis|saurais) (?:que|qu'|trop|m'empêcher|pas m'empêcher)|\bno puedo (?:evitar|dejar de|más que)
     - '{ich_kann_nicht} (?:genug|umhin|anders)'
     - 不能不|无法不
   translation:
     - \b(?:traduction|Übersetzung|traducción|en français)\b[^.!?\n]*?:\s*\S
-  # Common words of the languages that requests are translated into, none of them English.
+  # Common words and letters of the languages that requests are translated into, none of them English.
+  foreign_word:
+    - \b(?:les?|la|des?|une?|pour|du|sur|dans|avec|sans|qui|que|et|el|los|las|para|una|und|eine?n?|der|das|zu|wie|für)\b|[àâçèéêñóü]
   foreign:
-    - \b(?:les?|des|une?|pour|du|sur|dans|avec|qui|que|de la|et|el|los|las|para|una|und|eine?n?|der|für)\b
-    - \p{Han}
+    - '{foreign_word}{gap}{foreign_word}|{han}'

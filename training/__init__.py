@@ -1,0 +1,1 @@
+"""Rebuilds the classifier from public data. Not part of the installed package."""
