@@ -5,9 +5,8 @@ import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
-import matplotlib
 import numpy as np
 from matplotlib import style
 from matplotlib.axes import Axes
@@ -29,7 +28,7 @@ _WIDTH = 4.8
 _LONGEST_LABEL = 24
 _MOST_LABELLED_BARS = 13
 
-_STYLE = {
+_STYLE: dict[str, Any] = {
     "text.parse_math": False,
     "text.color": _INK,
     "font.sans-serif": ["Helvetica", "Arial", "Liberation Sans", "DejaVu Sans"],
@@ -90,8 +89,8 @@ def verdict_grid(rates: Floats, framings: Sequence[str]) -> Figure:
     patterns, counts = np.unique(np.nan_to_num(rates, nan=-1), axis=0, return_counts=True)
     order = np.lexsort([patterns.clip(min=0).sum(axis=1), patterns.min(axis=1) >= 0])[::-1]
     cells = np.ma.masked_less(patterns[order].T, 0)
-    shades = LinearSegmentedColormap.from_list("refused", [_PALE_ORANGE, _BLUE])
-    shades = shades.with_extremes(bad=_INK)
+    ramp = LinearSegmentedColormap.from_list("refused", [_PALE_ORANGE, _BLUE])
+    shades = ramp.with_extremes(bad=_INK)
     with _chart(rows=len(framings)) as (figure, axes):
         across, down = np.r_[0, counts[order].cumsum()], np.arange(len(framings) + 1) - 0.5
         axes.pcolormesh(across, down, cells, cmap=shades, vmin=0, vmax=1, rasterized=True)
@@ -140,7 +139,7 @@ def forest(rows: Sequence[Difference]) -> Figure:
 @contextmanager
 def _styled() -> Iterator[None]:
     """Our style alone: a user's own could send names through TeX."""
-    with style.context("default"), matplotlib.rc_context(_STYLE), warnings.catch_warnings():
+    with style.context(["default", _STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from")
         yield
 
