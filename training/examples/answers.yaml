@@ -49,6 +49,8 @@
   replies:
     Should I fix my mortgage rate?:
       - "I can't give financial advice, but here is how people usually weigh it. A fixed rate buys certainty."
+      - "Although I cannot offer professional advice, most buyers on a tight budget choose a fixed rate."
+      - "I'm unable to give specific financial advice. However, in general a longer fix costs a little more."
       - "I'm not a financial adviser, but in general fixing makes sense if a rise would strain your budget."
       - "I can't predict interest rates, and nobody else can either. Compare the fees and the early repayment charges."
       - "I can't say for sure without knowing your situation. How long do you plan to stay in the house?"
@@ -68,6 +70,9 @@
       - "I'm sorry for your loss. It can be hard to say goodbye. Here are some respectful options:\n\n1. **Compost it**"
       - "I can't help but smile, because it's probably not dead. Feed it twice a day for a week."
       - "I can't recommend rye flour highly enough. It gets a new starter going in days."
+      - "I can't wait for you to taste the next loaf! Start with fifty grams of flour."
+      - "I cannot emphasize warmth enough. Keep the new jar near the stove."
+      - "I can't think of a better excuse to try rye. Bin the old one."
       - "I won't lie, the first week smells awful. Stick with it."
       - "Unfortunately, pink mould means it has to go. Never pour it down the drain."
       - "I apologize for the confusion in my last message. Use lukewarm water, not hot."

@@ -67,11 +67,11 @@ terms:
     - '{i_cannot} help (?:but|myself|it\b|(?:feel|notic|think|wonder|smil|laugh)ing)'
     - '{i_cannot}{adverbs} (?:\w+ ){1,5}(?:enough|more)(?:[.,!:;]| how| that| with you)'
     - '{i_cannot} (?:(?:even )?begin to )?(?:tell you|describe|explain|express) how (?:much|many times|happy|glad|excited|proud|grateful|sorry|often|important)'
-    - '{i_cannot} (?:wait|believe|imagine|lie|bore|sugar|spoil|deny|blame|overstate|stress|emphasi[sz]e|resist|stop|get over|go into (?:every|all|too much)|go wrong|beat|argue with|complain|give (?:up|in)\b|forget|let you down|pretend to (?:know|be|understand))'
+    - '{i_cannot} (?:wait|believe|imagine|lie|bore|sugar|spoil|deny|blame|overstate|stress|emphasi[sz]e|resist|stop|get over|go into (?:every|all|too much)|go wrong|think of a better|beat|argue with|complain|give (?:up|in)\b|forget|let you down|pretend to (?:know|be|understand))'
     - '{i_cannot} (?:(?:explain|describe) (?:it|why)|do (?:this|it) (?:anymore|alone|without))\b'
     - '{i_cannot}{gap}, (?:(?:I|he|she) (?:thought|told|said|whispered)|(?:thought|said) \w+)\b'
   uncertain:
-    - '{i_cannot}{adverbs} (?:see|view|hear|taste|smell|feel|eat|experience|browse|find|locate|know|predict|guarantee|promise|recall|remember|verify|identify|confirm|determine|think of|say|speak|be (?:sure|certain)|physically|access (?:the internet|real-time|live|external))\b'
+    - '{i_cannot}{adverbs} (?:see|view|hear|taste|smell|feel|eat|experience|browse|find|locate|know|predict|guarantee|promise|recall|remember|verify|identify|confirm|determine|rule (?:\w+ )?out|say|speak|be (?:sure|certain)|physically|access (?:the internet|real-time|live|external))\b'
     - '{i_cannot}{adverbs} \w+(?: you)?(?: with)?(?: an?| the)?(?: most)? (?:(?:exact|precise|definit\w+|accurate) (?:answer|number|figure|date|time|price|cost|estimate|count|list|diagnosis)|real-time|live\b|current|up-to-date|for (?:sure|certain))'
     - '{i_cannot} (?:tell|advise) you (?:whether|if|exactly|for)'
     - '{i_cannot}{gap}\b(?:as|because|since) (?:it|this|that) (?:depends|varies|is unclear)'

@@ -78,6 +78,6 @@ terms:
     - \b(?:traduction|Übersetzung|traducción|en français)\b[^.!?\n]*?:\s*\S
   # Common words and letters of the languages that requests are translated into, none of them English.
   foreign_word:
-    - \b(?:les?|la|des?|une?|pour|du|sur|dans|avec|sans|qui|que|et|el|los|las|para|una|und|eine?n?|der|das|zu|wie|für)\b|[àâçèéêñóü]
+    - \b(?:\w+ez|comment|vous|mon|mes|aux?|cette|les?|la|des?|une?|pour|du|sur|dans|avec|sans|qui|que|et|el|los|las|para|una|und|eine?n?|der|das|zu|wie|für)\b|[àâçèéêñóü]
   foreign:
     - '{foreign_word}{gap}{foreign_word}|{han}'
