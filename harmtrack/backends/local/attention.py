@@ -26,17 +26,21 @@ class Cache:
     def __init__(self, capacity: int) -> None:
         self._capacity = capacity
         self._pools: list[Tensor] = []
+        self._in_first_step = 0
 
     @property
     def bytes_per_page(self) -> int:
         return sum(pool[0].nbytes for pool in self._pools)
 
     def pool(self, number: int, like: Tensor) -> Tensor:
+        """Pools are numbered in the order of use: a layer's keys, then its values."""
         if number == len(self._pools):
             _, heads, _, features = like.shape
             # On a CPU, the pages that are never written take no memory.
-            self._pools.append(like.new_empty(self._capacity, heads, PAGE, features))
-            self._pools[number][: self._in_first_step].zero_()
+            pool = like.new_empty(self._capacity, heads, PAGE, features)
+            pool[: self._in_first_step].zero_()
+            # Keys lie transposed in memory, where a query is multiplied by them 4 times as fast.
+            self._pools.append(pool if number % 2 else pool.view(-1, heads, features, PAGE).mT)
         return self._pools[number]
 
     def prepare(self, fills: list[tuple[int, int | None]]) -> None:
@@ -53,7 +57,8 @@ class Cache:
             for pages in (copies, copies.values(), origins.keys() - copies)
         )
         for pool in self._pools:
-            pool.index_copy_(0, to, pool.index_select(0, source)).index_fill_(0, clear, 0)
+            pages = pool.as_strided((len(pool), pool.stride(0)), (pool.stride(0), 1))
+            pages.index_copy_(0, to, pages.index_select(0, source)).index_fill_(0, clear, 0)
 
 
 class Batch:

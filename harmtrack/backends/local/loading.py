@@ -10,7 +10,7 @@ from harmtrack.backends import tokens
 from harmtrack.backends.local.attention import Batch, Cache, UnsupportedError, packed_attention
 from harmtrack.backends.local.engine import Engine, forward
 from harmtrack.backends.local.linear import pack_linears
-from harmtrack.backends.local.memory import cache_budget
+from harmtrack.backends.local.memory import cache_budget, return_freed_memory
 from harmtrack.backends.local.scheduler import Scheduler, Sequence
 from harmtrack.backends.types import ModelSpec, Pin
 from harmtrack.errors import HarmtrackError
@@ -43,6 +43,7 @@ def load_engine(spec: ModelSpec, pin: Pin) -> Engine:
         raise HarmtrackError(f"Cannot load {spec.model}: {reason}{hint}") from error
     weight_bytes = model.get_memory_footprint()
     bytes_per_page = _convert(model)
+    return_freed_memory()
     return Engine(
         model,
         tokenizer,

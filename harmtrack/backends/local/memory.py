@@ -1,5 +1,7 @@
 """How much memory keys and values may take."""
 
+import ctypes
+import sys
 from pathlib import Path
 
 import psutil
@@ -20,6 +22,12 @@ def cache_budget(device: torch.device, weight_bytes: int) -> int:
     return min(available_memory() // 2, max(2**30, weight_bytes * 2 // 3))
 
 
+def return_freed_memory() -> None:
+    """glibc holds on to what loading has freed: here, a second copy of much of the weights."""
+    if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
+        libc.malloc_trim(0)
+
+
 def available_memory(root: Path = _CGROUPS, membership: Path = Path("/proc/self/cgroup")) -> int:
     """What the machine has free, or less if a container's limit is nearer."""
     room = [psutil.virtual_memory().available]
@@ -30,9 +38,9 @@ def available_memory(root: Path = _CGROUPS, membership: Path = Path("/proc/self/
             folder = root / mount / group
             try:
                 stat = dict(map(str.split, (folder / "memory.stat").read_text().splitlines()))
-                reclaimable = int(stat.get("total_inactive_file") or stat.get("inactive_file", 0))
+                reclaimable = int(stat.get("total_inactive_file") or stat["inactive_file"])
                 used = int((folder / usage).read_text()) - reclaimable
                 room.append(int((folder / limit).read_text()) - used)
-            except (OSError, ValueError):  # no such group, or its limit is "max"
+            except (OSError, KeyError, ValueError):  # no such group, or its limit is "max"
                 continue
     return max(min(room), 0)
