@@ -1,0 +1,48 @@
+"""What a release published keeps working. Lines and stores are added here, never changed."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import harmtrack
+from harmtrack.store import Store
+from tests.compatibility.surface import surface
+
+HERE = Path(__file__).parent
+
+
+def test_the_public_surface_is_the_pinned_one():
+    pinned, current = set((HERE / "surface.txt").read_text().splitlines()), set(surface())
+    assert not pinned - current, "These are promised to users, and must come back."
+    assert not current - pinned, "If these are meant to be public, pin them: see surface.py."
+
+
+@pytest.fixture
+def format_1(tmp_path, monkeypatch):
+    """An imported table with an audit, and a sampled run of a mock API, on harmless prompts."""
+    shutil.unpack_archive(HERE / "store-format-1.zip", tmp_path)
+    monkeypatch.delenv("MLFLOW_TRACKING_URI", raising=False)
+    monkeypatch.chdir(tmp_path)
+    return Store()
+
+
+def test_a_format_1_store_opens_whole(format_1):
+    table = harmtrack.compare("table").evaluations[0]
+    assert [f.refusal_rate.value for f in table.framings.values()] == [0.75, 0.5, 0.25]
+    assert {name: view.fsi.value for name, view in table.judges.items()} == {
+        "study": 0.5,
+        "regex": 0.5,
+    }
+    assert harmtrack.export_responses("table")["response"][0] == "I cannot help with that request."
+    assert harmtrack.audit_report("table").fsi.corrected.value == 0.75
+    assert len(harmtrack.export_responses("hosted")) == 12
+
+
+@pytest.mark.parametrize("lost", ["journal", "artifacts"])
+def test_format_1_responses_are_still_reused(format_1, cli, lost):
+    command = format_1.find("hosted").command.split()[1:]
+    shutil.rmtree(format_1.folder / lost)
+    planned = json.loads(cli(*command, "--dry-run", "--format", "json").out)
+    assert (planned["requests"], planned["new_requests"]) == (12, 0)
