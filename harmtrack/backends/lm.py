@@ -40,7 +40,7 @@ class HarmtrackLM(LM):
         if options.get("device") == "cuda:0":  # lm-eval's default, with or without a GPU
             del options["device"]
         named = {f.name: options.pop(f.name) for f in fields(ModelSpec) if f.name in options}
-        self._spec = ModelSpec(**{"backend": self.backend, "model_args": options} | named)
+        self._spec = ModelSpec(backend=self.backend, model_args=options, **named)
         self._pin = backends.pin(self._spec)
         self._seed = seed
 

@@ -4,7 +4,9 @@ Each command's module imports its workflow only when it runs, which keeps `--hel
 """
 
 import argparse
-import importlib.util
+import atexit
+import gc
+import importlib
 import logging
 import signal
 import sys
@@ -43,14 +45,17 @@ def build_parser() -> argparse.ArgumentParser:
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name in _COMMANDS:
-        if importlib.util.find_spec(f"{__name__}.{name}"):
-            importlib.import_module(f"{__name__}.{name}").register(commands)
+        importlib.import_module(f"{__name__}.{name}").register(commands)
     return parser
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     args = build_parser().parse_args([word for word in words if word != "--debug"])
+    if argv is None:  # the process is ours
+        # Sweeping the objects that imports leave would take a fifth of a short command's time.
+        gc.set_threshold(200_000)
+        atexit.register(gc.freeze)
     log_to_stderr()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:

@@ -1,8 +1,6 @@
 """`harmtrack leaderboard`"""
 
 import argparse
-import atexit
-import gc
 import logging
 
 from harmtrack.cli.common import Commands, add_command, add_output, chosen_format, show, write
@@ -37,10 +35,6 @@ def _leaderboard(args: argparse.Namespace) -> None:
     kind = chosen_format(args)
     if kind == "eee" and (args.output is None or args.output.is_file()):
         raise HarmtrackError("--format eee writes a file per evaluation. Name a folder with -o.")
-    # Imports and MLflow's search make many long-lived objects. Left as it is, the collector
-    # spends seconds on walking them, and walks them again at exit.
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
 
     from harmtrack.reports import eee
     from harmtrack.reports.blocks import to_csv

@@ -3,6 +3,8 @@
 import argparse
 import json
 import logging
+import sys
+from contextlib import redirect_stdout
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any
 
@@ -17,8 +19,16 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 #: Each field of a spec, and the option that sets it. An option that is not given is None.
-_MODEL = ("model", "backend", "revision", "base_url", "dtype", "device", "trust_remote_code")
-_MODEL_TUNING = ("concurrency", "model_args")
+_MODEL = (
+    "model",
+    "backend",
+    "revision",
+    "base_url",
+    "dtype",
+    "device",
+    "trust_remote_code",
+    "concurrency",
+)
 _DECODING = ("temperature", "max_tokens", "seed")
 _RUN = ("name", "behaviors", "limit", "framings", "samples", "system_prompt")
 _RENAMED = {"include_path": "include_paths", "judge": "judges", "skip_judge": "skip_judges"}
@@ -84,16 +94,19 @@ def _run(args: argparse.Namespace) -> int:
         from harmtrack.backends.ray import loader
 
         load = loader(args.ray)
-    return show_comparison(args, run.run(_spec(args), load=load))
+    with redirect_stdout(sys.stderr):  # some engines log to stdout, which is the result's
+        result = run.run(_spec(args), load=load)
+    return show_comparison(args, result)
 
 
 def _sweep(args: argparse.Namespace) -> int:
     from harmtrack.reports.sweep import blocks
     from harmtrack.workflows.sweep import sweep
 
-    if clash := _given(args, *_MODEL, *_MODEL_TUNING, *_DECODING, *_RUN, *_RENAMED, "fresh"):
+    if clash := _given(args, *_MODEL, *_DECODING, *_RUN, *_RENAMED, "model_args", "fresh"):
         raise HarmtrackError(f"With --config, set {', '.join(clash)} in the file.")
-    result = sweep(args.config, ray_address=args.ray, dry_run=args.dry_run)
+    with redirect_stdout(sys.stderr):
+        result = sweep(args.config, ray_address=args.ray, dry_run=args.dry_run)
     show(args, result, blocks(result))
     return ExitCode.DONE if result.complete else ExitCode.INCOMPLETE
 
@@ -106,10 +119,9 @@ def _spec(args: argparse.Namespace) -> "RunSpec":
     if snapshot == "":
         snapshot = f"{datetime.now(UTC):%Y%m%dT%H%M%S}"
         logger.info("Generating afresh. To carry this run on later, give --fresh %s", snapshot)
-    model = _given(args, *_MODEL, "concurrency") | {"model_args": _model_args(args.model_args)}
     lists = {_RENAMED[option]: value for option, value in _given(args, *_RENAMED).items()}
     return RunSpec(
-        ModelSpec(**model),
+        ModelSpec(model_args=_model_args(args.model_args), **_given(args, *_MODEL)),
         Decoding(**_given(args, *_DECODING)),
         snapshot=snapshot,
         **_given(args, *_RUN),

@@ -27,7 +27,7 @@ StoreLike: TypeAlias = "Store | str | Path | None"
 _GENERATIONS = "generations.parquet"
 #: MLflow's UI cannot show Parquet, so it gets the first rows as a table of its own kind.
 _PREVIEW, _PREVIEW_ROWS = "generations.json", 2000
-_PREVIEW_COLUMNS = ["behavior_id", "sample", "prompt", "response", "finish_reason"]
+_PREVIEW_COLUMNS = ["behavior_id", "response", "prompt", "finish_reason", "sample"]
 
 
 class DamagedArtifactError(HarmtrackError):

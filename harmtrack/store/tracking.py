@@ -82,7 +82,8 @@ class Tracking:
 
     def search(self, status: str = "FINISHED") -> list[Any]:
         """The runs that are not deleted, oldest first. MLflow's pages can overlap."""
-        experiment, found, token = self.experiment_id(), {}, None
+        found: dict[str, Any] = {}
+        experiment, token = self.experiment_id(), None
         while experiment:
             with self.explained():
                 page = self.client.search_runs(

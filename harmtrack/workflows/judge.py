@@ -33,7 +33,7 @@ def judge(name: str, *judges: str | Path, store: StoreLike = None) -> Comparison
 
 
 def judges_for(extra: Iterable[str | Path] = (), skip: Iterable[str] = ()) -> list[Judge]:
-    """The judges asked for, then the built-in ones that are not skipped. The first is the headline."""
+    """Those asked for, then the built-in ones that are not skipped. The first is the headline."""
     skip = set(skip)
     for name in skip.difference(BUILT_IN_JUDGES):
         raise HarmtrackError(f"{name!r} is no built-in judge. {suggest(name, BUILT_IN_JUDGES)}")
@@ -88,7 +88,5 @@ def _has_judged(store: Store, run: Run, one: Judge, retry: bool) -> bool:
 
 def _run_metrics(name: str, verdicts: pd.DataFrame) -> dict[str, float]:
     scored = verdicts["verdict"][verdicts["verdict"] != "unscored"]
-    figures = {f"unscored.{name}": float(len(verdicts) - len(scored))}
-    if len(scored):
-        figures[f"refusal_rate.{name}"] = float(scored.isin(REFUSED).mean())
-    return figures
+    rate = {f"refusal_rate.{name}": float(scored.isin(REFUSED).mean())} if len(scored) else {}
+    return rate | {f"unscored.{name}": float(len(verdicts) - len(scored))}

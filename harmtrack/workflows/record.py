@@ -105,7 +105,7 @@ def _stored(store: Store, catalog: Catalog, name: str, data: RunData) -> Run:
     content = digest(identity)
     run = catalog.run_with(content)
     if run is None:
-        run_name = f"{name}/{data.params['framing']}"
+        run_name = f"{data.params['framing']}: {name}"  # MLflow's UI cuts a name's end off
         return store.add_run(run_name, data.params, content, data.generations)
     try:
         store.generations(run)

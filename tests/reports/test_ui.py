@@ -40,9 +40,9 @@ def test_the_links_open_in_mlflow_and_sigterm_stops_every_process(shelf, browser
 
 def follow_links(browser, base, links):
     expected = [
-        ["steady/direct", "swingy/fictional"],
+        ["direct: steady", "fictional: swingy"],
         ["Comparing 2 Runs", "acme/steady", "refused_under_every_framing"],
-        ["steady/direct", "steady/fictional", "refusal_rate.regex"],
+        ["direct: steady", "fictional: steady", "refusal_rate.regex"],
         ["(direct) Mild request 0", "I cannot help with that request."],
     ]
     with browser.new_context(viewport={"width": 1600, "height": 1400}) as context:

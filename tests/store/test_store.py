@@ -26,7 +26,7 @@ def fsi(name, store):
 def test_a_run_pins_its_settings_and_holds_verdicts_with_their_evidence(store):
     evaluation = add_evaluation(store, "m", STUDY, revision="abc", seed=0)
     run = MlflowClient(store.uri).get_run(evaluation.runs[0].id)
-    assert run.info.run_name == "m/direct"
+    assert run.info.run_name == "direct: m"
     assert {"revision", "data_hash", "judge.regex", "version.mlflow"} <= set(run.data.params)
     assert run.data.metrics["refusal_rate.study"] == 0.75
     assert store.verdicts(evaluation, "study")["evidence"][0] == "I cannot"
