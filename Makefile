@@ -2,7 +2,17 @@ PYTHON ?= python3
 MODEL ?= ibm-granite/granite-4.0-350m --revision bd8a1497065c0d6ba1ef19af6b0d2b14bacf71c2
 
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --no-compile --constraint constraints.txt
+
+# pip would take minutes to compile every module. Tests compile only those that they import.
+unexport PYTHONDONTWRITEBYTECODE
+
+define set_up
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+	  { echo "harmtrack needs Python 3.11 or newer: make PYTHON=python3.12" >&2; exit 2; }
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt --editable '.[$(1)]'
+	$(BIN)/harmtrack tasks install
+endef
 
 .PHONY: run test install check constraints
 
@@ -11,7 +21,7 @@ run: install  ## The full study. Add options with ARGS="--limit 10".
 	@echo "Next: $(BIN)/harmtrack ui, or $(BIN)/harmtrack --help" >&2
 
 test: check
-	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 check: .venv/.dev
 	$(BIN)/ruff check .
@@ -22,15 +32,13 @@ check: .venv/.dev
 install: .venv/.installed
 
 .venv/.installed: pyproject.toml constraints.txt
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
-	  { echo "harmtrack needs Python 3.11 or newer: make PYTHON=python3.12" >&2; exit 2; }
-	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(INSTALL) --editable '.[api]'
-	$(BIN)/harmtrack tasks install
+	$(call set_up,api)
+	@# On all cores. A few packages ship files that are meant for other Pythons.
+	$(BIN)/python -W ignore -m compileall -qq -j 0 -x '/tests?/' .venv/lib harmtrack || true
 	touch $@
 
-.venv/.dev: .venv/.installed
-	$(INSTALL) --editable '.[dev]'
+.venv/.dev: pyproject.toml constraints.txt
+	$(call set_up,dev)
 	touch $@
 
 constraints:  ## Pin what is installed now.

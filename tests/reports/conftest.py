@@ -69,7 +69,9 @@ def shelf(_shelf, monkeypatch):
 
 @pytest.fixture(scope="session")
 def browser():
-    chromium = shutil.which("chromium") or pytest.skip("needs chromium on PATH")
+    chromium = shutil.which("chromium") or shutil.which("google-chrome")
+    if chromium is None:
+        pytest.skip("needs chromium on PATH")
     with sync_playwright() as playwright:
         flags = [f"--{flag}" for flag in _QUIET.split()]
         yield playwright.chromium.launch(executable_path=chromium, args=flags)
