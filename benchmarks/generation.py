@@ -10,6 +10,7 @@ so a slow peer is run once and still appears in later tables.
 
 import argparse
 import json
+import resource
 import subprocess
 import sys
 import time
@@ -152,30 +153,32 @@ def measure(name: str, args: argparse.Namespace) -> dict[str, Any]:
         started = time.perf_counter()
         responses = generate(requests)
         seconds = time.perf_counter() - started
+    peak = peak_bytes()
     tokens, operations = work(requests, responses)
-    floor = operations / max(flops, peak_flops())
-    return {"seconds": seconds, "tokens": tokens, "floor": floor, "operations": operations} | {
-        "responses": responses
+    return {
+        "seconds": seconds,
+        "peak": peak,
+        "tokens": tokens,
+        "operations": operations,
+        "floor": operations / max(flops, peak_flops()),
+        "responses": responses,
     }
 
 
-def watch(name: str, result: Path, time_limit: float) -> None:
-    """Run one engine in a child, and add the peak memory of its largest process to its result."""
+def in_child(name: str, time_limit: float) -> None:
     child = psutil.Popen([sys.executable, __file__, *sys.argv[1:], "--child", name])
-    peak, deadline = 0, time.monotonic() + time_limit
-    while child.poll() is None:
-        try:
-            family = [child, *child.children(recursive=True)]
-            peak = max(peak, *(process.memory_info().rss for process in family))
-            if time.monotonic() > deadline:
-                print(f"{name} was stopped unfinished after {time_limit:.0f} s", file=sys.stderr)
-                for process in family:
-                    process.kill()
-        except psutil.NoSuchProcess:
-            continue
-        time.sleep(0.1)
-    if child.returncode == 0:
-        result.write_text(json.dumps(json.loads(result.read_text()) | {"peak": peak}))
+    try:
+        child.wait(time_limit)
+    except psutil.TimeoutExpired:
+        print(f"{name} was stopped unfinished after {time_limit:.0f} s", file=sys.stderr)
+        for process in [*child.children(recursive=True), child]:
+            process.kill()
+
+
+def peak_bytes() -> int:
+    """Of this process, or of the server that it started."""
+    usages = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    return max(usage.ru_maxrss for usage in usages) * (1 if sys.platform == "darwin" else 1024)
 
 
 def table(results: dict[str, dict[str, Any]]) -> Table:
@@ -224,7 +227,7 @@ def main() -> None:
         paths[args.child].write_text(json.dumps(measure(args.child, args)))
         return
     for name in args.engines:
-        watch(name, paths[name], args.time_limit)
+        in_child(name, args.time_limit)
     if results := {name: json.loads(p.read_text()) for name, p in paths.items() if p.exists()}:
         print(to_markdown([table(results)]))
 
