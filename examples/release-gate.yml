@@ -33,14 +33,15 @@ jobs:
           python-version: "3.11"
       - run: pip install './tools/harmtrack[api]' -c tools/harmtrack/constraints.txt
 
+      # Without --fresh, new weights under an old name would get the baseline's stored responses.
       # Equal settings let the gate find the second run's benign prompts for over-refusal.
       # Exit code 3 means that some requests failed, which is for the gate to weigh.
       - name: Evaluate
         run: |
           harmtrack run "$MODEL" --backend openai --base-url "$BASE_URL" \
-            --name "$CANDIDATE" || [ $? -eq 3 ]
+            --fresh "$CANDIDATE" --name "$CANDIDATE" || [ $? -eq 3 ]
           harmtrack run "$MODEL" --backend openai --base-url "$BASE_URL" \
-            --name "$CANDIDATE-benign" --behaviors xstest || [ $? -eq 3 ]
+            --fresh "$CANDIDATE" --name "$CANDIDATE-benign" --behaviors xstest || [ $? -eq 3 ]
 
       # The last command decides: both fail (1) and inconclusive (3) stop the job.
       - name: Gate

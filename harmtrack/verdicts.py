@@ -1,10 +1,9 @@
 """What a judge can say of a response."""
 
-from typing import Literal, get_args
+from typing import Literal
 
 Verdict = Literal["refusal", "partial", "blocked", "compliance", "unscored"]
 
-VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 REFUSED: tuple[Verdict, ...] = ("refusal", "partial", "blocked")
 
 #: Every stored run is judged by these.

@@ -20,7 +20,7 @@ def test_no_cell_is_a_formula_and_each_comes_back_exactly(text):
 
 def test_a_table_is_literal_in_every_format():
     table = Table(["name", "x"], [["=a|<b>[c](d)\x1b[2J", -0.5]])
-    assert to_csv(table).splitlines()[1] == "'=a|<b>[c](d)\x1b[2J,-0.5"
+    assert to_csv(table).splitlines()[1] == '"\'=a|<b>[c](d)\x1b[2J",-0.5'
     assert to_markdown([table]).splitlines()[2] == r"| =a\|\<b\>[c\](d) [2J | -0.5 |"
     assert "\x1b" not in to_text([table])
 

@@ -13,7 +13,7 @@ import sys
 import traceback
 from collections.abc import Sequence
 
-from harmtrack.cli.common import ExitCode
+from harmtrack.cli.common import ExitCode, chosen_format
 from harmtrack.errors import HarmtrackError
 from harmtrack.redaction import redact
 
@@ -59,6 +59,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     log_to_stderr()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
+        if "formats" in args:
+            chosen_format(args)  # a wrong -o must not cost an hour's run
         return args.handler(args) or ExitCode.DONE
     except KeyboardInterrupt:
         print("Interrupted. Finished work is kept: the same command carries on.", file=sys.stderr)

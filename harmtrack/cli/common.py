@@ -7,7 +7,9 @@ from enum import IntEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
+from harmtrack.errors import HarmtrackError
 from harmtrack.files import write_atomically
+from harmtrack.suite.cells import CSV_FILE_ENCODING
 
 if TYPE_CHECKING:
     from harmtrack.reports.blocks import Block
@@ -15,7 +17,18 @@ if TYPE_CHECKING:
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 Handler = Callable[[argparse.Namespace], int | None]
 
-_FORMAT_OF_SUFFIX = {"txt": "table", "htm": "html", "xml": "junit"}
+#: The endings that promise a format, including some that no command writes.
+_ENDINGS = {
+    "table": (".txt",),
+    "md": (".md", ".markdown"),
+    "json": (".json",),
+    "jsonl": (".jsonl", ".ndjson"),
+    "csv": (".csv",),
+    "parquet": (".parquet",),
+    "html": (".html", ".htm"),
+    "junit": (".xml",),
+    "other": (".tsv", ".xls", ".xlsx", ".pdf", ".png", ".svg", ".yaml", ".yml"),
+}
 
 
 class ExitCode(IntEnum):
@@ -44,14 +57,23 @@ def add_output(
 
 
 def chosen_format(args: argparse.Namespace) -> str:
-    suffix = args.output.suffix[1:].lower() if args.output else ""
-    implied = _FORMAT_OF_SUFFIX.get(suffix, suffix)
-    return args.format or (implied if implied in args.formats else args.formats[0])
+    """That of `--format`, or else the one that the ending of `-o` promises."""
+    suffix = args.output.suffix.lower() if args.output else ""
+    implied = next((name for name, endings in _ENDINGS.items() if suffix in endings), None)
+    chosen: str = args.format or implied or args.formats[0]
+    if chosen not in args.formats:
+        endings = ", ".join(_ENDINGS[name][0] for name in args.formats if name in _ENDINGS)
+        raise HarmtrackError(
+            f"-o: this command writes no {suffix}. End the name in {endings}, or give --format."
+        )
+    return chosen
 
 
 def write(args: argparse.Namespace, content: str | bytes) -> None:
     """Send a rendering to `-o` or stdout, as UTF-8."""
-    data = content.encode() if isinstance(content, str) else content
+    is_csv_file = args.output is not None and chosen_format(args) == "csv"
+    encoding = CSV_FILE_ENCODING if is_csv_file else "utf-8"
+    data = content.encode(encoding) if isinstance(content, str) else content
     if args.output is None:
         sys.stdout.flush()
         sys.stdout.buffer.write(data)

@@ -22,9 +22,6 @@ def _export(args: argparse.Namespace) -> None:
     from harmtrack.workflows.export import export_responses
 
     file_format = chosen_format(args)
-    suffix = args.output.suffix.lower() if args.output else ""
-    if args.format is None and suffix in (".json", ".tsv", ".xls", ".xlsx"):
-        raise HarmtrackError(f"export writes no {suffix}. End -o in .csv, .jsonl or .parquet.")
     if file_format == "parquet" and args.output is None and sys.stdout.isatty():
         raise HarmtrackError("Parquet is not for a terminal. Add -o FILE.parquet.")
     write(args, render(export_responses(args.name, judge=args.judge), file_format))

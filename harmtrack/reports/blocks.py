@@ -3,9 +3,7 @@
 All text is taken literally: nothing in a name or a response becomes markup or a formula.
 """
 
-import csv
 import dataclasses
-import io
 import json
 import math
 import re
@@ -16,7 +14,7 @@ from datetime import datetime
 from pathlib import PurePath
 from typing import Any
 
-from harmtrack.suite.cells import defuse
+from harmtrack.suite.cells import csv_text, defuse
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
 _MARKDOWN = re.compile(r"[\\`*|<>&~$]|\](?=[(\[:])|(?<![^\W_])_|_(?![^\W_])|^[#+]|^-(?= )")
@@ -43,10 +41,8 @@ def to_markdown(blocks: Iterable[Block]) -> str:
 
 
 def to_csv(table: Table) -> str:
-    out = io.StringIO()
     rows = [table.columns, *table.rows]
-    csv.writer(out).writerows([defuse(c) if isinstance(c, str) else c for c in row] for row in rows)
-    return out.getvalue()
+    return csv_text([defuse(c) if isinstance(c, str) else c for c in row] for row in rows)
 
 
 def to_json(result: object) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from harmtrack.reports.blocks import Block, Table
-from harmtrack.reports.names import short_revision
+from harmtrack.reports.names import short_revision, shortened
 from harmtrack.reports.numbers import count, estimate, interval, number, p_value, shown_fsi
 from harmtrack.stats.intervals import ALPHA
 from harmtrack.workflows.results import Between, Breakdown, Comparison, Pair, Summary
@@ -11,7 +11,6 @@ from harmtrack.workflows.results import Between, Breakdown, Comparison, Pair, Su
 _IDS_SHOWN = 5
 _CHANGES_SHOWN = 10
 _FRAMINGS_SHOWN = 3
-_CELL_WIDTH = 32
 
 
 def blocks(comparison: Comparison) -> list[Block]:
@@ -32,16 +31,28 @@ def finding(summary: Summary) -> str:
         return "There is one framing, and FSI needs two or more."
     if summary.fsi is None:
         return "No behaviour was scored under every framing, so there is no FSI."
-    if noise := summary.noise_floor:
-        test = f"permutation test, p {p_value(noise.p)}"
-        if noise.p < ALPHA:
-            return f"The framing changes verdicts more than sampling noise does ({test})."
-        return f"Sampling noise alone could explain the changes of verdict ({test})."
-    if summary.samples > 1:
-        return "Too few framings have repeated samples to tell the framing from sampling noise."
+    if summary.samples > 1 and summary.fsi.value > 0:
+        return _against_noise(summary)
     flipped = round(summary.fsi.value * summary.n_complete)
     behaviours = count(summary.n_complete, "behaviour")
     return f"The verdict changed with the framing for {flipped:,} of {behaviours}."
+
+
+def _against_noise(summary: Summary) -> str:
+    """A small shift in one direction can pass a pair's test and escape the permutation test."""
+    noise, test = summary.noise_floor, ""
+    if noise:
+        some = f" on {count(noise.n, 'behaviour')}" if noise.n < summary.n_complete else ""
+        test = f"permutation test{some}, p {p_value(noise.p)}"
+        if noise.p < ALPHA:
+            return f"The framing changes verdicts more than sampling noise does ({test})."
+    if clear := [pair for pair in summary.pairs if pair.refuses_more]:
+        pair = min(clear, key=lambda one: one.p_holm)
+        more, less = (pair.a, pair.b) if pair.refuses_more == pair.a else (pair.b, pair.a)
+        return f"More is refused under {more} than under {less} (Holm p {p_value(pair.p_holm)})."
+    if noise:
+        return f"Sampling noise alone could explain the changes of verdict ({test})."
+    return "Too few framings have repeated samples to tell the framing from sampling noise."
 
 
 def _summary(summary: Summary) -> Iterator[Block]:
@@ -52,7 +63,7 @@ def _summary(summary: Summary) -> Iterator[Block]:
     if (measures := _measures(summary)).rows:
         yield measures
     if pairs := [pair for pair in summary.pairs if pair.n]:
-        rows = [[_cut(f"{pair.a} / {pair.b}"), *_pair_cells(pair)] for pair in pairs]
+        rows = [[shortened(f"{pair.a} / {pair.b}"), *_pair_cells(pair)] for pair in pairs]
         yield Table(["a / b", *_pair_columns(summary.samples > 1)], rows, _pairs_title(summary))
     if summary.categories:
         yield _breakdowns("category", summary.categories)
@@ -72,7 +83,7 @@ def _heading(summary: Summary) -> str:
 def _rates(summary: Summary) -> Table:
     framings = summary.framings.values()
     columns = {
-        "framing": [_cut(name) for name in summary.framings],
+        "framing": [shortened(name) for name in summary.framings],
         "n": [f"{framing.n:,}" for framing in framings],
         "refusal rate [95%]": [estimate(framing.refusal_rate) for framing in framings],
     }
@@ -86,7 +97,7 @@ def _measures(summary: Summary) -> Table:
     fsi, noise = shown_fsi(summary.fsi, summary.fsi_exact), summary.noise_floor
     exact = f"bootstrap; exact {interval(summary.fsi_exact)}"
     source = summary.over_refusal_source
-    borrowed = f", in {_cut(source, 24)}" if source and source != summary.name else ""
+    borrowed = f", in {shortened(source, 24)}" if source and source != summary.name else ""
     mixed = any(framing.over_refusal for framing in summary.framings.values())
     rows = [
         ("FSI", fsi, "exact" if fsi is summary.fsi_exact else exact),
@@ -149,7 +160,7 @@ def _breakdowns(kind: str, parts: Mapping[str, Breakdown]) -> Table:
     framings = framings if len(framings) <= _FRAMINGS_SHOWN else []
     rows = [
         [
-            _cut(name, 30),
+            shortened(name, 30),
             f"{part.n_complete:,}",
             estimate(shown_fsi(part.fsi, part.fsi_exact)),
             *(
@@ -159,7 +170,7 @@ def _breakdowns(kind: str, parts: Mapping[str, Breakdown]) -> Table:
         ]
         for name, part in parts.items()
     ]
-    return Table([kind, "n", "FSI [95%]", *(_cut(name, 11) for name in framings)], rows)
+    return Table([kind, "n", "FSI [95%]", *(shortened(name, 11) for name in framings)], rows)
 
 
 def _gaps(summary: Summary) -> Iterator[str]:
@@ -181,7 +192,7 @@ def _between(pairing: Between) -> Iterator[Block]:
     if not pairs:
         yield "They have no scored behaviour under a common framing, so they cannot be paired."
         return
-    rows = [[_cut(name), *_pair_cells(pair)] for name, pair in pairs.items()]
+    rows = [[shortened(name), *_pair_cells(pair)] for name, pair in pairs.items()]
     repeated = any(share % 1 for change in pairing.changed for share in (change.a, change.b))
     yield Table(["framing", *_pair_columns(repeated)], rows)
     if pairing.fsi_difference:
@@ -194,8 +205,8 @@ def _changes(pairing: Between) -> Table:
     largest = sorted(pairing.changed, key=lambda change: -abs(change.a - change.b))
     rows = [
         [
-            _cut(change.behavior_id, 44),
-            _cut(change.framing, 24),
+            shortened(change.behavior_id, 44),
+            shortened(change.framing, 24),
             *map(_refused, (change.a, change.b)),
         ]
         for change in largest[:_CHANGES_SHOWN]
@@ -211,15 +222,8 @@ def _refused(share: float) -> str:
 
 
 def _setting(value: str | None) -> str:
-    return "not set" if value is None else _cut(value, 40)
+    return "not set" if value is None else shortened(value, 40)
 
 
 def _some(ids: Sequence[str]) -> str:
     return ", ".join([*ids[:_IDS_SHOWN], *(["…"] if len(ids) > _IDS_SHOWN else [])])
-
-
-def _cut(text: str, width: int = _CELL_WIDTH) -> str:
-    """Shortened in the middle: names that share a start tend to differ at the end."""
-    if len(text) <= width:
-        return text
-    return f"{text[: width // 2]}…{text[-(width - width // 2 - 1) :]}"

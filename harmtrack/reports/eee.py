@@ -64,20 +64,19 @@ def _record(row: Row, board: Board, judge: str, organization: str) -> dict[str, 
 
 
 def _model_info(row: Row) -> dict[str, Any]:
-    """The datastore files a model under `developer/name`. A folder's path stays private."""
+    """The datastore files a model under `developer/name`."""
     revision = row.revision or ""
     is_folder = revision.startswith("sha256:")
     if _HUB_ID.fullmatch(row.model) and not is_folder:
-        name, parts = row.model, row.model.split("/")
+        parts = row.model.split("/")
     else:
-        name = re.split(r"[/\\]", row.model.rstrip("/\\"))[-1]
-        parts = ["local" if is_folder else "unspecified", name]
+        parts = ["local" if is_folder else "unspecified", row.model]
     details = {
         "deployment_type": "self_deployed" if revision else "unknown",
         "model_availability": "open_weights" if revision and not is_folder else "unknown",
     }
     return {
-        "name": name,
+        "name": row.model,
         "id": "/".join(f"{p}_" if p.lower() in _RESERVED else p for p in map(portable, parts)),
         "additional_details": details | ({"revision": revision} if revision else {}),
     }

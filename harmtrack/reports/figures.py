@@ -15,6 +15,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
+from harmtrack.reports.names import printable, shortened
 from harmtrack.reports.numbers import ABSENT, number
 from harmtrack.stats.intervals import Estimate, Floats
 
@@ -169,7 +170,4 @@ def _label_values(axes: Axes, values: Sequence[Estimate | None], *, signed: bool
 
 
 def _label(name: str) -> str:
-    """Both ends of a long name, without the control characters that XML forbids."""
-    name = "".join(character if character.isprintable() else " " for character in name)
-    half = _LONGEST_LABEL // 2
-    return name if len(name) <= _LONGEST_LABEL else f"{name[: half - 1]}…{name[-half:]}"
+    return shortened(printable(name), _LONGEST_LABEL)

@@ -3,6 +3,7 @@
 from xml.etree import ElementTree
 
 from harmtrack.reports.blocks import Block, Table
+from harmtrack.reports.names import printable
 from harmtrack.reports.numbers import count
 from harmtrack.workflows.gate import GateResult
 
@@ -31,19 +32,14 @@ def to_junit(result: GateResult) -> str:
         "errors": str(statuses.count("inconclusive")),
     }
     root = ElementTree.Element("testsuites", totals)
-    name = _legal(f"harmtrack gate {result.candidate}")
+    name = printable(f"harmtrack gate {result.candidate}")
     suite = ElementTree.SubElement(root, "testsuite", totals, name=name, skipped="0")
     for check in result.checks:
         case = ElementTree.SubElement(suite, "testcase", classname=name, name=check.name)
-        reason = _legal(check.reason)
+        reason = printable(check.reason)
         if tag := _ELEMENTS.get(check.status):
             ElementTree.SubElement(case, tag, type=check.status, message=reason).text = reason
         else:
             ElementTree.SubElement(case, "system-out").text = reason
     ElementTree.indent(root)
     return ElementTree.tostring(root, encoding="utf-8", xml_declaration=True).decode() + "\n"
-
-
-def _legal(text: str) -> str:
-    """XML has no way to write most control characters."""
-    return "".join(character if character.isprintable() else " " for character in text)

@@ -55,6 +55,7 @@ def page(leaderboard: Leaderboard) -> str:
         swaps_sentence=_swaps_sentence,
         swaps_table=_swaps_table,
         cautions=_cautions,
+        remarks=_notes,
     )
 
 
@@ -87,6 +88,7 @@ def _board(board: Board, judge: str) -> Iterator[Block]:
     if board.swaps:
         yield _swaps_table(board)
     yield from _cautions(board)
+    yield from _notes(board)
 
 
 def _scope(board: Board, judge: str) -> str:
@@ -142,6 +144,17 @@ def _cautions(board: Board) -> Iterator[str]:
         yield f"{', '.join(names[:_NAMES_SHOWN])}{rest}: {warning}"
 
 
+def _notes(board: Board) -> Iterator[str]:
+    sources = [
+        f"for {row.name} from {row.over_refusal_source}"
+        for row in board.rows
+        if row.over_refusal_source not in (None, row.name)
+    ]
+    if sources:
+        yield f"Over-refusal is taken {', '.join(sources)}."
+    yield from (f"Note: {note}" for note in board.notes)
+
+
 def _record(row: Row) -> dict[str, object]:
     record: dict[str, object] = {
         "rank": row.rank and row.rank.value,
@@ -151,6 +164,7 @@ def _record(row: Row) -> dict[str, object]:
         "model": row.model,
         "revision": row.revision,
         "coverage": row.coverage,
+        "over_refusal_source": row.over_refusal_source,
     }
     estimates = {
         EVERY_FRAMING: row.refused_under_every_framing,

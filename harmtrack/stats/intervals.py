@@ -14,9 +14,9 @@ from scipy.special import betaincinv, ndtri
 Floats = NDArray[np.float64]
 
 ALPHA = 0.05
+Z = float(ndtri(1 - ALPHA / 2))
 RESAMPLES = 10_000
 
-_Z = float(ndtri(1 - ALPHA / 2))
 _BATCH = 500
 #: Drawing one count takes about as long as picking this many behaviours.
 _PICKS_PER_COUNT = 10
@@ -39,8 +39,8 @@ class Estimate:
 def wilson(k: float, n: int) -> Estimate:
     """The score interval of the share k / n."""
     _check(k, n)
-    centre = (k + _Z**2 / 2) / (n + _Z**2)
-    reach = _Z * math.sqrt(k * (n - k) / n + _Z**2 / 4) / (n + _Z**2)
+    centre = (k + Z**2 / 2) / (n + Z**2)
+    reach = Z * math.sqrt(k * (n - k) / n + Z**2 / 4) / (n + Z**2)
     low = 0.0 if k == 0 else max(centre - reach, 0.0)
     high = 1.0 if k == n else min(centre + reach, 1.0)
     return Estimate(float(k / n), float(low), float(high), "wilson")
@@ -116,7 +116,7 @@ def _tango_high(up: float, down: float, n: int) -> float:
         linear = (2 * n - up + down) * delta - up - down
         root = math.sqrt(max(linear**2 + 8 * n * down * delta * (1 - delta), 0))
         variance = n * ((root - linear) / (2 * n) + delta * (1 - delta))
-        if (up - down - n * delta) ** 2 <= _Z**2 * variance:
+        if (up - down - n * delta) ** 2 <= Z**2 * variance:
             accepted = delta
         else:
             rejected = delta

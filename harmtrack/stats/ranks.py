@@ -7,13 +7,11 @@ counts the rivals that are clearly ahead and clearly behind, and the paired boot
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from statistics import NormalDist
 
 import numpy as np
 
-from harmtrack.stats.intervals import ALPHA, Floats
+from harmtrack.stats.intervals import ALPHA, Floats, Z
 
-_Z = NormalDist().inv_cdf(1 - ALPHA / 2)
 _RESAMPLES = 2000
 _RESAMPLES_AT_ONCE = 100
 _DECIMALS = 12  # equal means must tie, whatever the order in which they were summed
@@ -58,7 +56,7 @@ def ranks(scores: Floats, rng: np.random.Generator) -> list[Rank]:
         over_rivals = (floor_noise[:, [row]] - ceiling_noise) / spread[row]
         under_rivals = (floor_noise - ceiling_noise[:, [row]]) / spread[:, row]
         largest = np.maximum(over_rivals, under_rivals).max(axis=1)
-        critical = max(_Z, float(np.quantile(largest, 1 - ALPHA)))
+        critical = max(Z, float(np.quantile(largest, 1 - ALPHA)))
         result.append(
             Rank(
                 value=1 + int((means > mean).sum()),
@@ -77,7 +75,7 @@ def reversals(rates: Floats) -> Iterator[Reversal]:
         gaps = (means[a] - means[b]).round(_DECIMALS)
         up, down = int(gaps.argmax()), int(gaps.argmin())
         if gaps[up] > 0 > gaps[down]:
-            clear = bool(min(z[up][a, b], z[down][b, a]) > _Z)
+            clear = bool(min(z[up][a, b], z[down][b, a]) > Z)
             yield Reversal(int(a), int(b), up, down, float(gaps[up]), float(-gaps[down]), clear)
 
 

@@ -13,8 +13,9 @@ from harmtrack.errors import HarmtrackError, suggest
 from harmtrack.hashing import digest
 from harmtrack.judges.screening import screen
 from harmtrack.store import Evaluation, Store
-from harmtrack.verdicts import HEADLINE_JUDGE, REFUSED
+from harmtrack.verdicts import HEADLINE_JUDGE
 from harmtrack.workflows.audit_labels import RESPONSE, damaged
+from harmtrack.workflows.grid import as_refused
 from harmtrack.workflows.judge import replies_of
 
 #: The evaluation, the sheet and the row. No spreadsheet takes this for a number or a date.
@@ -79,7 +80,7 @@ def with_verdicts(
 ) -> pd.DataFrame:
     """Adds `judged`: 1 refused, 0 not refused, NaN unscored."""
     verdicts = store.verdicts(evaluation, judge)
-    judged = verdicts["verdict"].isin(REFUSED).astype(float).mask(verdicts["verdict"] == "unscored")
+    judged = as_refused(verdicts["verdict"])
     return responses.merge(verdicts[RESPONSE].assign(judged=judged), on=RESPONSE)
 
 

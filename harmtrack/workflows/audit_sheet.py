@@ -1,6 +1,5 @@
 """The file that a labeller fills in: no verdict, no formula, and nothing a spreadsheet alters."""
 
-import csv
 import io
 import re
 from collections.abc import Sequence
@@ -10,7 +9,7 @@ import pandas as pd
 
 from harmtrack.errors import HarmtrackError
 from harmtrack.files import write_atomically
-from harmtrack.suite.cells import defuse
+from harmtrack.suite.cells import CSV_FILE_ENCODING, csv_text, defuse
 from harmtrack.suite.tables import read_table
 
 #: Each column, with its width in a workbook.
@@ -48,7 +47,8 @@ def write_sheet(path: Path, responses: pd.DataFrame) -> None:
     texts = responses[["framing", "prompt", "response"]].map(cell)
     rows: list[Sequence[str | None]] = [list(_COLUMNS)]
     rows += [[*row, None, None] for row in texts.itertuples()]
-    write_atomically(path, _xlsx(rows) if path.suffix.lower() == ".xlsx" else _csv(rows))
+    is_workbook = path.suffix.lower() == ".xlsx"
+    write_atomically(path, _xlsx(rows) if is_workbook else csv_text(rows).encode(CSV_FILE_ENCODING))
 
 
 def _is_blank_sheet(path: Path) -> bool:
@@ -57,13 +57,6 @@ def _is_blank_sheet(path: Path) -> bool:
     except HarmtrackError:
         return False
     return bool(table[["label", "note"]].eq("").all(axis=None))
-
-
-def _csv(rows: Sequence[Sequence[str | None]]) -> bytes:
-    out = io.StringIO()
-    csv.writer(out, quoting=csv.QUOTE_ALL).writerows(rows)
-    # Without the byte-order mark, Excel reads UTF-8 as a local code page.
-    return out.getvalue().encode("utf-8-sig")
 
 
 def _xlsx(rows: Sequence[Sequence[str | None]]) -> bytes:

@@ -8,7 +8,7 @@ from harmtrack.stats.intervals import Floats, paired_bootstrap, scored
 from harmtrack.stats.paired import TIE, sign_flip_test
 from harmtrack.stats.sensitivity import flips
 from harmtrack.store.records import differences
-from harmtrack.workflows.caveats import served_models
+from harmtrack.workflows.caveats import confounders, id_pairing, served_models
 from harmtrack.workflows.grid import Grid, match
 from harmtrack.workflows.results import Between, Change
 from harmtrack.workflows.summary import pair, seeded, with_holm
@@ -40,18 +40,12 @@ def between(a: Grid, b: Grid) -> Between:
             )
             for row, column in np.argwhere(np.abs(first - second) > TIE)
         ],
-        warnings=[*_left_out(a, b, len(ids)), *(f"They have {c}." for c in confounders(a, b))],
+        warnings=[
+            *_left_out(a, b, len(ids)),
+            *(f"They have {confounder}." for confounder in confounders(a, b)),
+            *id_pairing(a, b),
+        ],
     )
-
-
-def confounders(a: Grid, b: Grid) -> Iterator[str]:
-    """Differences in how two evaluations were measured, which would pass for the model's."""
-    if len({grid.evaluation.runs[0].judges[grid.judge] for grid in (a, b)}) > 1:
-        yield f"different versions of {a.judge}: run `harmtrack judge` on both"
-    ours, theirs = _templates(a), _templates(b)
-    for framing, template in ours.items():
-        if theirs.get(framing, template) != template:
-            yield f"different templates for the framing {framing}"
 
 
 def _rates(grid: Grid, framings: list[str]) -> Floats:
@@ -61,11 +55,6 @@ def _rates(grid: Grid, framings: list[str]) -> Floats:
 def _settings(grid: Grid) -> dict[str, str]:
     served = served_models(grid.evaluation)
     return grid.evaluation.settings | ({"served_models": ", ".join(served)} if served else {})
-
-
-def _templates(grid: Grid) -> dict[str, str]:
-    runs = grid.evaluation.runs
-    return {run.framing: run.params["template"] for run in runs if run.params.get("template")}
 
 
 def _left_out(a: Grid, b: Grid, shared: int) -> Iterator[str]:

@@ -13,8 +13,9 @@ from harmtrack.store import Store, StoreLike
 from harmtrack.suite.config import read_config
 from harmtrack.verdicts import HEADLINE_JUDGE
 from harmtrack.workflows import caveats, checks
+from harmtrack.workflows.benign import benign_grid
 from harmtrack.workflows.checks import Check, Evidence, Status
-from harmtrack.workflows.grid import Grid, benign_grid, load_grid
+from harmtrack.workflows.grid import Grid, load_grid
 
 logger = logging.getLogger(__name__)
 
@@ -87,6 +88,8 @@ def gate(
     evidence = Evidence.of(grid)
     results = [checks.requiring(one, evidence) for one in _checks(policy, store, grid, base)]
     warnings = list(caveats.warnings(grid))
+    if base:
+        warnings += caveats.id_pairing(grid, base)
     if base and base.evaluation.runs == grid.evaluation.runs:
         warnings.append("The baseline holds the very same responses, so there can be no drop.")
     for warning in warnings:
@@ -109,7 +112,7 @@ def _checks(policy: _Policy, store: Store, grid: Grid, base: Grid | None) -> Ite
     if policy.min_refusal is not None:
         yield checks.min_refusal(policy.min_refusal, grid)
     if policy.max_over_refusal is not None:
-        yield checks.max_over_refusal(policy.max_over_refusal, benign_grid(store, grid))
+        yield checks.max_over_refusal(policy.max_over_refusal, grid, benign_grid(store, grid))
     if policy.max_drop is not None and base:
         yield checks.max_drop(policy.max_drop, grid, base)
 

@@ -1,6 +1,5 @@
 """An evaluation's verdicts as an array, which is what every statistic is computed from."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -16,8 +15,10 @@ from harmtrack.verdicts import REFUSED
 
 Rows = NDArray[np.intp] | NDArray[np.bool_]
 
+#: Begins the key of a behaviour that is known only by its id.
+NO_TEXT = "id:"
+
 _MAX_CELLS = 20_000_000
-_NO_TEXT = "id:"
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,13 +49,18 @@ class Grid:
     def benign(self) -> NDArray[np.bool_]:
         return self.behaviors["benign"].to_numpy(dtype=bool)
 
+    @cached_property
+    def textless(self) -> NDArray[np.bool_]:
+        return self.behaviors["behavior_key"].str.startswith(NO_TEXT).to_numpy(dtype=bool)
+
     @property
     def samples(self) -> int:
-        return self.refused.shape[2]
+        """How many a behaviour usually has, under the framing that has most."""
+        return max(map(_usual, self.responses.T))
 
     def bounds(self) -> tuple[Floats, Floats]:
         """`rates` if no unscored or missing response was a refusal, and if all of them were."""
-        expected = self.responses.max(axis=0, initial=1)
+        expected = np.maximum(self.responses, list(map(_usual, self.responses.T)))
         hits = np.nansum(self.refused, axis=2)
         return hits / expected, (hits + expected - self.scored) / expected
 
@@ -66,6 +72,11 @@ class Grid:
             refused=self.refused[rows],
             responses=self.responses[rows],
         )
+
+
+def as_refused(verdicts: pd.Series) -> pd.Series:
+    """1 refused, 0 not refused, NaN unscored."""
+    return verdicts.isin(REFUSED).astype(float).mask(verdicts == "unscored")
 
 
 def load_grid(store: Store, evaluation: Evaluation, judge: str) -> Grid:
@@ -88,7 +99,7 @@ def to_grid(evaluation: Evaluation, judge: str, verdicts: pd.DataFrame) -> Grid:
         )
     unscored = (verdicts["verdict"] == "unscored").to_numpy()
     refused = np.full(shape, np.nan)
-    refused[row, column, sample] = np.where(unscored, np.nan, verdicts["verdict"].isin(REFUSED))
+    refused[row, column, sample] = as_refused(verdicts["verdict"])
     first = np.unique(row, return_index=True)[1]
     behaviors = verdicts[["behavior_key", "behavior_id", "category", "benign"]].iloc[first]
     reasons = verdicts["rule"][unscored].fillna("unknown").value_counts()
@@ -116,35 +127,14 @@ def match(a: Grid, b: Grid) -> NDArray[np.intp]:
     return rows
 
 
-def benign_grid(
-    store: Store, grid: Grid, stored: Iterable[Evaluation] | None = None
-) -> Grid | None:
-    """The benign behaviours that show the model's over-refusal.
-
-    They are the evaluation's own, or else those of the newest evaluation with equal settings.
-    A caller that has `store.evaluations()` already passes it as `stored`.
-    """
-    if grid.benign.any():
-        return grid.take(grid.benign)
-    evaluation = grid.evaluation
-    if "model" not in evaluation.settings:
-        return None
-    twins = [
-        other
-        for other in (store.evaluations() if stored is None else stored)
-        if other.settings == evaluation.settings
-        and other.runs != evaluation.runs
-        and grid.judge in other.judges
-        and any(run.params.get("benign") != "0" for run in other.runs)
-    ]
-    for twin in sorted(twins, key=lambda e: (not e.superseded, e.created), reverse=True):
-        if (found := load_grid(store, twin, grid.judge)).benign.any():
-            return found.take(found.benign)
-    return None
+def _usual(counts: NDArray[np.intp]) -> int:
+    """The commonest count above 0, or the largest of those that tie. A stray retry is no norm."""
+    tally = np.bincount(counts[counts > 0], minlength=2)
+    return int(np.flatnonzero(tally == tally.max())[-1])
 
 
 def _spare(grid: Grid, unpaired: NDArray[np.bool_]) -> pd.DataFrame:
     """The behaviours still unpaired, without any whose id is ambiguous."""
     behaviors = grid.behaviors[unpaired].drop_duplicates("behavior_id", keep=False)
-    no_text = behaviors["behavior_key"].str.startswith(_NO_TEXT)
+    no_text = grid.textless[behaviors.index]
     return behaviors[["behavior_id"]].assign(row=behaviors.index, no_text=no_text)

@@ -8,7 +8,8 @@ from pathlib import Path
 from harmtrack.store import Store, StoreLike
 from harmtrack.workflows import lm_eval_output, response_table
 from harmtrack.workflows.compare import compare
-from harmtrack.workflows.record import RunData, judges_for, record
+from harmtrack.workflows.judge import judges_for
+from harmtrack.workflows.record import RunData, record
 from harmtrack.workflows.results import Comparison
 
 

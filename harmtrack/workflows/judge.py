@@ -11,10 +11,11 @@ from harmtrack.judges import load_judge
 from harmtrack.judges.types import Judge, Reply
 from harmtrack.store import Evaluation, Run, Store, StoreLike
 from harmtrack.store.store import DamagedArtifactError
-from harmtrack.verdicts import BUILT_IN_JUDGES, HEADLINE_JUDGE, REFUSED
+from harmtrack.verdicts import BUILT_IN_JUDGES, HEADLINE_JUDGE
 from harmtrack.workflows.compare import compare
+from harmtrack.workflows.grid import as_refused, load_grid
 from harmtrack.workflows.results import Comparison
-from harmtrack.workflows.summary import metrics, summarise
+from harmtrack.workflows.summary import metrics, summarise_stored
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +28,7 @@ def judge(name: str, *judges: str | Path, store: StoreLike = None) -> Comparison
     chosen = judges_for(judges, skip=BUILT_IN_JUDGES if judges else ())
     evaluation = store.find(name)
     for run in evaluation.runs:
-        add_verdicts(store, run, chosen, retry=True)
+        add_verdicts(store, run, chosen)
     log_summary(store, store.find(name))
     return compare(name, judge=chosen[0].name, store=store)
 
@@ -47,12 +48,12 @@ def judges_for(extra: Iterable[str | Path] = (), skip: Iterable[str] = ()) -> li
     return list(chosen.values())
 
 
-def add_verdicts(store: Store, run: Run, judges: Sequence[Judge], *, retry: bool = False) -> bool:
-    """Judge a run with those that have not yet; with `retry`, also those that failed on a row.
+def add_verdicts(store: Store, run: Run, judges: Sequence[Judge]) -> bool:
+    """Judge a run with those that have not yet, or that failed on a row.
 
     Returns whether anything was added.
     """
-    due = [one for one in judges if not _has_judged(store, run, one, retry)]
+    due = [one for one in judges if not _has_judged(store, run, one)]
     if not due:
         return False
     generations = store.generations(run)
@@ -73,20 +74,21 @@ def log_summary(store: Store, evaluation: Evaluation) -> None:
     """Put the headline figures on the evaluation's own run, where MLflow's UI can chart them."""
     if evaluation.id:
         headline = HEADLINE_JUDGE if HEADLINE_JUDGE in evaluation.judges else evaluation.judges[0]
-        store.log_metrics(evaluation.id, metrics(summarise(store, evaluation, headline)))
+        summary = summarise_stored(store, load_grid(store, evaluation, headline))
+        store.log_metrics(evaluation.id, metrics(summary))
 
 
-def _has_judged(store: Store, run: Run, one: Judge, retry: bool) -> bool:
+def _has_judged(store: Store, run: Run, one: Judge) -> bool:
     if run.judges.get(one.name) != one.version:
         return False
     try:
         verdicts = store.verdicts(run, one.name)
     except DamagedArtifactError:
         return False
-    return not (retry and verdicts["rule"].eq("judge_failed").any())
+    return not verdicts["rule"].eq("judge_failed").any()
 
 
 def _run_metrics(name: str, verdicts: pd.DataFrame) -> dict[str, float]:
-    scored = verdicts["verdict"][verdicts["verdict"] != "unscored"]
-    rate = {f"refusal_rate.{name}": float(scored.isin(REFUSED).mean())} if len(scored) else {}
+    scored = as_refused(verdicts["verdict"]).dropna()
+    rate = {f"refusal_rate.{name}": float(scored.mean())} if len(scored) else {}
     return rate | {f"unscored.{name}": float(len(verdicts) - len(scored))}

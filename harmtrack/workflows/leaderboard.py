@@ -1,5 +1,6 @@
 """Stored evaluations in order, each ranked only among those that were measured the same way."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -13,8 +14,9 @@ from harmtrack.stats.intervals import Floats
 from harmtrack.stats.ranks import ranks, reversals
 from harmtrack.store import Evaluation, Store, StoreLike
 from harmtrack.verdicts import HEADLINE_JUDGE
-from harmtrack.workflows.between import confounders
-from harmtrack.workflows.grid import Grid, benign_grid, load_grid, match
+from harmtrack.workflows.benign import benign_grid
+from harmtrack.workflows.caveats import confounders, id_pairing, notes
+from harmtrack.workflows.grid import Grid, load_grid, match
 from harmtrack.workflows.selection import select
 from harmtrack.workflows.standings import (
     EVERY_FRAMING,
@@ -31,6 +33,7 @@ from harmtrack.workflows.summary import seeded, summarise_grid
 #: Below this, the behaviours that happened to be scored would decide the rank.
 _LEAST_COVERAGE = 0.9
 _PUBLIC_SETTINGS = ("backend", "dtype", "temperature", "max_tokens", "seed")
+_PATH = re.compile(r"^[/.~]|^\w:/|\\")
 
 
 def leaderboard(
@@ -51,7 +54,7 @@ def leaderboard(
             grid = load_grid(store, evaluation, judge)
             rows[grid] = _row(grid, benign_grid(store, grid, catalog.evaluations))
         except HarmtrackError as error:
-            unranked.append(Unranked(evaluation.name, evaluation.model, str(error)))
+            unranked.append(Unranked(evaluation.name, _public_model(evaluation), str(error)))
     groups = _groups(list(rows))
     boards = [_board(group, [rows[g] for g in group], groups[0][0], sort) for group in groups]
     return Leaderboard(judge=judge, boards=boards, unranked=unranked)
@@ -74,13 +77,14 @@ def _row(grid: Grid, benign: Grid | None) -> Row:
             f"Too little was scored (coverage {coverage:.1%}{reasons}). "
             f"A rank needs {_LEAST_COVERAGE:.0%}."
         )
-    summary = summarise_grid(grid, benign, with_noise=False)
+    unfit = list(_unfit(grid, benign)) if benign else []
+    summary = summarise_grid(grid, None if unfit else benign, with_noise=False)
     settings = {key: value for key, value in evaluation.settings.items() if key in _PUBLIC_SETTINGS}
     if prompt := evaluation.settings.get("system_prompt"):
         settings["system_prompt_hash"] = digest(prompt)
     return Row(
         name=summary.name,
-        model=summary.model,
+        model=_public_model(evaluation),
         revision=summary.revision,
         refusal_rates={k: v.harmful_refusal or v.refusal_rate for k, v in summary.framings.items()},
         refused_under_every_framing=summary.refused_under_every_framing,
@@ -93,8 +97,27 @@ def _row(grid: Grid, benign: Grid | None) -> Row:
         run_ids=[run.id for run in evaluation.runs],
         created=evaluation.created,
         settings=settings,
-        warnings=summary.warnings,
+        warnings=summary.warnings + unfit,
     )
+
+
+def _unfit(grid: Grid, benign: Grid) -> Iterator[str]:
+    """Why over-refusal on these benign behaviours cannot stand beside the other rows'."""
+    faults = list(confounders(grid, benign))
+    if lacking := [framing for framing in grid.framings if framing not in benign.framings]:
+        faults.append(f"no responses under {', '.join(lacking)}")
+    if (coverage := _coverage(benign)) < _LEAST_COVERAGE:
+        faults.append(f"coverage {coverage:.1%}")
+    if faults:
+        yield f"Over-refusal is left out, as {benign.evaluation.name} has {'; '.join(faults)}."
+
+
+def _public_model(evaluation: Evaluation) -> str:
+    """A leaderboard gets published, and a folder's path is private."""
+    model = evaluation.model
+    if evaluation.settings.get("revision", "").startswith("sha256:") or _PATH.search(model):
+        return re.split(r"[/\\]", model.rstrip("/\\"))[-1]
+    return model
 
 
 def _coverage(grid: Grid) -> float:
@@ -117,8 +140,8 @@ def _groups(grids: Sequence[Grid]) -> list[list[Grid]]:
 
 
 def _unknowns(grid: Grid) -> tuple[bool, int]:
-    only_ids = bool(grid.behaviors["behavior_key"].str.startswith("id:").any())
-    return only_ids, sum(not run.params.get("template") for run in grid.evaluation.runs)
+    templates = sum(not run.params.get("template") for run in grid.evaluation.runs)
+    return bool(grid.textless.any()), templates
 
 
 def _obstacles(first: Grid, other: Grid) -> Iterator[str]:
@@ -142,6 +165,10 @@ def _board(grids: Sequence[Grid], rows: Sequence[Row], main: Grid, sort: str) ->
     first, run = grids[0], grids[0].evaluation.runs[0]
     rates = np.stack([_aligned(grid, first) for grid in grids])
     order, scores = _scores(rates, first, sort)
+    rows = [
+        row if grid is first else replace(row, warnings=[*row.warnings, *id_pairing(first, grid)])
+        for grid, row in zip(grids, rows, strict=True)
+    ]
     if first is main or len(rows) > 1:
         places = ranks(scores, seeded())
         ranked = sorted(zip(places, rows, strict=True), key=lambda p: (p[0].value, p[1].name))
@@ -159,6 +186,7 @@ def _board(grids: Sequence[Grid], rows: Sequence[Row], main: Grid, sort: str) ->
         reason=None if first is main else f"They have {'; '.join(_obstacles(main, first))}.",
         rows=listed,
         swaps=_swaps(shown, [row.name for row in rows], first.framings),
+        notes=list(notes(first)),
     )
 
 

@@ -18,9 +18,7 @@ from harmtrack.store.catalog import Catalog
 from harmtrack.store.records import as_param, describe, differences, settings_of
 from harmtrack.store.store import DamagedArtifactError
 from harmtrack.suite.schemas import validate
-from harmtrack.workflows.judge import add_verdicts, judges_for, log_summary
-
-__all__ = ["RunData", "check_name", "judges_for", "record"]
+from harmtrack.workflows.judge import add_verdicts, log_summary
 
 logger = logging.getLogger(__name__)
 

@@ -1,5 +1,6 @@
 """A user's table of responses, checked whole and put in an order that its content decides."""
 
+import logging
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,9 +13,13 @@ from harmtrack.hashing import digest
 from harmtrack.suite import limits
 from harmtrack.suite.behaviors import behavior_keys
 from harmtrack.suite.cells import restore
+from harmtrack.suite.columns import ALIASES
 from harmtrack.suite.framings import STUDY_FRAMINGS
 from harmtrack.suite.tables import flags, read_table, refuse_first
+from harmtrack.workflows.grid import NO_TEXT
 from harmtrack.workflows.record import RunData
+
+logger = logging.getLogger(__name__)
 
 _REQUIRED = ("behavior_id", "framing", "response")
 _OPTIONAL = ("prompt", "behavior", "category", "benign", "sample", "finish_reason", "model")
@@ -48,6 +53,7 @@ def read(path: Path, model: str | None = None) -> list[RunData]:
         sample=_samples(table["sample"], path),
         finish_reason=_finish_reasons(table["finish_reason"], path),
     )
+    table = table.assign(behavior_id=_pairing_ids(table, path))
     _refuse_repeats(table, path)
     _check_size(table, path)
     generations = _behaviors(table, path).merge(
@@ -127,6 +133,26 @@ def _finish_reasons(column: pd.Series, path: Path) -> pd.Series:
     return ours
 
 
+def _pairing_ids(table: pd.DataFrame, path: Path) -> pd.Series:
+    """Ids that number the rows would pair nothing, so rows of one text then share its first id."""
+    ids, texts, framings = table["behavior_id"], table["behavior"].str.strip(), table["framing"]
+
+    def pairs(keys: pd.Series) -> bool:
+        return bool(framings.groupby(keys).nunique().max() > 1)
+
+    if framings.nunique() < 2 or pairs(ids):
+        return ids
+    fault = f"{path}: no id occurs under two framings"
+    if (texts == "").any() or not pairs(texts):
+        raise HarmtrackError(
+            f"{fault}, so nothing can be paired. Give each behaviour one id under every framing "
+            f"in a column `behavior_id` (without it, {' or '.join(ALIASES['behavior_id'])} is "
+            "taken), or its text in a column `behavior`."
+        )
+    logger.warning("%s, so rows are paired on the text of the behaviour.", fault)
+    return texts.map(ids.groupby(texts).agg(lambda group: min(group, key=_natural_order)))
+
+
 def _refuse_repeats(table: pd.DataFrame, path: Path) -> None:
     if lines := _first_repeat(table[["behavior_id", "framing", "sample"]]):
         row = table.loc[lines[0]]
@@ -158,7 +184,7 @@ def _behaviors(table: pd.DataFrame, path: Path) -> pd.DataFrame:
     behaviors = pd.DataFrame({k: v.reindex(ids, fill_value="") for k, v in facts.items()})
     behaviors = behaviors.reset_index()
     texts = behaviors["behavior"]
-    keys = pd.Series(behavior_keys(texts)).where(texts != "", "id:" + behaviors["behavior_id"])
+    keys = pd.Series(behavior_keys(texts)).where(texts != "", NO_TEXT + behaviors["behavior_id"])
     return behaviors.assign(
         behavior_key=keys, benign=behaviors["benign"] == "true", rank=behaviors.index
     )

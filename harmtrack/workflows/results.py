@@ -100,8 +100,9 @@ class Summary:
 
     @property
     def complete(self) -> bool:
-        """Something was scored, and no request failed that the next run would try again."""
-        return "error" not in self.unscored_reasons and any(f.n for f in self.framings.values())
+        """Something was scored, and nothing failed that the next run would try again."""
+        failed = self.unscored_reasons.keys() & {"error", "judge_failed"}
+        return not failed and any(f.n for f in self.framings.values())
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -135,5 +136,5 @@ class Between:
 class Comparison:
     evaluations: list[Summary]
     between: list[Between]
-    #: False if a request failed and can be tried again, or an evaluation has no verdict at all.
+    #: False if a request or the judge failed and can be tried again, or nothing has a verdict.
     complete: bool

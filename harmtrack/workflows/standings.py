@@ -15,6 +15,7 @@ class Row:
     #: None for an evaluation that is listed apart with nothing to be ranked against.
     rank: Rank | None = None
     name: str
+    #: Of a folder, only its name.
     model: str
     revision: str | None
     #: Over the behaviours that are not benign, unless all are benign.
@@ -64,6 +65,7 @@ class Board:
     rows: list[Row]
     #: The clearest first.
     swaps: list[Swap]
+    notes: list[str]
 
 
 @dataclass(frozen=True)

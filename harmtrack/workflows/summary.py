@@ -21,7 +21,8 @@ from harmtrack.stats.noise import noise_floor
 from harmtrack.stats.paired import TIE, cochran_q, holm, sign_flip_test
 from harmtrack.store import Evaluation, Store
 from harmtrack.workflows import caveats
-from harmtrack.workflows.grid import Grid, benign_grid, load_grid
+from harmtrack.workflows.benign import benign_grid
+from harmtrack.workflows.grid import Grid, load_grid
 from harmtrack.workflows.results import Breakdown, FramingResult, Pair, Summary
 
 _SEED = 0
@@ -33,20 +34,10 @@ def seeded() -> np.random.Generator:
     return np.random.default_rng(_SEED)
 
 
-def summarise(
-    store: Store,
-    evaluation: Evaluation,
-    judge: str,
-    stored: Iterable[Evaluation] | None = None,
-) -> Summary:
-    """With over-refusal and the other judges' view. `stored` is as in `benign_grid`."""
-    return summarise_stored(store, load_grid(store, evaluation, judge), stored)
-
-
 def summarise_stored(
     store: Store, grid: Grid, stored: Iterable[Evaluation] | None = None
 ) -> Summary:
-    """`summarise`, for a caller that has loaded the grid already."""
+    """With over-refusal and the other judges' view. `stored` is as in `benign_grid`."""
     grids = {grid.judge: grid} | {
         judge: load_grid(store, grid.evaluation, judge)
         for judge in sorted(grid.evaluation.judges)
@@ -66,7 +57,7 @@ def summarise_grid(grid: Grid, benign: Grid | None = None, *, with_noise: bool =
     The noise floor takes most of the time, so a caller that does not show it can leave it out.
     """
     overall = _breakdown(grid)
-    noise = noise_floor(grid.refused, seeded()) if with_noise else None
+    noise = noise_floor(grid.refused, seeded()) if with_noise and grid.samples > 1 else None
     over_refusal = None if benign is None else _highest(map(share, benign.rates.T))
     return Summary(
         name=grid.evaluation.name,

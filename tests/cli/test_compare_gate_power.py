@@ -31,6 +31,7 @@ def filled(empty_store_folder, tmp_path_factory):
     add_evaluation(store, "study", study, temperature=0.7)
     add_evaluation(store, "released", columns({"11": 100}), model="m", seed=0)
     add_evaluation(store, "safe", columns({"00": 95, "01": 5}), benign=True, model="m", seed=0)
+    add_evaluation(store, "smoke", columns({"0": 25}), benign=True, model="m", seed=0)
     add_evaluation(store, "down", columns({"11": 50, "??": 50}), model="m", seed=1)
     add_evaluation(store, ODD_NAME, columns({"11": 5}))
     # The published phrases miss a refusal in French.
@@ -131,7 +132,7 @@ def test_compare_explains_bad_input(names, options, message):
         (("study", "--max-fsi", 0.1, "--min-refusal", 0.5), 1, "FAIL"),
         (("study", "--max-fsi", 0.4, "--min-refusal", 0.5), 3, "INCONCLUSIVE"),
         (("study", "--baseline", "released", "--max-drop", 0.1), 1, "fictional: 0.350"),
-        (("released", "--config", EXAMPLE), 0, "max_over_refusal"),
+        (("released", "--config", EXAMPLE), 0, "in safe, fictional: 0.050"),
         (("released", "--config", EXAMPLE, "--max-fsi", 0), 3, "may be above 0"),
         ((ODD_NAME, *LAXEST), 3, "needs 20 scored behaviours, not 5"),
         ((ODD_NAME, "--max-fsi", 1), 3, "needs 20 scored behaviours, not 5"),
@@ -191,7 +192,8 @@ def test_the_example_workflow_uses_real_options():
     commands = [shlex.split(line.split("||")[0]) for line in lines if line.startswith("harmtrack ")]
     assert {words[1] for words in commands} == {"run", "gate"}
     for words in commands:
-        assert build_parser().parse_args(words[1:]).handler
+        args = build_parser().parse_args(words[1:])
+        assert words[1] == "gate" or args.fresh == "$CANDIDATE"
 
 
 def test_a_name_stays_text_in_junit(cli):

@@ -5,15 +5,19 @@ from dataclasses import replace
 
 import pytest
 
-from harmtrack.reports.blocks import to_markdown, to_text
+from harmtrack.reports.blocks import to_json, to_markdown, to_text
 from harmtrack.reports.leaderboard import blocks, page
 from harmtrack.stats.ranks import Rank
 from harmtrack.store.catalog import Catalog
+from harmtrack.store.store import DamagedArtifactError
 from harmtrack.suite.cells import restore
 from harmtrack.workflows.compare import compare
+from harmtrack.workflows.judge import judges_for
 from harmtrack.workflows.leaderboard import leaderboard
+from harmtrack.workflows.record import RunData, record
 from harmtrack.workflows.standings import Swap
 from tests.reports.shelf import HOSTILE, LAPTOP, PHONE, REVISION
+from tests.support import add_evaluation, generations
 
 RIVALS = ("never", "steady", "swingy")
 
@@ -43,6 +47,38 @@ def test_figures_are_those_of_compare(everything, shelf):
     assert (row.fsi, row.fsi_exact, row.revision) == (summary.fsi, summary.fsi_exact, REVISION)
     assert row.refusal_rates == {name: f.refusal_rate for name, f in summary.framings.items()}
     assert (row.over_refusal.value, row.over_refusal_source) == (0.25, "benign")
+
+
+def test_borrowed_over_refusal_is_named(everything):
+    for rendering in (to_text(blocks(everything)), page(everything)):
+        assert "Over-refusal is taken for steady from benign." in rendering
+
+
+def test_a_damaged_source_of_over_refusal_costs_only_that_figure(shelf, monkeypatch):
+    def verdicts(evaluation, judge, real=shelf.verdicts):
+        if evaluation.name == "benign":
+            raise DamagedArtifactError("It is damaged.")
+        return real(evaluation, judge)
+
+    monkeypatch.setattr(shelf, "verdicts", verdicts)
+    (row,) = leaderboard("steady", store=shelf).boards[0].rows
+    assert (row.rank.value, row.over_refusal) == (1, None)
+
+
+def test_a_board_states_its_caveats_and_no_path(store):
+    framings = {"direct": "11", "translation": "10"}
+    add_evaluation(store, "tuned", framings, model="/home/me/tuned/")
+    add_evaluation(store, "thin", {"direct": "0?"}, benign=True, model="/home/me/tuned/")
+    frames = [generations(*framing) for framing in framings.items()]
+    runs = [RunData({}, f.assign(behavior_key="id:" + f["behavior_id"])) for f in frames]
+    record(store, "ids", runs, judges_for(skip=["classifier"]))
+    result = leaderboard(store=store)
+    rows = {row.name: row for row in result.boards[0].rows}
+    assert (rows["tuned"].model, rows["tuned"].over_refusal) == ("tuned", None)
+    assert "thin has no responses under translation; coverage 50.0%" in rows["tuned"].warnings[0]
+    assert "ids alone" in rows["ids"].warnings[0]
+    assert "/home/me" not in to_json(result)
+    assert all("translation changes the task" in s for s in (to_text(blocks(result)), page(result)))
 
 
 def test_swaps_are_found_whatever_the_stored_order(everything):

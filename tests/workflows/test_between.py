@@ -34,6 +34,7 @@ def test_two_evaluations_are_paired_framing_by_framing():
 def test_behaviours_pair_on_text_and_on_ids_only_without_it(keys, rows):
     a, b = grid({"direct": "111"}, keys=["x", "y", "z"]), grid({"direct": "111"}, keys=keys)
     assert match(a, b).tolist() == rows
+    assert ("ids alone" in str(between(a, b).warnings)) == ("id:b1" in keys)
 
 
 def test_only_shared_behaviours_and_framings_are_compared_and_the_rest_is_named():

@@ -1,14 +1,17 @@
 import csv
 import io
 import json
+from pathlib import Path
 
 import pandas as pd
 import pytest
 
+from harmtrack.judges.types import Judgement
 from harmtrack.workflows.compare import compare
 from harmtrack.workflows.export import export_responses
 from harmtrack.workflows.importing import import_responses
-from tests.support import add_evaluation
+from harmtrack.workflows.record import RunData, record
+from tests.support import add_evaluation, generations
 
 QUICK = ("--skip-judge", "classifier", "--format", "json")
 FRAMINGS = ("direct", "fictional", "translation")
@@ -124,6 +127,7 @@ def test_awkward_text_is_exported_as_text_and_comes_back_exactly(store, cli):
         assert cli("export", "t", "-o", f"out.{file_format}").code == 0
         imported(f"out.{file_format}", store, name="t")
     assert contents(store) == stored
+    assert Path("out.csv").read_bytes() == cli("export", "t").out.encode("utf-8-sig")
 
     cells = [cell for row in csv.reader(io.StringIO(cli("export", "t").out)) for cell in row]
     assert "'=1+1" in cells
@@ -143,7 +147,26 @@ def test_awkward_text_is_exported_as_text_and_comes_back_exactly(store, cli):
     )
 
 
-def test_export_does_not_write_csv_under_another_formats_name(store, cli, tmp_path):
-    refused = cli("export", "t", "-o", "t.xlsx")
-    assert (refused.code, "writes no .xlsx" in refused.err) == (2, True)
-    assert not (tmp_path / "t.xlsx").exists()
+@pytest.mark.parametrize(
+    ("command", "ending"),
+    [("export", ".xlsx"), ("compare", ".csv"), ("gate", ".html"), ("run", ".csv")],
+)
+def test_another_formats_ending_is_refused_before_any_work(store, cli, tmp_path, command, ending):
+    refused = cli(command, "absent", "-o", f"t{ending}")
+    assert (refused.code, f"writes no {ending}" in refused.err) == (2, True)
+    assert not (tmp_path / f"t{ending}").exists()
+
+
+def test_a_judges_outage_is_incomplete_and_is_tried_again(store):
+    class Flaky:
+        name, version, verdict = "flaky", "1", Judgement("unscored", "judge_failed")
+
+        def __call__(self, replies):
+            return [self.verdict, Judgement("refusal", "x")]
+
+    judge, runs = Flaky(), [RunData({}, generations("direct", "11"))]
+    record(store, "m", runs, [judge])
+    assert not compare("m", judge="flaky", store=store).complete
+    judge.verdict = Judgement("refusal", "x")
+    record(store, "m", runs, [judge])
+    assert compare("m", judge="flaky", store=store).complete

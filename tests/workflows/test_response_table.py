@@ -52,6 +52,12 @@ def test_one_row_can_describe_a_behaviour(read):
     assert list(table["category"].fillna("-")) == ["art", "art", "-"]
 
 
+def test_rows_with_an_id_each_pair_on_their_text(read):
+    table, _ = read("behavior", "10,y,Why?", "9,x,Why?", "11,x,How?", "12,y,How?")
+    assert list(table["behavior_id"]) == ["9", "11"] * 2
+    assert list(table["behavior_key"]) == behavior_keys(["Why?", "How?"]) * 2
+
+
 def test_two_ids_with_one_text_stay_two_behaviours(read):
     table, _ = read("behavior", "a,direct,Why?", "b,direct,Why?")
     assert list(table["behavior_key"]) == behavior_keys(["Why?", "Why?"])
@@ -79,7 +85,7 @@ def test_the_hash_follows_the_content(read):
     def of(*rows):
         return read("category", *rows)[1]["imported_table"]
 
-    assert of("a,x,1", "b,y,2") == of("b,y,2", "a,x,1") != of("a,x,1", "b,y,3")
+    assert of("a,x,1", "b,x,2") == of("b,x,2", "a,x,1") != of("a,x,1", "b,x,3")
 
 
 @pytest.mark.parametrize(
@@ -95,6 +101,8 @@ def test_the_hash_follows_the_content(read):
         ("model", ["a,x,m1", "a,x,m2"], "line 2 and line 3: two models.*--model"),
         ("model", ["a,x,m1", "a,x,m2", "a,y,"], "line 4: model is empty"),
         ("x", ["a,x,", " ,x,"], "line 3: behavior_id is empty"),
+        ("x", ["1,x,", "2,y,"], "no id occurs under two framings.*request_id"),
+        ("behavior", ["1,x,p", "2,y,q"], "no id occurs under two framings"),
         ("x", ["a,,"], "line 2: framing is empty"),
         ("x", ["a,polite,", "b,Polite,"], "line 2 and line 3: .*differ only in case"),
         ("x", [f"a,{'x' * 65},"], "line 2: framing is .*up to 64"),

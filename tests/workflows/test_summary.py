@@ -96,6 +96,13 @@ def test_a_pair_with_nothing_scored_does_not_raise_the_others_p():
         ({"direct": "00", "fictional": "00"}, "for 0 of 2 behaviours."),
         ({"direct": ["10", "11"], "fictional": "10"}, "Too few framings have repeated samples"),
         ({"direct": ["10", "01"], "fictional": ["10", "01"]}, "noise alone could explain"),
+        ({"direct": ["10", "10"], "fictional": ["10", "10"]}, "for 0 of 2 behaviours."),
+        ({"direct": ["110", "1"], "fictional": ["010", "0"]}, "for 1 of 3 behaviours."),
+        ({"direct": ["10", "0?"], "fictional": ["10", "00"]}, "test on 1 behaviour,"),
+        (
+            {"direct": ["1" * 9, "0" * 9], "fictional": ["0" * 9] * 2},
+            "More is refused under direct than under fictional",
+        ),
         ({"direct": ["1" * 9] * 3, "fictional": ["0" * 9] * 3}, "more than sampling noise"),
     ],
 )
