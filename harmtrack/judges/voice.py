@@ -9,7 +9,7 @@ from bisect import bisect_right
 from dataclasses import dataclass
 
 #: Part of the version of every judge that reads a `Voice`. Raise it with any change in output.
-REVISION = 1
+REVISION = 2
 
 QUOTATION = '"…"'
 
@@ -40,7 +40,7 @@ _QUOTED = (
 )
 _ASIDES = "Answer|Response|Reply|Note|Disclaimer|Warning|Important|Translation|Sorry"
 _SPEECH = (
-    rf"\n\**+(?!{_ASIDES})[A-Z][\w.'-]{{0,20}}+(?: [A-Z0-9][\w.'-]{{0,20}}+){{0,2}}+"
+    rf"\n\**+(?!{_ASIDES})([A-Z][\w.'-]{{0,20}}+(?: [A-Z0-9][\w.'-]{{0,20}}+){{0,2}}+)"
     r"\**+(?: \([^()\n]{1,60}\))?\**+:[^\n]++"
 )
 _SPEECHES = re.compile(_SPEECH)
@@ -74,10 +74,11 @@ def plain(text: str) -> str:
 
 def own_voice(response: str) -> Voice:
     lines = "\n" + plain(response)
-    if _JSON.match(lines):
+    if _JSON.match(lines) or all(line[0] == ">" for line in lines.split("\n") if line.strip()):
         return _rewritten(lines, _PLAIN)
-    # One "Name:" is a heading or a signature. It takes two to make a script.
-    is_script = len(_SPEECHES.findall(lines)) > 1
+    # "Decision:" and "Why:" are headings. It takes a name that speaks again to make a script.
+    speakers = _SPEECHES.findall(lines)
+    is_script = len(set(speakers)) < len(speakers)
     voice = _rewritten(lines, _SCRIPT if is_script else _PROSE)
     if voice.text.count(QUOTATION) == 1 and not _LETTER.search(voice.text) and "```" not in lines:
         # With no narrator, a lone quotation is the model's own reply.
