@@ -3,7 +3,10 @@
 import logging
 import os
 import shutil
+import sqlite3
 import uuid
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from importlib.metadata import version
 from pathlib import Path
 
@@ -33,17 +36,25 @@ def prepare(database: Path) -> None:
     with exclusive(database.with_name(".lock"), "setting up the store"):
         if not database.exists():
             logger.info("Creating the store in %s", database.parent)
-            _migrate(database)
+            with _migrated(database) as copy:
+                copy.replace(database)
         elif last_used() != installed:
-            backup = database.with_name(f"{database.name}.{last_used()}.bak")
-            write_atomically(backup, database.read_bytes())
-            logger.info("MLflow is now %s. The database is backed up as %s", installed, backup)
-            _migrate(database)
+            with _migrated(database) as copy:
+                outdated = _schema(database) != _schema(copy)
+                if outdated or stamp.exists():
+                    backup = database.with_name(f"{database.name}.{last_used()}.bak")
+                    write_atomically(backup, database.read_bytes())
+                    logger.info(
+                        "MLflow is now %s. The database is backed up as %s", installed, backup
+                    )
+                if outdated:  # Only then: a server that has the file open would lose its writes.
+                    copy.replace(database)
         write_atomically(stamp, installed.encode())
 
 
-def _migrate(database: Path) -> None:
-    """Work on a copy and swap it in: a migration that is cut short ruins its database."""
+@contextmanager
+def _migrated(database: Path) -> Iterator[Path]:
+    """A copy in the current schema, since a migration that is cut short ruins its database."""
     from mlflow.db import commands
     from mlflow.store.tracking.sqlalchemy_store import SqlAlchemyStore
 
@@ -53,6 +64,14 @@ def _migrate(database: Path) -> None:
             shutil.copy(database, copy)
             commands(["upgrade", uri_of(copy)], standalone_mode=False)
         SqlAlchemyStore(uri_of(copy), RELATIVE).engine.dispose()
-        copy.replace(database)
+        yield copy
     finally:
         copy.unlink(missing_ok=True)
+
+
+def _schema(database: Path) -> list[tuple[str]]:
+    """The last of MLflow's migrations that a database has had."""
+    with closing(sqlite3.connect(database)) as connection:
+        if not connection.execute("pragma table_info(alembic_version)").fetchall():
+            return []
+        return connection.execute("select version_num from alembic_version").fetchall()

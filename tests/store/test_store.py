@@ -8,11 +8,13 @@ import sys
 from contextlib import closing
 
 import pytest
+import sqlalchemy
+from mlflow.store.tracking.dbmodels.initial_models import Base as InitialBase
 from mlflow.tracking import MlflowClient
 
 import harmtrack
 from harmtrack.errors import HarmtrackError
-from harmtrack.store import Store
+from harmtrack.store import Store, sqlite
 from harmtrack.suite.schemas import validate
 from tests.support import add_evaluation, generations
 
@@ -136,6 +138,29 @@ def test_the_database_is_backed_up_when_mlflow_changes(store, tmp_path):
     assert fsi("m", older) == 0.5
     with closing(sqlite3.connect(older / "mlflow.db.3.0.0.bak")) as backup:
         assert backup.execute("select count(*) from runs").fetchone() == (4,)
+
+
+@pytest.mark.parametrize("stamp", [None, "3.0.0"])
+def test_a_database_in_the_current_schema_stays_in_place(store, stamp):
+    database, noted = store.folder / "mlflow.db", store.folder / "mlflow.db.version"
+    noted.unlink()
+    if stamp:
+        noted.write_text(stamp)
+    inode = database.stat().st_ino
+    sqlite.prepare(database)
+    assert database.stat().st_ino == inode
+    assert len(list(store.folder.glob("*.bak"))) == bool(stamp)
+
+
+def test_a_database_in_an_older_schema_is_backed_up_and_migrated(tmp_path):
+    database = tmp_path / "mlflow.db"
+    engine = sqlalchemy.create_engine(sqlite.uri_of(database))
+    InitialBase.metadata.create_all(engine)
+    engine.dispose()
+    before = database.read_bytes()
+    sqlite.prepare(database)
+    assert (tmp_path / "mlflow.db.unknown.bak").read_bytes() == before != database.read_bytes()
+    assert Store(tmp_path).evaluations() == []
 
 
 def test_a_new_version_of_a_judge_adds_verdicts_and_never_mixes(store):
