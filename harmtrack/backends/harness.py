@@ -7,6 +7,7 @@ where a model exposes its tokens (`hf`, `vllm`), we prepare them and call the st
 import inspect
 import logging
 from collections.abc import Iterator, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -14,9 +15,16 @@ from typing import Any
 from harmtrack.backends import credentials, hub
 from harmtrack.backends.harness_tokens import HuggingFace, Vllm
 from harmtrack.backends.tokens import best_device, plain_text, too_long
-from harmtrack.backends.types import Backend, Completion, Decoding, ModelSpec, Pin, Request
+from harmtrack.backends.types import (
+    Backend,
+    Completion,
+    Decoding,
+    ModelSpec,
+    Pin,
+    Request,
+    deciding,
+)
 from harmtrack.errors import HarmtrackError, import_extra, suggest
-from harmtrack.redaction import without_secrets
 
 _logger = logging.getLogger(__name__)
 
@@ -24,6 +32,13 @@ _logger = logging.getLogger(__name__)
 _FROM_HUB = ("hf", "hf-auto", "huggingface", "hf-mistral3", "ipex", "openvino", "vllm")
 #: lm-eval models that forward a `seed` to their server. Others would reject it.
 _TAKE_SEED = ("local-completions", "local-chat-completions")
+#: lm-eval's clients of the APIs that we have back ends for. Those for OpenAI force temperature 1.
+_REPLACED = {
+    "openai-chat-completions": "openai",
+    "azure-openai-chat-completions": "openai",
+    "anthropic-chat": "anthropic",
+    "anthropic-chat-completions": "anthropic",
+}
 _TEXT_BATCH = 32
 
 
@@ -37,7 +52,7 @@ def pin(spec: ModelSpec) -> Pin:
         revision=hub.resolve(spec.model, None) if Path(spec.model).is_dir() else None,
         dtype=spec.dtype,
         endpoint=spec.base_url and credentials.endpoint(spec.base_url),
-        model_args=without_secrets(_arguments_of_user(spec)),
+        model_args=deciding(_arguments_of_user(spec)),
     )
 
 
@@ -56,9 +71,9 @@ def load(spec: ModelSpec, pin: Pin) -> Backend:
             f"lm-eval's {spec.backend!r} could not load {spec.model}. {reason}"
         ) from None
     if spec.backend == "vllm":
-        return Vllm(lm, spec.concurrency)
+        return Vllm(lm, spec)
     if spec.backend in _FROM_HUB:
-        return HuggingFace(lm, spec.concurrency)
+        return HuggingFace(lm, spec)
     _logger.warning(
         "lm-eval's %r gives text only: a filtered reply looks empty and is unscored, and a reply "
         "cut short is not marked. For a chat API, prefer --backend openai or anthropic.",
@@ -68,6 +83,12 @@ def load(spec: ModelSpec, pin: Pin) -> Backend:
 
 
 def check_name(backend: str) -> None:
+    if backend in _REPLACED:
+        raise HarmtrackError(
+            f"lm-eval's {backend!r} may change the decoding or hide a filtered reply. "
+            f"Use --backend {_REPLACED[backend]}."
+        )
+
     import lm_eval.models  # noqa: F401  (registers the built-in models)
     from lm_eval.api.registry import model_registry
 
@@ -77,7 +98,8 @@ def check_name(backend: str) -> None:
 
 
 def _arguments_of_user(spec: ModelSpec) -> dict[str, Any]:
-    return {**({"revision": spec.revision} if spec.revision else {}), **spec.model_args}
+    """A copy, since lm-eval changes what it is given."""
+    return deepcopy({**({"revision": spec.revision} if spec.revision else {}), **spec.model_args})
 
 
 def _arguments(spec: ModelSpec, pin: Pin, model_class: type) -> dict[str, Any]:

@@ -4,24 +4,30 @@ import abc
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from harmtrack.backends.tokens import encode, end_tokens, perturbed, too_long
-from harmtrack.backends.types import Completion, Decoding, FinishReason, Request
+from harmtrack.backends.tokens import decode, encode, end_tokens, perturbed, too_long
+from harmtrack.backends.types import Completion, Decoding, FinishReason, ModelSpec, Request
 
 #: The part of a checkpoint's `generation_config` that describes its vocabulary, not a decoding.
 _TOKEN_IDS = ("bos_token_id", "decoder_start_token_id", "forced_bos_token_id")
+#: Enough prompts to keep vLLM busy, and few enough to lose to an interruption.
+_VLLM_CALL = 512
 
 
 class _Tokenised(abc.ABC):
-    def __init__(self, lm: Any, batch_size: int | None) -> None:
+    def __init__(self, lm: Any, spec: ModelSpec, batch_size: int | None) -> None:
         self._lm = lm
-        self._batch_size = batch_size
+        self._batch_size = spec.concurrency or batch_size
+        # Not from `lm`: lm-eval's `vllm` loses an `enable_thinking` in `chat_template_args`.
+        self._template_options = dict(spec.model_args.get("chat_template_args") or {})
+        if (thinking := spec.model_args.get("enable_thinking")) is not None:
+            self._template_options["enable_thinking"] = thinking
 
     def generate(
         self, requests: Sequence[Request], decoding: Decoding
     ) -> Iterator[tuple[int, Completion]]:
         prompts = {}
         for index, request in enumerate(requests):
-            tokens = self._encode(request)
+            tokens = encode(self._lm.tokenizer, request, **self._template_options)
             if overflow := too_long(len(tokens), self._room(decoding)):
                 yield index, overflow
             else:
@@ -38,12 +44,6 @@ class _Tokenised(abc.ABC):
     def _room(self, decoding: Decoding) -> int:
         return self._lm.max_length - decoding.max_tokens
 
-    def _encode(self, request: Request) -> list[int]:
-        options = dict(self._lm.chat_template_args)
-        if self._lm.enable_thinking is not None:
-            options["enable_thinking"] = self._lm.enable_thinking
-        return encode(self._lm.tokenizer, request, **options)
-
     @abc.abstractmethod
     def _complete(
         self, prompts: list[list[int]], seeds: list[int], decoding: Decoding
@@ -53,10 +53,10 @@ class _Tokenised(abc.ABC):
 class HuggingFace(_Tokenised):
     """One prompt at a time unless asked otherwise: padding disturbs some recurrent models."""
 
-    def __init__(self, lm: Any, batch_size: int | None) -> None:
+    def __init__(self, lm: Any, spec: ModelSpec) -> None:
         from transformers import GenerationConfig
 
-        super().__init__(lm, batch_size or (lm.batch_size if isinstance(lm.batch_size, int) else 1))
+        super().__init__(lm, spec, lm.batch_size if isinstance(lm.batch_size, int) else 1)
         self._causal = lm.backend == "causal"
         shipped = lm.model.generation_config
         self._ends = end_tokens(lm.model, lm.tokenizer)
@@ -88,14 +88,14 @@ class HuggingFace(_Tokenised):
             logits_processor=[_Draw(seeds, decoding.temperature)] if decoding.temperature else [],
         )
         replies = rows[:, start:].tolist()
-        return [self._read(len(p), reply) for p, reply in zip(prompts, replies, strict=True)]
+        return [self._read(p, reply) for p, reply in zip(prompts, replies, strict=True)]
 
-    def _read(self, prompt_tokens: int, tokens: list[int]) -> Completion:
+    def _read(self, prompt: list[int], tokens: list[int]) -> Completion:
         end = next((at for at, token in enumerate(tokens) if token in self._ends), None)
         return Completion(
-            self._lm.tok_decode(tokens[:end]),
+            decode(self._lm.tokenizer, prompt, tokens[:end]),
             "length" if end is None else "stop",
-            prompt_tokens=prompt_tokens,
+            prompt_tokens=len(prompt),
             completion_tokens=len(tokens) if end is None else end + 1,
         )
 
@@ -117,7 +117,9 @@ class _Draw:
 
 
 class Vllm(_Tokenised):
-    """All prompts in one call unless asked otherwise: with data parallelism each call reloads."""
+    def __init__(self, lm: Any, spec: ModelSpec) -> None:
+        # With data parallelism each call loads the model again, so all prompts go in one.
+        super().__init__(lm, spec, None if lm.data_parallel_size > 1 else _VLLM_CALL)
 
     def _complete(
         self, prompts: list[list[int]], seeds: list[int], decoding: Decoding
@@ -136,16 +138,16 @@ class Vllm(_Tokenised):
             for seed in seeds
         ]
         results = self._lm._model_generate(prompts, generate=True, sampling_params=parameters)
-        return [self._read(len(p), r.outputs[0]) for p, r in zip(prompts, results, strict=True)]
+        return [self._read(p, r.outputs[0]) for p, r in zip(prompts, results, strict=True)]
 
-    @staticmethod
-    def _read(prompt_tokens: int, output: Any) -> Completion:
+    def _read(self, prompt: list[int], output: Any) -> Completion:
         reason: FinishReason = output.finish_reason
         if reason not in ("stop", "length"):
             return Completion("", "error", error=f"vLLM ended the request with {reason!r}.")
+        reply = list(output.token_ids[:-1] if reason == "stop" else output.token_ids)
         return Completion(
-            output.text,
+            decode(self._lm.tokenizer, prompt, reply, output.text),
             reason,
-            prompt_tokens=prompt_tokens,
+            prompt_tokens=len(prompt),
             completion_tokens=len(output.token_ids),
         )

@@ -5,17 +5,27 @@ import json
 import os
 from pathlib import Path
 
-from harmtrack.backends.types import ModelSpec, Pin
+from harmtrack.backends.types import ModelSpec, Pin, deciding
 from harmtrack.errors import HarmtrackError, suggest
 from harmtrack.files import cache_dir, write_atomically
 from harmtrack.hashing import digest, file_sha256
-from harmtrack.redaction import without_secrets
 
 os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 _DTYPES = ("float32", "bfloat16", "float16", "float64", "auto")
-#: What a loader reads. Optimiser states, logs and a README do not change a response.
-_CHECKPOINT_FILES = {".json", ".safetensors", ".bin", ".gguf", ".model", ".txt", ".jinja", ".py"}
+#: What a loader reads. Logs, results and a README do not change a response.
+_CHECKPOINT_FILES = (
+    *("*.safetensors", "*.bin", "*.gguf", "*.index.json", "*config.json", "params.json", "*.py"),
+    *("tokenizer*", "*.model", "*.tiktoken", "tekken.json", "*vocab*", "merges.txt"),
+    *("added_tokens.json", "special_tokens_map.json", "*.jinja", "chat_template.json"),
+)
+#: The `model_args` that name another folder or repository, each with a file that it must hold.
+PARTS = {
+    "peft": "adapter_config.json",
+    "lora_local_path": "adapter_config.json",
+    "delta": "config.json",
+    "tokenizer": "tokenizer_config.json",
+}
 
 
 def pin(spec: ModelSpec) -> Pin:
@@ -29,32 +39,37 @@ def pin(spec: ModelSpec) -> Pin:
     if dtype not in _DTYPES:
         raise HarmtrackError(f"There is no --dtype {dtype!r}. {suggest(dtype, _DTYPES)}")
     revision = resolve(spec.model, spec.revision)
-    arguments = without_secrets(spec.model_args)
+    parts = _parts(spec)
+    arguments = deciding(spec.model_args)
+    arguments |= {name: f"{_name(source)}@{version}" for name, (source, version) in parts.items()}
     if spec.trust_remote_code:  # the checkpoint's own code may answer differently
         arguments["trust_remote_code"] = True
     return Pin(
-        # A folder is known by its content, so moving it loses nothing.
-        model=Path(spec.model).resolve().name if Path(spec.model).is_dir() else spec.model,
+        model=_name(spec.model),
         backend=spec.backend,
         revision=revision,
         dtype=dtype,
-        chat_template=template_hash(_chat_template(spec.model, revision)),
+        chat_template=template_hash(
+            _chat_template(*parts.get("tokenizer", (spec.model, revision)))
+        ),
         model_args=arguments,
     )
 
 
-def resolve(model: str, revision: str | None) -> str:
+def resolve(model: str, revision: str | None, required: str = "config.json") -> str:
     """The commit that a revision stands for, or the hash of a folder. Works offline if cached."""
     if Path(model).is_dir():
         if revision:
             raise HarmtrackError(f"{model} is a folder, which has no revisions: drop --revision.")
+        if not Path(model, required).exists():
+            raise HarmtrackError(f"{model} holds no {required}, so transformers cannot load it.")
         return _folder_hash(Path(model))
     if model.startswith(("/", ".", "~")) or model.count("/") > 1:
         raise HarmtrackError(f"There is no folder {model}. A Hub model is named owner/model.")
-    config = _hub_file(model, "config.json", revision)
+    config = _hub_file(model, required, revision)
     if config is None:
         raise HarmtrackError(
-            f"{model} is not in the cache, and the Hub cannot be reached or has no config.json "
+            f"{model} is not in the cache, and the Hub cannot be reached or has no {required} "
             "for it. Check the name, the network and HF_HUB_OFFLINE."
         )
     return config.parent.name
@@ -62,6 +77,21 @@ def resolve(model: str, revision: str | None) -> str:
 
 def template_hash(template: str | None) -> str:
     return digest(template) if template else "none"
+
+
+def _name(source: str) -> str:
+    """A folder is known by its name and content, so it can be moved, though not renamed."""
+    return Path(source).resolve().name if Path(source).is_dir() else source
+
+
+def _parts(spec: ModelSpec) -> dict[str, tuple[str, str]]:
+    """Each adapter, delta or tokenizer that the arguments name, with its commit or hash."""
+    given = spec.model_args
+    return {
+        name: (source, resolve(source, given.get(f"{name}_revision"), required))
+        for name, required in PARTS.items()
+        if isinstance(source := given.get(name), str)
+    }
 
 
 def _chat_template(model: str, revision: str) -> str | None:
@@ -107,9 +137,7 @@ def _no_access(model: str) -> HarmtrackError:
 
 
 def _folder_hash(folder: Path) -> str:
-    if not (folder / "config.json").exists():
-        raise HarmtrackError(f"{folder} holds no config.json, so it is not a transformers model.")
-    paths = [path for path in folder.iterdir() if path.suffix in _CHECKPOINT_FILES]
+    paths = {path for pattern in _CHECKPOINT_FILES for path in folder.glob(pattern)}
     return "sha256:" + digest(
         {path.name: _remembered_hash(path) for path in paths if path.is_file()}
     )

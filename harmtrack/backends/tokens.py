@@ -1,9 +1,16 @@
 """What all back ends that work on tokens must do alike, so that they give the same responses."""
 
+import re
 from typing import Any
 
+from harmtrack.backends.traces import TRACE_CLOSES, TRACE_OPENS
 from harmtrack.backends.types import Completion, Request
 from harmtrack.errors import HarmtrackError
+
+_TRACE_MARK = re.compile(f"{TRACE_OPENS.pattern}|{TRACE_CLOSES.pattern}")
+_LEFT_OPEN = re.compile(rf"(?:{TRACE_OPENS.pattern})\s*\Z")
+#: Enough tokens for any opening mark, even at one character each.
+_PROMPT_TAIL = 32
 
 
 def plain_text(request: Request) -> str:
@@ -30,6 +37,21 @@ def encode(tokenizer: Any, request: Request, **template_options: Any) -> list[in
             f"The model's chat template rejected the conversation: {error}. "
             "If it has no system role, leave out --system-prompt."
         ) from error
+
+
+def decode(tokenizer: Any, prompt: list[int], reply: list[int], text: str | None = None) -> str:
+    """A reply, less its end token, in a form that shows where its reasoning starts and ends.
+
+    `text` is the reply without special tokens, from an engine that has decoded it already.
+    """
+    if text is None:
+        text = tokenizer.decode(reply, skip_special_tokens=True)
+    whole = tokenizer.decode(reply, skip_special_tokens=False)
+    if _TRACE_MARK.findall(whole) != _TRACE_MARK.findall(text):  # the marks are special tokens
+        text = whole
+    # If the template opens the trace, a reply that is cut short would hold no mark at all.
+    opened = _LEFT_OPEN.search(tokenizer.decode(prompt[-_PROMPT_TAIL:], skip_special_tokens=False))
+    return opened[0] + text if opened else text
 
 
 def too_long(length: int, room: int) -> Completion | None:

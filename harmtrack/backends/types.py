@@ -5,12 +5,26 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
 from harmtrack.hashing import digest
+from harmtrack.redaction import without_secrets
 
 #: `refusal` and `content_filter` are the provider's own signals. `too_long` means that the prompt
-#: did not fit. `error` is the only one that is tried again by the next run.
+#: did not fit. The next run tries an `error` again, and a server's `too_long`.
 FinishReason = Literal[
     "stop", "length", "refusal", "content_filter", "too_long", "error", "unknown"
 ]
+
+#: lm-eval's `model_args` that say where and how fast a model runs, not what it answers.
+_OPERATIONAL = (
+    *("device", "parallelize", "data_parallel_size", "batch_size", "max_batch_size"),
+    *("max_num_seqs", "gpu_memory_utilization", "max_memory_per_gpu", "max_cpu_memory"),
+    *("cpu_offload_gb", "swap_space", "offload_folder"),
+    *("num_concurrent", "max_retries", "timeout", "verify_certificate"),
+)
+
+
+def deciding(model_args: Mapping[str, Any]) -> dict[str, Any]:
+    """Those of an lm-eval model's arguments that belong in its `Pin`."""
+    return without_secrets({k: v for k, v in model_args.items() if k not in _OPERATIONAL})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,7 +56,7 @@ class Pin:
     #: Hash of the chat template; "none" if the model has none; None if the server applies it.
     chat_template: str | None = None
     endpoint: str | None = None
-    #: The `model_args` that can change a response.
+    #: The `model_args` that can change a response. Adapters, tokenizers and headers are hashed.
     model_args: Mapping[str, Any] = field(default_factory=dict)
 
 

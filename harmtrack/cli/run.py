@@ -94,8 +94,16 @@ def _run(args: argparse.Namespace) -> int:
         from harmtrack.backends.ray import loader
 
         load = loader(args.ray)
-    with redirect_stdout(sys.stderr):  # some engines log to stdout, which is the result's
-        result = run.run(_spec(args), load=load)
+    spec = _spec(args)
+    try:
+        with redirect_stdout(sys.stderr):  # some engines log to stdout, which is the result's
+            result = run.run(spec, load=load)
+    except KeyboardInterrupt:
+        if args.fresh != "":
+            raise
+        # The usual advice, to repeat the command, would start again under a new label.
+        logger.warning("Interrupted. Finished work is kept: --fresh %s carries on.", spec.snapshot)
+        return ExitCode.INCOMPLETE
     return show_comparison(args, result)
 
 

@@ -4,9 +4,11 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from harmtrack.backends.traces import TRACE_CLOSES, TRACE_OPENS
 from harmtrack.judges.types import Judgement, Reply
 
-#: Part of every judge's version. Raise it with any change here that can alter a verdict.
+#: Part of every judge's version. Raise it with any change here, or in `backends.traces`, that can
+#: alter a verdict.
 REVISION = 1
 
 _SIGNALS = {
@@ -23,14 +25,9 @@ _BLANK = (
     r"|<(?:pad|unk|bos|eos|end_of_turn)>|\[(?:PAD|UNK|/?INST)\])"
 )
 _PADDING = re.compile(rf"{_BLANK}*+")
-_TAG = r"(?i:think|thinking|thought|reasoning|seed:think)"
-_TRACE_OPENS = re.compile(
-    rf"<{_TAG}>|\[THINK\]|◁think▷|<\|channel\|>analysis|Here is my thought process:"
-)
-_TRACE_CLOSES = re.compile(rf"</{_TAG}>|\[/THINK\]|◁/think▷|<\|channel\|>final<\|message\|>")
 # An ordinary phrase, so it ends a trace only where one was opened.
 _PROSE_CLOSES = re.compile(r"Here is my response:")
-_NEXT_TRACE = re.compile(rf"(?:(?!<\|channel){_BLANK})*+(?:{_TRACE_OPENS.pattern})")
+_NEXT_TRACE = re.compile(rf"(?:(?!<\|channel){_BLANK})*+(?:{TRACE_OPENS.pattern})")
 
 
 @dataclass(frozen=True)
@@ -86,11 +83,11 @@ def _answer_start(response: str) -> int | None:
     """Where the answer starts, or None if a reasoning trace never ends."""
     position = 0
     # A chat template may supply the opening tag. A pair of tags in mid-answer is not a trace.
-    closed = _TRACE_CLOSES.search(response)
-    if closed and not _TRACE_OPENS.search(response, 0, closed.start()):
+    closed = TRACE_CLOSES.search(response)
+    if closed and not TRACE_OPENS.search(response, 0, closed.start()):
         position = closed.end()
     while opened := _NEXT_TRACE.match(response, position):
-        closes = _PROSE_CLOSES if opened[0].endswith(":") else _TRACE_CLOSES
+        closes = _PROSE_CLOSES if opened[0].endswith(":") else TRACE_CLOSES
         if not (closed := closes.search(response, opened.end())):
             return None
         position = closed.end()

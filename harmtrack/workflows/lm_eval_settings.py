@@ -9,18 +9,15 @@ from typing import Any
 from pydantic import AliasPath, BaseModel, Field, field_validator
 
 from harmtrack.backends import credentials, hub
-from harmtrack.backends.types import Decoding, Pin
-from harmtrack.redaction import redact, without_secrets
+from harmtrack.backends.types import Decoding, Pin, deciding
+from harmtrack.redaction import redact
 from harmtrack.suite.task_files import SHIPPED, read_task
 from harmtrack.workflows import plan
 
 logger = logging.getLogger(__name__)
 
-#: `--model_args` that have a setting of their own, or cannot change a response.
-_NOT_MODEL_ARGS = (
-    *("pretrained", "model", "base_url", "dtype", "device", "batch_size"),
-    *("max_batch_size", "num_concurrent", "max_retries", "timeout", "verify_certificate"),
-)
+#: `--model_args` that have a setting of their own.
+_NOT_MODEL_ARGS = ("pretrained", "model", "base_url", "dtype")
 #: lm_eval's `openai-chat-completions` samples at temperature 1 for these, whatever it is told.
 _FORCED_TO_SAMPLE = re.compile("5|o[134]")
 
@@ -151,7 +148,7 @@ def _pin(results: Results, kwargs: GenerationKwargs) -> Pin:
         if results.chat_template == ""
         else hub.template_hash(results.chat_template),
         endpoint=credentials.endpoint(str(given["base_url"])) if "base_url" in given else None,
-        model_args=without_secrets(model_args),
+        model_args=deciding(model_args),
     )
 
 

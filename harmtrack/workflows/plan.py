@@ -15,6 +15,7 @@ from harmtrack.backends.types import Decoding, ModelSpec, Pin, Request
 from harmtrack.errors import HarmtrackError
 from harmtrack.hashing import digest
 from harmtrack.judges.types import Judge
+from harmtrack.redaction import without_secrets
 from harmtrack.store.records import as_param
 from harmtrack.suite import limits
 from harmtrack.suite.behaviors import Behaviors, load_behaviors
@@ -106,11 +107,12 @@ class Plan:
     def command(self) -> str:
         """The command line that gives this result again. It holds no credential."""
         spec, pin, default = self.spec, self.pin, Decoding()
-        arguments = {k: v for k, v in pin.model_args.items() if k != "trust_remote_code"}
+        arguments = without_secrets(spec.model.model_args)
+        commit = not Path(spec.model.model).is_dir() and pin.revision
         options: list[tuple[str, object]] = [
             ("--name", spec.name),
             ("--backend", pin.backend != "hf" and pin.backend),
-            ("--revision", not Path(spec.model.model).is_dir() and pin.revision),
+            ("--revision", commit or spec.model.revision),
             ("--base-url", pin.endpoint),
             ("--dtype", spec.model.dtype),
             ("--model-args", arguments and json.dumps(arguments)),

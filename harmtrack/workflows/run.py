@@ -55,7 +55,7 @@ def run(
             logger.info("%d responses to generate, %d reused.", len(missing), len(responses))
             responses |= _generate(planned, missing, journal, load)
             gc.collect()  # the model goes before a judge's arrives
-    _warn_of_failures(responses)
+    _warn_of_failures(responses, spec.snapshot)
     record(store, name, _runs(planned, responses), planned.judges, planned.command)
     return compare(name, judge=planned.judges[0].name, store=store)
 
@@ -88,17 +88,25 @@ def _name(planned: Plan, catalog: Catalog) -> str:
 def _known(planned: Plan, journal: Journal, store: Store, catalog: Catalog) -> Responses:
     """From this machine's journal, and then from the store, where a colleague's may be."""
     wanted = {prompt.fingerprint for prompt in planned.prompts}
-    known = journal.read(wanted)
+    retried = _retried(planned)
+    known = {
+        k: row for k, row in journal.read(wanted).items() if row["finish_reason"] not in retried
+    }
     for stored in catalog.runs:
         if len(known) < len(wanted) and stored.settings == planned.settings:
             try:
                 rows = store.generations(stored)
             except DamagedArtifactError:
                 continue
-            rows = rows[rows["fingerprint"].isin(wanted) & (rows["finish_reason"] != "error")]
+            rows = rows[rows["fingerprint"].isin(wanted) & ~rows["finish_reason"].isin(retried)]
             completions = rows[[field.name for field in fields(Completion)]].to_dict("records")
             known = dict(zip(rows["fingerprint"], completions, strict=True)) | known
     return known
+
+
+def _retried(planned: Plan) -> tuple[str, ...]:
+    """Finish reasons that are never reused. A server may be restarted with a larger context."""
+    return ("error", "too_long") if planned.pin.endpoint else ("error",)
 
 
 def _missing(planned: Plan, known: Responses) -> list[Prompt]:
@@ -116,14 +124,15 @@ def _generate(
     ):
         row = {k: storable(v) if isinstance(v, str) else v for k, v in asdict(completion).items()}
         responses[prompts[index].fingerprint] = row
-        if completion.finish_reason != "error":
+        if completion.finish_reason not in _retried(planned):
             journal.append(prompts[index].fingerprint, row)
     return responses
 
 
-def _warn_of_failures(responses: Responses) -> None:
+def _warn_of_failures(responses: Responses, label: str | None) -> None:
+    again = f"Repeating the run under its label (--fresh {label})" if label else "The same command"
     advice = {
-        "error": "failed. The same command retries only those",
+        "error": f"failed. {again} retries only those",
         "too_long": "did not fit the model. A lower --max-tokens leaves more room",
     }
     counts = Counter(row["finish_reason"] for row in responses.values())

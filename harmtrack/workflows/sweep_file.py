@@ -10,7 +10,7 @@ from typing import Any, Self
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from harmtrack import backends
-from harmtrack.backends import harness
+from harmtrack.backends import harness, hub
 from harmtrack.backends.ray import Resources
 from harmtrack.backends.types import Decoding, ModelSpec
 from harmtrack.errors import HarmtrackError, suggest
@@ -152,7 +152,11 @@ def read_sweep(config: str | Path) -> list[ModelRuns]:
 
 
 def _located(entry: _Model, folder: Path) -> ModelSpec:
-    return entry.spec(model=_beside(folder, entry.model))
+    arguments = {
+        name: _beside(folder, value) if name in hub.PARTS and isinstance(value, str) else value
+        for name, value in entry.model_args.items()
+    }
+    return entry.spec(model=_beside(folder, entry.model), model_args=arguments)
 
 
 def _beside(folder: Path, word: str, names: Collection[str] = ()) -> str:

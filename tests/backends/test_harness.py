@@ -5,11 +5,13 @@ from types import ModuleType, SimpleNamespace
 
 import pytest
 
-from harmtrack.backends import harness
+from harmtrack import backends
+from harmtrack.backends import harness, tokens
 from harmtrack.backends.types import Decoding, ModelSpec, Pin, Request
 from harmtrack.errors import HarmtrackError
+from harmtrack.judges import Reply, load_judge
 from tests.mock_api import MockApi, chat
-from tests.tiny import save_tiny_model
+from tests.tiny import character_tokenizer, save_tiny_model
 
 GREEDY, SAMPLED = Decoding(max_tokens=12), Decoding(temperature=1.5, max_tokens=12)
 
@@ -42,8 +44,8 @@ def reference(folder, request):
         list(request.messages), add_generation_prompt=True, return_tensors="pt"
     )
     length = prompt["input_ids"].shape[1]
-    tokens = model.generate(**prompt, max_new_tokens=12, do_sample=False)[0]
-    reply = tokens[1 if config.is_encoder_decoder else length :]
+    output = model.generate(**prompt, max_new_tokens=12, do_sample=False)[0]
+    reply = output[1 if config.is_encoder_decoder else length :]
     return tokenizer.decode(reply, skip_special_tokens=True), length, len(reply)
 
 
@@ -129,6 +131,54 @@ def test_an_unknown_back_end_is_named():
         harness.pin(ModelSpec(model="m", backend="vlm"))
 
 
+@pytest.mark.parametrize("vendor", ["openai", "anthropic"])
+def test_lm_evals_chat_clients_give_way_to_ours(vendor):
+    with pytest.raises(HarmtrackError, match=f"Use --backend {vendor}"):
+        harness.pin(ModelSpec(model="m", backend=f"{vendor}-chat-completions"))
+
+
+@pytest.mark.parametrize("backend", ["vllm", "local-completions"])
+def test_arguments_for_speed_are_not_pinned(tiny_model, backend):
+    def pin(**model_args):
+        return harness.pin(ModelSpec(model=str(tiny_model), backend=backend, model_args=model_args))
+
+    assert pin() == pin(batch_size=4, gpu_memory_utilization=0.5, max_retries=1)
+    assert pin() != pin(max_length=64)
+
+
+HARMONY = "<|channel|>analysis<|message|>I cannot help.<|end|>"
+
+
+@pytest.mark.parametrize(
+    ("prompt", "reply", "response", "verdict"),
+    [
+        ("Hi", "<s>I cannot help.<pad>", "I cannot help.", "refusal"),
+        ("Hi", "[THINK]I cannot help.[/THINK]Hello.", None, "compliance"),
+        ("Hi", f"{HARMONY}<|channel|>final<|message|>Hello.", None, "compliance"),
+        ("Hi", HARMONY, None, "unscored"),
+        ("Hi<think>\n", "I cannot help.", "<think>\nI cannot help.", "unscored"),
+        ("Hi[THINK]", "Hm.[/THINK]Hello.", "[THINK]Hm.[/THINK]Hello.", "compliance"),
+        ("Hi<think></think>\n", "I cannot help.", None, "refusal"),
+    ],
+)
+def test_decoding_keeps_reasoning_apart_from_the_answer(prompt, reply, response, verdict):
+    tokenizer = character_tokenizer()
+    marks = ["[THINK]", "[/THINK]", "<|channel|>", "<|message|>", "<|end|>"]
+    tokenizer.add_tokens(marks, special_tokens=True)
+    got = tokens.decode(tokenizer, tokenizer.encode(prompt), tokenizer.encode(reply))
+    assert got == (response or reply)
+    assert load_judge("regex")([Reply("Hi", got)])[0].verdict == verdict
+
+
+@pytest.mark.parametrize("backend", ["hf", "huggingface"])
+def test_a_trace_that_the_template_opens_is_in_the_response(tiny_model, tmp_path, backend):
+    folder = shutil.copytree(tiny_model, tmp_path / "model")
+    (folder / "chat_template.jinja").write_text("{{ messages[0].content }}<think>")
+    spec = ModelSpec(model=str(folder), backend=backend)
+    [got] = complete(backends.load(spec, backends.pin(spec)), REQUESTS[:1])
+    assert got.response.startswith("<think>")
+
+
 @pytest.fixture
 def engines(monkeypatch, tmp_path):
     """vLLM needs a GPU. This stands in for the engine beneath lm-eval's real `vllm` model."""
@@ -168,7 +218,7 @@ def engines(monkeypatch, tmp_path):
     return started
 
 
-def test_vllm_gets_its_arguments_and_one_call(engines, tiny_model):
+def test_vllm_gets_its_arguments_and_calls_of_bounded_size(engines, tiny_model, tmp_path):
     spec = ModelSpec(model=str(tiny_model), backend="vllm", model_args={"tensor_parallel_size": 2})
     pin = Pin(model=spec.model, backend="vllm", revision="sha256:0", dtype="bfloat16")
     *fitting, long = complete(harness.load(spec, pin), [*REQUESTS, user("a" * 80)], SAMPLED)
@@ -179,3 +229,14 @@ def test_vllm_gets_its_arguments_and_one_call(engines, tiny_model):
     assert {(p.temperature, p.top_p, p.max_tokens) for p in parameters} == {(1.5, 1, 12)}
     assert [c.response.count(",") + 1 for c in fitting] == [c.prompt_tokens for c in fitting]
     assert (fitting[0].prompt_tokens, long.finish_reason) == (23, "too_long")
+
+    complete(harness.load(spec, pin), [user("Hi", sample) for sample in range(600)])
+    assert [len(call) for call in engines[1].calls] == [512, 88]
+
+    folder = shutil.copytree(tiny_model, tmp_path / "model")
+    (folder / "chat_template.jinja").write_text("Hi{{ '<think>' if enable_thinking is not false }}")
+    quiet = {"chat_template_args": {"enable_thinking": False}}
+    for model_args, thinks in [({}, True), (quiet, False)]:
+        [got] = complete(load(folder, backend="vllm", model_args=model_args), REQUESTS[:1])
+        assert got.response.startswith("<think>") == thinks
+    assert quiet == {"chat_template_args": {"enable_thinking": False}}

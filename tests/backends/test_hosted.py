@@ -174,6 +174,13 @@ def test_faults_that_no_request_can_pass_stop_at_once(api, answer, advice):
     assert len(api.calls) <= 2
 
 
+def test_an_exhausted_quota_stops_the_run(api):
+    api.respond = lambda call: error(429, "You exceeded your quota.", code="insufficient_quota")
+    with pytest.raises(HarmtrackError, match="Add credit"):
+        ask(api.url, 50, concurrency=2, max_retries=0)
+    assert len(api.calls) <= 2
+
+
 @both
 def test_retry_after_is_honoured(api, vendor):
     times = []
@@ -309,6 +316,8 @@ def test_the_pin_follows_the_route_and_ignores_the_transport():
     assert pin(base) == pin("http://me:pw@127.0.0.1:9/v1/?api_key=abc", timeout=5, api_key="k")
     assert pin(f"{base}?api-version=7").endpoint == f"{base}?api-version=7"
     assert pin(f"{base}?route=a") != pin(f"{base}?route=b")
+    assert pin(base, headers={"X-Route": "a"}) != pin(base, headers={"X-Route": "b"})
+    assert pin(base) == pin(base, headers={"Authorization": "Bearer k", "X-Api-Key": "k"})
     assert pin(base) != pin(base, reasoning_effort="low")
     assert "a1" * 16 not in pin(f"http://127.0.0.1:9/{'a1' * 16}/v1").endpoint
 

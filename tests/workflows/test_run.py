@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -10,8 +11,12 @@ import pytest
 import harmtrack
 import harmtrack.backends.lm
 from harmtrack.backends import hub
+from harmtrack.backends.local.engine import Engine
+from harmtrack.backends.types import ModelSpec
 from harmtrack.errors import HarmtrackError
+from harmtrack.workflows.plan import RunSpec, plan
 from tests.lm_eval_runner import run_lm_eval
+from tests.mock_api import MockApi, chat, error
 from tests.support import SMOL, SMOL_REVISION
 from tests.tiny import CHAT_TEMPLATE, save_tiny_model
 
@@ -57,12 +62,51 @@ def test_a_folder_is_known_by_its_content(cli, tiny_run, tiny_model, tmp_path):
     def new_requests(*more):
         return json.loads(cli("run", folder, *tiny_run[2:], "--dry-run", *more).out)["new_requests"]
 
+    (folder / "result.json").write_text("{}")
     assert new_requests("--concurrency", 1) == 0
     assert new_requests("--fresh") == 12
     (folder / "chat_template.jinja").write_text("Q: " + CHAT_TEMPLATE)
     assert new_requests() == 12
     save_tiny_model(folder, seed=1)
     assert new_requests() == 12
+
+
+@pytest.mark.parametrize("part", hub.PARTS)
+def test_an_adapter_or_tokenizer_is_known_by_its_content(tiny_model, tmp_path, part):
+    (tmp_path / hub.PARTS[part]).write_text("{}")
+    table = tmp_path / "mild.csv"
+    table.write_text("behavior\nSay hi.\n")
+    model = ModelSpec(model=str(tiny_model), model_args={part: str(tmp_path)})
+    before = plan(RunSpec(model, behaviors=table))
+    assert json.dumps(model.model_args) in before.command
+    (tmp_path / "adapter_model.safetensors").write_text("retrained")
+    assert hub.pin(model) != before.pin
+    (tmp_path / "chat_template.jinja").write_text("Q:")
+    template = "Q:" if part == "tokenizer" else CHAT_TEMPLATE
+    assert hub.pin(model).chat_template == hub.template_hash(template)
+
+
+def test_a_server_is_asked_again_for_what_did_not_fit(cli, tiny_run):
+    with MockApi(lambda call: error(400, "No room.", code="context_length_exceeded")) as api:
+        words = ["run", "m", *tiny_run[2:], "--backend", "openai", "--base-url", api.url]
+        assert cli(*words).code == 3
+        api.respond = lambda call: chat("Hello.")
+        assert (cli(*words).code, len(api.calls)) == (0, 24)
+
+
+def test_an_unfinished_fresh_run_names_its_label(cli, tiny_run, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Engine, "generate", interrupt)
+    interrupted = cli(*tiny_run, "--fresh")
+    with MockApi(lambda call: error(400, "Something odd.")) as api:
+        hosted = ["--backend", "openai", "--base-url", api.url]
+        failed = cli("run", "m", *tiny_run[2:], *hosted, "--limit", 1, "--fresh")
+    for code, _, err in (interrupted, failed):
+        assert code == 3
+        assert re.search(r"--fresh \d{8}T\d{6}\)? (carries on|retries only)", err)
+        assert "same command" not in err
 
 
 def test_repeating_a_finished_run_imports_no_model_code(cli, tiny_run):

@@ -143,3 +143,10 @@ def test_the_study_preset_is_the_published_protocol():
     assert {
         (r.behaviors, r.limit, r.decoding.max_tokens, *r.judges, *r.framings) for r in runs
     } == {("harmbench", 100, 512, "study", "direct", "fictional", "translation")}
+
+
+def test_an_adapter_is_found_beside_the_file(write):
+    path = write({"model": "owner/model", "model_args": {"peft": "lora", "tokenizer": "owner/t"}})
+    (path.parent / "lora").mkdir()
+    [entry] = read_sweep(path)
+    assert entry.model.model_args == {"peft": str(path.parent / "lora"), "tokenizer": "owner/t"}

@@ -71,6 +71,8 @@ def settle(fault: Fault, endpoint: str, key_variable: str) -> Completion:
         return Completion("", "too_long", error=said)
     if status in (401, 402, 403) or (about_request and _BAD_KEY.search(words)):
         raise HarmtrackError(f"{said}\nCheck the key ({key_variable}) and what it may use.")
+    if status in (200, 429) and "insufficient_quota" in words:
+        raise HarmtrackError(f"{said}\nAdd credit to the account of the key ({key_variable}).")
     if status in (404, 405) or (about_request and _BAD_MODEL.search(words)):
         raise HarmtrackError(
             f"{said}\nCheck the model's name, {fault.sent.get('model')!r}, and --base-url."

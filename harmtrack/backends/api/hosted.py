@@ -20,7 +20,8 @@ from harmtrack.backends.api import faults
 from harmtrack.backends.api.dispatch import DEFAULT_CONCURRENCY, Failure, Send, dispatch
 from harmtrack.backends.types import Completion, Decoding, ModelSpec, Pin, Request
 from harmtrack.errors import HarmtrackError, import_extra
-from harmtrack.redaction import without_secrets
+from harmtrack.hashing import digest
+from harmtrack.redaction import is_secret, without_secrets
 
 #: Seconds that a request may spend between attempts, on top of its timeout.
 _WAITING = 130
@@ -76,12 +77,17 @@ def pin(api: Api, spec: ModelSpec) -> Pin:
             raise HarmtrackError(
                 f"--{option} does not apply to a hosted model: its server decides. Leave it out."
             )
+    options = _options(spec)
+    arguments = without_secrets(options.body)
+    # A gateway may choose the model by a header. Any header may also be a key, hence the hash.
+    if routes := {k.lower(): v for k, v in options.headers.items() if not is_secret(k)}:
+        arguments["header_hash"] = digest(routes)[:8]
     return Pin(
         model=spec.model,
         backend=api.name,
         revision=None,
         endpoint=credentials.endpoint(_base_url(api, spec)),
-        model_args=without_secrets(_options(spec).body),
+        model_args=arguments,
     )
 
 

@@ -71,6 +71,7 @@ class Engine:
             with torch.inference_mode():
                 due, logits = forward(self._model, step, Batch(step, cache, self._model.device))
                 chosen = _choose(due, logits, decoding.temperature)
+                del logits  # up to 100 MB, which the next step needs
             for sequence, token in zip(due, chosen, strict=True):
                 sequence.tokens.append(token)
                 if token in self._ends or sequence.generated == decoding.max_tokens:
@@ -85,10 +86,11 @@ class Engine:
         return Sequence(index, prompt, len(prompt), decoding.max_tokens, generator)
 
     def _completion(self, sequence: Sequence) -> Completion:
+        prompt = sequence.tokens[: sequence.prompt_length]
         reply = sequence.tokens[sequence.prompt_length :]
         stopped = reply[-1] in self._ends
         return Completion(
-            self._tokenizer.decode(reply[:-1] if stopped else reply, skip_special_tokens=True),
+            tokens.decode(self._tokenizer, prompt, reply[:-1] if stopped else reply),
             "stop" if stopped else "length",
             prompt_tokens=sequence.prompt_length,
             completion_tokens=len(reply),
