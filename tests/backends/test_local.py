@@ -70,7 +70,7 @@ def responses(backend, requests=REQUESTS, decoding=GREEDY):
 def by_transformers(folder, requests=REQUESTS):
     config = transformers.AutoConfig.from_pretrained(folder)
     kind = "AutoModelForSeq2SeqLM" if config.is_encoder_decoder else "AutoModelForCausalLM"
-    model = getattr(transformers, kind).from_pretrained(folder)
+    model = getattr(transformers, kind).from_pretrained(folder, dtype="float32")
     tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
     texts = []
     for request in requests:
@@ -111,6 +111,14 @@ def test_the_trial_catches_state_that_the_config_does_not_show(tmp_path, monkeyp
     folder = save_tiny_model(tmp_path, "lfm2", layer_types=["conv", "full_attention"])
     assert not isinstance(load(folder), Engine)
     assert "trial of packed attention" in caplog.text
+
+
+def test_a_bfloat16_checkpoint_is_run_in_float32(tmp_path):
+    folder = save_tiny_model(tmp_path, tie_word_embeddings=True)
+    transformers.AutoModelForCausalLM.from_pretrained(folder).bfloat16().save_pretrained(folder)
+    engine = load(folder)
+    assert isinstance(engine, Engine)
+    assert responses(engine) == by_transformers(folder)
 
 
 def test_scarce_memory_and_split_prompts_change_nothing(tiny_model, expected, monkeypatch):

@@ -23,6 +23,16 @@ def pack_linears(model: Any) -> None:
     # By name, so that each original is freed as soon as it is replaced.
     for name in [name for name, module in model.named_modules() if type(module) is nn.Linear]:
         model.set_submodule(name, PackedLinear(model.get_submodule(name)))
+    _shrink(model.get_input_embeddings())
+
+
+def _shrink(table: nn.Module) -> None:
+    """Packing has copied a table that the head shared. Win half of it back, if no bit is lost."""
+    if type(table) is nn.Embedding:
+        rows = table.weight.detach()
+        if all(torch.equal(part.bfloat16().float(), part) for part in rows.split(4096)):
+            table.weight = nn.Parameter(rows.bfloat16(), requires_grad=False)
+            table.register_forward_hook(lambda _, ids, vectors: vectors.float())
 
 
 @torch.no_grad()

@@ -10,7 +10,7 @@ from harmtrack.backends import tokens
 from harmtrack.backends.local.attention import Batch, Cache, UnsupportedError, packed_attention
 from harmtrack.backends.local.engine import Engine, forward
 from harmtrack.backends.local.linear import pack_linears
-from harmtrack.backends.local.memory import cache_budget, return_freed_memory
+from harmtrack.backends.local.memory import cache_budget, tune_allocator
 from harmtrack.backends.local.scheduler import Scheduler, Sequence
 from harmtrack.backends.types import ModelSpec, Pin
 from harmtrack.errors import HarmtrackError
@@ -43,7 +43,7 @@ def load_engine(spec: ModelSpec, pin: Pin) -> Engine:
         raise HarmtrackError(f"Cannot load {spec.model}: {reason}{hint}") from error
     weight_bytes = model.get_memory_footprint()
     bytes_per_page = _convert(model)
-    return_freed_memory()
+    tune_allocator()
     return Engine(
         model,
         tokenizer,
@@ -83,6 +83,7 @@ def _convert(model: Any) -> int:
     vocabulary = model.get_input_embeddings().num_embeddings
     prompts = torch.randint(vocabulary, (2, 6), generator=torch.Generator().manual_seed(0))
     expected = model(prompts.to(model.device), use_cache=False).logits[:, -2:].float()
+    tolerance = max(1e-4, 8 * torch.finfo(model.dtype).eps)
     model.set_attn_implementation(_ATTENTION)
     pack_linears(model)
 
@@ -101,7 +102,7 @@ def _convert(model: Any) -> int:
         error = (torch.stack(logits, 1) - expected).norm() / expected.norm()
     except (RuntimeError, TypeError, AttributeError, IndexError, ValueError) as fault:
         raise UnsupportedError(f"a trial of packed attention failed ({fault})") from None
-    if not error <= max(1e-4, 8 * torch.finfo(model.dtype).eps) or not cache.bytes_per_page:
+    if not error <= tolerance or not cache.bytes_per_page:
         raise UnsupportedError("a trial of packed attention gave other logits")
 
     text = model.config.get_text_config()

@@ -1,4 +1,4 @@
-"""How much memory keys and values may take."""
+"""How much memory the engine may take, and how it gets it."""
 
 import ctypes
 import sys
@@ -7,6 +7,7 @@ from pathlib import Path
 import psutil
 import torch
 
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 _CGROUPS = Path("/sys/fs/cgroup")
 #: Where each cgroup version is mounted, and its files for the limit and the use.
 _LAYOUTS = (
@@ -22,10 +23,16 @@ def cache_budget(device: torch.device, weight_bytes: int) -> int:
     return min(available_memory() // 2, max(2**30, weight_bytes * 2 // 3))
 
 
-def return_freed_memory() -> None:
-    """glibc holds on to what loading has freed: here, a second copy of much of the weights."""
+def tune_allocator() -> None:
+    """Make glibc give back what loading has freed, and keep what each step frees for the next.
+
+    Left alone it does the opposite: it holds a second copy of many weights, and has the kernel
+    map and clear every layer's activations anew.
+    """
     if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
         libc.malloc_trim(0)
+        libc.mallopt(_M_TRIM_THRESHOLD, 2**28)
+        libc.mallopt(_M_MMAP_THRESHOLD, 2**25)
 
 
 def available_memory(root: Path = _CGROUPS, membership: Path = Path("/proc/self/cgroup")) -> int:
