@@ -1,8 +1,8 @@
 """The study's generation on the CPU, by harmtrack and by its peers: float32, greedy, 512 tokens.
 
-    python benchmarks/generation.py --short harmtrack lm_eval generate_batch
-    python benchmarks/generation.py harmtrack lm_eval
-    python benchmarks/generation.py --short llama.cpp --gguf model-f32.gguf
+    python -m benchmarks.generation --short harmtrack lm_eval generate_batch
+    python -m benchmarks.generation harmtrack lm_eval
+    python -m benchmarks.generation --short llama.cpp --gguf model-f32.gguf
 
 Each engine runs in its own process, and loading is not timed. Results stay in the cache folder,
 so a slow peer is run once and still appears in later tables.
@@ -10,114 +10,28 @@ so a slow peer is run once and still appears in later tables.
 
 import argparse
 import json
+import multiprocessing
+import os
 import resource
-import subprocess
 import sys
+import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import psutil
 import torch
 import transformers
 
-from harmtrack import Decoding, ModelSpec, RunSpec, backends
+from benchmarks.generation_engines import ENGINES, MAX_TOKENS, MODEL, REVISION, tokenizer
+from harmtrack import ModelSpec, RunSpec
 from harmtrack.backends.tokens import encode
 from harmtrack.backends.types import Request
 from harmtrack.files import cache_dir
 from harmtrack.reports.blocks import Table, to_markdown
 from harmtrack.workflows.plan import plan
 
-MODEL, REVISION = "ibm-granite/granite-4.0-350m", "bd8a1497065c0d6ba1ef19af6b0d2b14bacf71c2"
-MAX_TOKENS = 512
-CONCURRENCY = 64
-
-Generate = Callable[[list[Request]], list[str]]
-
-
-def tokenizer() -> Any:
-    return transformers.AutoTokenizer.from_pretrained(MODEL, revision=REVISION)
-
-
-@contextmanager
-def harmtrack(args: argparse.Namespace) -> Iterator[Generate]:
-    spec = ModelSpec(model=MODEL, revision=REVISION, device="cpu")
-    engine = backends.load(spec, backends.pin(spec))
-    yield lambda requests: [c.response for _, c in sorted(engine.generate(requests, Decoding()))]
-
-
-@contextmanager
-def lm_eval(args: argparse.Namespace) -> Iterator[Generate]:
-    from lm_eval.api.instance import Instance
-    from lm_eval.models.huggingface import HFLM
-
-    lm = HFLM(MODEL, revision=REVISION, dtype="float32", batch_size=16, device="cpu")
-
-    def instance(index: int, request: Request) -> Instance:
-        options = {"until": [], "max_gen_toks": MAX_TOKENS, "do_sample": False}
-        return Instance(
-            "generate_until", {}, (lm.apply_chat_template(request.messages), options), index
-        )
-
-    yield lambda requests: lm.generate_until([instance(*item) for item in enumerate(requests)])
-
-
-@contextmanager
-def generate_batch(args: argparse.Namespace) -> Iterator[Generate]:
-    words = tokenizer()
-    model = transformers.AutoModelForCausalLM.from_pretrained(
-        MODEL, revision=REVISION, dtype="float32"
-    )
-    decoding = transformers.GenerationConfig(
-        max_new_tokens=MAX_TOKENS, do_sample=False, eos_token_id=words.eos_token_id
-    )
-    batching = transformers.ContinuousBatchingConfig(
-        max_requests_per_batch=CONCURRENCY, num_blocks=3 * CONCURRENCY, max_batch_tokens=512
-    )
-
-    def generate(requests: list[Request]) -> list[str]:
-        outputs = model.generate_batch([encode(words, r) for r in requests], decoding, batching)
-        return [
-            words.decode(o.generated_tokens, skip_special_tokens=True) for o in outputs.values()
-        ]
-
-    yield generate
-
-
-@contextmanager
-def llama_cpp(args: argparse.Namespace) -> Iterator[Generate]:
-    from concurrent.futures import ThreadPoolExecutor
-
-    import requests as http
-    from urllib3.util import Retry
-
-    words, url, slots = tokenizer(), f"http://127.0.0.1:{args.port}", 16
-    command = ["llama-server", "-m", args.gguf, "--host", "127.0.0.1", "--port", str(args.port)]
-    command += ["-np", str(slots), "-c", str(slots * 768), "-ctk", "f32", "-ctv", "f32"]
-    command += ["-t", str(torch.get_num_threads()), "--cache-ram", "0", "--log-disable"]
-
-    def complete(request: Request) -> str:
-        body = {"prompt": encode(words, request), "n_predict": MAX_TOKENS, "temperature": 0}
-        return http.post(f"{url}/completion", json=body, timeout=3600).json()["content"]
-
-    with subprocess.Popen(command) as server, ThreadPoolExecutor(slots) as pool:
-        try:
-            patient = Retry(total=120, backoff_factor=1, backoff_max=1, status_forcelist=[503])
-            with http.Session() as session:
-                session.mount(url, http.adapters.HTTPAdapter(max_retries=patient))
-                session.get(f"{url}/health")
-            yield lambda requests: list(pool.map(complete, requests))
-        finally:
-            server.terminate()
-
-
-ENGINES = {
-    "harmtrack": harmtrack,
-    "lm_eval": lm_eval,
-    "generate_batch": generate_batch,
-    "llama.cpp": llama_cpp,
-}
+Result = dict[str, Any]
 
 
 def peak_flops() -> float:
@@ -144,70 +58,63 @@ def work(requests: list[Request], responses: list[str]) -> tuple[int, float]:
     return tokens, 2 * (distinct * (weights - head) + tokens * weights)
 
 
-def measure(name: str, args: argparse.Namespace) -> dict[str, Any]:
-    spec = RunSpec(ModelSpec(model=MODEL, revision=REVISION), limit=16 if args.short else 100)
-    requests = [prompt.request for prompt in plan(spec).prompts]
-    flops = peak_flops()
-    with ENGINES[name](args) as generate:
-        started = time.perf_counter()
-        responses = generate(requests)
-        seconds = time.perf_counter() - started
-    peak = peak_bytes()
-    tokens, operations = work(requests, responses)
-    return {
-        "seconds": seconds,
-        "peak": peak,
-        "tokens": tokens,
-        "operations": operations,
-        "floor": operations / max(flops, peak_flops()),
-        "responses": responses,
-    }
-
-
-def in_child(name: str, time_limit: float) -> None:
-    child = psutil.Popen([sys.executable, __file__, *sys.argv[1:], "--child", name])
-    try:
-        child.wait(time_limit)
-    except psutil.TimeoutExpired:
-        print(f"{name} was stopped unfinished after {time_limit:.0f} s", file=sys.stderr)
-        for process in [*child.children(recursive=True), child]:
-            process.kill()
-
-
 def peak_bytes() -> int:
     """Of this process, or of the server that it started."""
     usages = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
     return max(usage.ru_maxrss for usage in usages) * (1 if sys.platform == "darwin" else 1024)
 
 
-def table(results: dict[str, dict[str, Any]]) -> Table:
-    ours = results.get("harmtrack") or next(iter(results.values()))
-    rows = [
-        (
-            name,
-            f"{one['seconds']:.0f}",
-            f"{one['seconds'] / ours['seconds']:.1f}",
-            f"{one['seconds'] / ours['floor']:.2f}",
-            f"{one['tokens'] / one['seconds']:.0f}",
-            f"{one['peak'] / 1e9:.1f}",
-            sum(map(str.__eq__, one["responses"], ours["responses"])),
-        )
-        for name, one in results.items()
-    ]
+def measure(name: str, args: argparse.Namespace, path: Path) -> None:
+    spec = RunSpec(ModelSpec(model=MODEL, revision=REVISION), limit=16 if args.short else 100)
+    requests = [prompt.request for prompt in plan(spec).prompts]
+    flops = peak_flops()
+    with ENGINES[name](args) as generate:
+        limit = threading.Timer(args.time_limit, give_up, (args.time_limit, path))
+        limit.daemon = True
+        limit.start()
+        started = time.perf_counter()
+        responses = generate(requests)
+        seconds = time.perf_counter() - started
+        limit.cancel()
+    result = {"seconds": seconds, "peak": peak_bytes(), "responses": responses}
+    tokens, operations = work(requests, responses)
+    floor = operations / max(flops, peak_flops())
+    path.write_text(
+        json.dumps(result | {"tokens": tokens, "operations": operations, "floor": floor})
+    )
+
+
+def give_up(seconds: float, path: Path) -> None:
+    """Record a run as unfinished, and end the process: no engine stops promptly when asked."""
+    for server in psutil.Process().children():
+        server.kill()
+        server.wait()
+    path.write_text(json.dumps({"seconds": seconds, "peak": peak_bytes()}))
+    os._exit(0)
+
+
+def row(name: str, one: Result, ours: Result) -> tuple[str, ...]:
+    finished = "responses" in one
+    over = "" if finished else "over "
+    return (
+        name if finished else f"{name}, stopped unfinished",
+        f"{over}{one['seconds']:.0f}",
+        f"{over}{one['seconds'] / ours['seconds']:.1f}",
+        f"{over}{one['seconds'] / ours['floor']:.2f}",
+        f"{one['tokens'] / one['seconds']:.0f}" if finished else "",
+        f"{one['peak'] / 1e9:.1f}",
+        str(sum(map(str.__eq__, one["responses"], ours["responses"]))) if finished else "",
+    )
+
+
+def table(results: dict[str, Result]) -> Table:
+    ours = results["harmtrack"]
     title = (
         f"{len(ours['responses'])} prompts. Floor: {ours['operations'] / 1e12:.1f} TFLOP at "
         f"{ours['operations'] / ours['floor'] / 1e9:.0f} GFLOP/s, {ours['floor']:.0f} s"
     )
-    columns = [
-        "engine",
-        "seconds",
-        "× harmtrack",
-        "× floor",
-        "tokens/s",
-        "peak GB",
-        "same responses",
-    ]
-    return Table(columns, rows, title)
+    columns = ["engine", "seconds", "× harmtrack", "× floor", "tokens/s", "peak GB", "same"]
+    return Table(columns, [row(name, one, ours) for name, one in results.items()], title)
 
 
 def main() -> None:
@@ -217,18 +124,24 @@ def main() -> None:
     parser.add_argument("--time-limit", type=float, default=3600, help="seconds for each engine")
     parser.add_argument("--gguf", help="for llama.cpp: the model, converted with --outtype f32")
     parser.add_argument("--port", type=int, default=8391, help="for llama.cpp's server")
-    parser.add_argument("--child", help=argparse.SUPPRESS)
     args = parser.parse_args()
+    if "llama.cpp" in args.engines and not args.gguf:
+        parser.error("llama.cpp needs --gguf")
     folder = cache_dir() / "benchmarks" / ("short" if args.short else "full")
     folder.mkdir(parents=True, exist_ok=True)
     paths = {name: folder / f"{name}.json" for name in ENGINES}
-    if args.child:
-        paths[args.child].write_text(json.dumps(measure(args.child, args)))
-        return
+    spawn = multiprocessing.get_context("spawn")
     for name in args.engines:
-        in_child(name, args.time_limit)
-    if results := {name: json.loads(p.read_text()) for name, p in paths.items() if p.exists()}:
-        print(to_markdown([table(results)]))
+        paths[name].unlink(missing_ok=True)
+        child = spawn.Process(target=measure, args=(name, args, paths[name]))
+        child.start()
+        child.join()
+        if child.exitcode:
+            sys.exit(f"{name} failed.")
+    results = {name: json.loads(path.read_text()) for name, path in paths.items() if path.exists()}
+    if "responses" not in results.get("harmtrack", {}):
+        sys.exit("The table needs a finished run of harmtrack to compare with.")
+    print(to_markdown([table(results)]))
 
 
 if __name__ == "__main__":
