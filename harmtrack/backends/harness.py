@@ -8,7 +8,7 @@ import inspect
 import logging
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -117,6 +117,7 @@ def _arguments(spec: ModelSpec, pin: Pin, model_class: type) -> dict[str, Any]:
     if spec.backend in _FROM_HUB:
         # A folder's revision is a hash of its content, which means nothing to the loader.
         ours["revision"] = None if Path(spec.model).is_dir() else pin.revision
+        spec = replace(spec, model_args=hub.with_folders(spec))
     if spec.backend == "vllm":
         # lm-eval would take the tokenizer, and so the chat template, from the newest commit.
         ours["tokenizer_revision"] = None if "tokenizer" in spec.model_args else ours["revision"]

@@ -2,8 +2,10 @@
 
 import contextlib
 import json
+import logging
 import os
 from pathlib import Path
+from typing import Any
 
 from harmtrack.backends.types import ModelSpec, Pin, deciding
 from harmtrack.errors import HarmtrackError, suggest
@@ -11,14 +13,19 @@ from harmtrack.files import cache_dir, write_atomically
 from harmtrack.hashing import digest, file_sha256
 
 os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+# On a GPU, transformers would otherwise download kernels at no pinned commit, and fail offline.
+os.environ.setdefault("USE_HUB_KERNELS", "NO")
+
+logger = logging.getLogger(__name__)
 
 _DTYPES = ("float32", "bfloat16", "float16", "float64", "auto")
-#: What a loader reads. Logs, results and a README do not change a response.
-_CHECKPOINT_FILES = (
-    *("*.safetensors", "*.bin", "*.gguf", "*.index.json", "*config.json", "params.json", "*.py"),
-    *("tokenizer*", "*.model", "*.tiktoken", "tekken.json", "*vocab*", "merges.txt"),
+_TOKENIZER_FILES = (
+    *("tokenizer*", "*.model", "*.tiktoken", "tekken.json", "*vocab*", "merges.txt", "*.py"),
     *("added_tokens.json", "special_tokens_map.json", "*.jinja", "chat_template.json"),
+    *("*config.json", "params.json"),
 )
+#: What a loader reads. Logs, results and a README do not change a response.
+_CHECKPOINT_FILES = ("*.safetensors", "*.bin", "*.gguf", "*.index.json", *_TOKENIZER_FILES)
 #: The `model_args` that name another folder or repository, each with a file that it must hold.
 PARTS = {
     "peft": "adapter_config.json",
@@ -44,16 +51,34 @@ def pin(spec: ModelSpec) -> Pin:
     arguments |= {name: f"{_name(source)}@{version}" for name, (source, version) in parts.items()}
     if spec.trust_remote_code:  # the checkpoint's own code may answer differently
         arguments["trust_remote_code"] = True
+    template = _chat_template(*parts.get("tokenizer", (spec.model, revision)))
+    if "strftime_now" in (template or ""):
+        logger.warning(
+            "The chat template of %s can write today's date, so responses may change from day to "
+            "day. Stored ones are reused whatever their date; --fresh generates them anew.",
+            spec.model,
+        )
     return Pin(
         model=_name(spec.model),
         backend=spec.backend,
         revision=revision,
         dtype=dtype,
-        chat_template=template_hash(
-            _chat_template(*parts.get("tokenizer", (spec.model, revision)))
-        ),
+        chat_template=template_hash(template),
         model_args=arguments,
     )
+
+
+def with_folders(spec: ModelSpec) -> dict[str, Any]:
+    """`model_args` with each part as a folder: lm-eval would seek it at the model's commit."""
+    from huggingface_hub import snapshot_download
+
+    arguments = dict(spec.model_args)
+    for name, (source, version) in _parts(spec).items():
+        arguments.pop(f"{name}_revision", None)
+        if not Path(source).is_dir():
+            files = _TOKENIZER_FILES if name == "tokenizer" else _CHECKPOINT_FILES
+            arguments[name] = snapshot_download(source, revision=version, allow_patterns=[*files])
+    return arguments
 
 
 def resolve(model: str, revision: str | None, required: str = "config.json") -> str:

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from harmtrack import backends
-from harmtrack.backends import credentials
+from harmtrack.backends import credentials, hub
 from harmtrack.backends.api.dispatch import DEFAULT_CONCURRENCY, abandon
 from harmtrack.backends.ray_round import CHUNK, Round
 from harmtrack.backends.types import Backend, Completion, Decoding, ModelSpec, Pin, Request
@@ -173,6 +173,12 @@ def _portable(spec: ModelSpec, pin: Pin, workers: int) -> ModelSpec:
     """The spec as a process with another working folder, on another machine, must read it."""
     if pin.endpoint:  # The limit protects the server, so the workers share it.
         return replace(spec, concurrency=(spec.concurrency or DEFAULT_CONCURRENCY) // workers)
+    folders = {
+        name: str(Path(source).resolve())
+        for name in hub.PARTS
+        if isinstance(source := spec.model_args.get(name), str) and Path(source).is_dir()
+    }
+    spec = replace(spec, model_args={**spec.model_args, **folders})
     if Path(spec.model).is_dir():
         return replace(spec, model=str(Path(spec.model).resolve()))
     return replace(spec, revision=pin.revision or spec.revision)

@@ -11,6 +11,7 @@ from harmtrack.backends.types import Decoding, ModelSpec, Pin, Request
 from harmtrack.errors import HarmtrackError
 from harmtrack.judges import Reply, load_judge
 from tests.mock_api import MockApi, chat
+from tests.support import SMOL, SMOL_REVISION
 from tests.tiny import character_tokenizer, save_tiny_model
 
 GREEDY, SAMPLED = Decoding(max_tokens=12), Decoding(temperature=1.5, max_tokens=12)
@@ -104,6 +105,23 @@ def test_a_long_prompt_is_reported_and_the_rest_go_on(tiny_model):
     long, short = complete(load(tiny_model), [user("a" * 1000), user("Hi")])
     assert (long.finish_reason, long.response, long.prompt_tokens) == ("too_long", "", 1021)
     assert short.response
+
+
+def test_a_tokenizer_from_the_hub_is_loaded_at_its_own_commit(tmp_path):
+    folder = save_tiny_model(tmp_path, vocab_size=49152)
+    parts = {"tokenizer": SMOL, "tokenizer_revision": SMOL_REVISION}
+    backend = load(folder, model_args=parts)
+    assert backend._lm.tokenizer.name_or_path.endswith(SMOL_REVISION)
+    assert complete(backend, REQUESTS[:1])[0].completion_tokens == GREEDY.max_tokens
+
+
+def test_a_template_that_writes_the_date_is_warned_of(tiny_model, tmp_path, caplog):
+    harness.pin(ModelSpec(model=str(tiny_model)))
+    assert not caplog.text
+    folder = shutil.copytree(tiny_model, tmp_path / "model")
+    (folder / "chat_template.jinja").write_text("Today is {{ strftime_now('%d %b %Y') }}.")
+    harness.pin(ModelSpec(model=str(folder)))
+    assert "can write today's date" in caplog.text
 
 
 def test_a_system_prompt_is_never_dropped(tiny_model, tmp_path):

@@ -6,7 +6,7 @@ import psutil
 import pytest
 
 from harmtrack import backends
-from harmtrack.backends.ray import Resources, _fit, loader
+from harmtrack.backends.ray import Resources, _fit, _portable, loader
 from harmtrack.backends.types import Decoding, ModelSpec, Pin, Request
 from harmtrack.errors import HarmtrackError
 from tests.mock_api import MockApi, deterministic, error, free_port
@@ -42,6 +42,16 @@ def test_resources_fit_the_cluster(asked, model_args, nodes, expected):
     spec = ModelSpec(model="m", model_args=model_args)
     fitted = _fit(Resources(**asked), spec, Pin(model="m", backend="hf", revision="0"), nodes)
     assert (fitted.cpus, fitted.gpus, fitted.workers) == expected
+
+
+def test_workers_get_folders_as_absolute_paths(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for folder in ("base", "adapter"):
+        (tmp_path / folder).mkdir()
+    spec = ModelSpec(model="base", model_args={"peft": "adapter", "tokenizer": "acme/words"})
+    sent = _portable(spec, Pin(model="base", backend="hf", revision="0"), 2)
+    assert sent.model == str(tmp_path / "base")
+    assert sent.model_args == {"peft": str(tmp_path / "adapter"), "tokenizer": "acme/words"}
 
 
 def test_a_cluster_gives_the_same_results_if_a_worker_dies(caplog, capsys):
