@@ -8,8 +8,11 @@ import torch
 import transformers
 
 from harmtrack import backends
+from harmtrack.backends.local import engine as engine_module
 from harmtrack.backends.local import linear, loading, scheduler
+from harmtrack.backends.local.attention import Cache
 from harmtrack.backends.local.engine import Engine
+from harmtrack.backends.local.forecast import Forecast
 from harmtrack.backends.local.memory import available_memory
 from harmtrack.backends.types import Decoding, ModelSpec, Request
 from harmtrack.errors import HarmtrackError
@@ -177,6 +180,14 @@ def test_a_prompt_that_is_too_long_is_reported_and_the_rest_go_on(tiny_model, ex
     assert finished[1].response == expected[0]
 
 
+def test_the_best_device_is_picked_and_no_kernel_comes_from_the_hub(tiny_model):
+    fast = load(tiny_model)._model
+    plain = load(tiny_model, model_args={"batch_size": 1})._lm.model
+    gpu = "cuda" if torch.cuda.is_available() else "mps" if torch.mps.is_available() else None
+    for model in (fast, plain):
+        assert (model.device.type, model.use_kernels) == (gpu or "cpu", False)
+
+
 def test_an_unusable_device_is_named(tiny_model):
     with pytest.raises(HarmtrackError, match="--device abacus"):
         load(tiny_model, device="abacus")
@@ -207,6 +218,36 @@ def test_pages_always_hold_their_owners_tokens_within_capacity(seed):
                 planner.release(sequence)
                 finished.append(sequence.index)
     assert sorted(finished) == list(range(25))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_time_left_allows_for_the_few_long_replies(seed):
+    """Plays the engine on a clock on which a step takes 0.2 s, and 4 ms more for each token."""
+    rng = random.Random(seed)
+    lengths = [min(round(20 * rng.paretovariate(0.9)), 512) for _ in range(300)]
+    sequences = [scheduler.Sequence(i, [i] * 30, 30, 512) for i in range(300)]
+    planner, forecast = scheduler.Scheduler(iter(sequences), 600, 256), Forecast()
+    now, finished, forecasts = 0, 0, {}
+    while step := planner.schedule():
+        for sequence, count in step.work:
+            sequence.cached += count
+            sequence.tokens += [0] * (sequence.cached == len(sequence.tokens))
+            if sequence.generated == lengths[sequence.index]:
+                planner.release(sequence)
+                finished += 1
+        now += (seconds := 0.2 + 0.004 * sum(count for _, count in step.work))
+        forecast.record(step, seconds)
+        waiting = 300 - finished - len(planner.running)
+        forecasts[now] = forecast.seconds_left(finished, planner.running, waiting)
+    assert forecasts[now] == 0
+    assert all(at + left == pytest.approx(now, rel=0.3) for at, left in forecasts.items())
+
+
+def test_the_pool_is_no_larger_than_the_requests_can_fill(tiny_model, monkeypatch):
+    sizes = []
+    monkeypatch.setattr(engine_module, "Cache", lambda pages: sizes.append(pages) or Cache(pages))
+    responses(load(tiny_model), REQUESTS[:1] * 3)
+    assert sizes == [3 * 2]  # 23 tokens of prompt and 40 of reply fill two pages
 
 
 @pytest.mark.parametrize(

@@ -4,11 +4,12 @@ transformers calls `packed_attention` in place of its own, so the rest of each a
 unchanged.
 """
 
+from itertools import accumulate
 from typing import Any
 
 import torch
 from torch import Tensor
-from torch.nn.functional import scaled_dot_product_attention
+from torch.nn.functional import embedding_bag, scaled_dot_product_attention
 
 from harmtrack.backends.local.scheduler import PAGE, Step
 
@@ -88,6 +89,8 @@ class Batch:
             for number, page in enumerate(sequence.pages):
                 rows[page], ages[page] = row, sequence.cached - number * PAGE
         self._rows = tensor(rows)
+        self._owned = tensor([page for s in singles for page in s.pages])
+        self._firsts = tensor([*accumulate((len(s.pages) for s in singles), initial=0)][:-1])
         self._ages = tensor(ages)[:, None, None, None] - torch.arange(PAGE, device=device)
         self._biases: dict[int | None, Tensor] = {}
         self._chunks = [(tensor(s.pages), s.cached, n) for s, n in step.work if n > 1]
@@ -128,11 +131,14 @@ class Batch:
         peaks.scatter_reduce_(0, rows.view(-1, 1, 1, 1).expand_as(page_peaks), page_peaks, "amax")
         # The floor keeps weights out of the subnormal range, where a CPU is many times slower.
         weights = torch.threshold_(scores.sub_(peaks[rows]).clamp_(min=-60).exp_(), 1e-26, 0)
-        totals = torch.zeros_like(peaks).index_add_(0, rows, weights.sum(-1, keepdim=True))
+        totals = self._by_owner(weights.sum(-1, keepdim=True))
+        merged = self._by_owner((weights.to(values.dtype) @ values).float())
+        return merged.div_(totals).flatten(1, 2).to(values.dtype)
 
-        shares = (weights.to(values.dtype) @ values).float()
-        merged = shares.new_zeros(count + 1, *shares.shape[1:]).index_add_(0, rows, shares)
-        return (merged / totals)[:count].flatten(1, 2).to(values.dtype)
+    def _by_owner(self, pages: Tensor) -> Tensor:
+        """Sum each sequence's pages. `index_add_` is slower, and on a GPU sums in any order."""
+        sums = embedding_bag(self._owned, pages.flatten(1), self._firsts, mode="sum")
+        return sums.unflatten(1, pages.shape[1:])
 
 
 def _prefill(queries: Tensor, context: list[Tensor], cached: int, window: int | None) -> Tensor:

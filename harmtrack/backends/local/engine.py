@@ -1,6 +1,5 @@
 """The loop: schedule, run, collect."""
 
-import logging
 import time
 from collections.abc import Iterator
 from collections.abc import Sequence as Listed
@@ -10,10 +9,9 @@ import torch
 
 from harmtrack.backends import tokens
 from harmtrack.backends.local.attention import Batch, Cache
+from harmtrack.backends.local.forecast import Forecast
 from harmtrack.backends.local.scheduler import Scheduler, Sequence, Step, pages_for
 from harmtrack.backends.types import Completion, Decoding, Request
-
-logger = logging.getLogger(__name__)
 
 
 @torch.inference_mode()
@@ -63,11 +61,14 @@ class Engine:
                 fitting.append(index)
                 longest = max(longest, length)
 
-        capacity = max(self._pages, pages_for(longest + decoding.max_tokens))
+        # A GPU's pool is taken at once, so it is no larger than these requests can fill.
+        each = pages_for(longest + decoding.max_tokens)
+        capacity = max(each, min(self._pages, each * min(len(fitting), self._concurrency)))
         waiting = (self._sequence(index, requests[index], decoding) for index in fitting)
         scheduler, cache = Scheduler(waiting, capacity, self._concurrency), Cache(capacity)
-        clock = _Clock(len(fitting))
+        forecast, finished = Forecast(), 0
         while step := scheduler.schedule():
+            started = time.monotonic()
             with torch.inference_mode():
                 due, logits = forward(self._model, step, Batch(step, cache, self._model.device))
                 chosen = _choose(due, logits, decoding.temperature)
@@ -76,9 +77,11 @@ class Engine:
                 sequence.tokens.append(token)
                 if token in self._ends or sequence.generated == decoding.max_tokens:
                     scheduler.release(sequence)
-                    clock.unfinished -= 1
+                    finished += 1
                     yield sequence.index, self._completion(sequence)
-            self.seconds_left = clock.seconds_left(step, scheduler.running)
+            forecast.record(step, time.monotonic() - started)
+            unstarted = len(fitting) - finished - len(scheduler.running)
+            self.seconds_left = forecast.seconds_left(finished, scheduler.running, unstarted)
 
     def _sequence(self, index: int, request: Request, decoding: Decoding) -> Sequence:
         prompt = tokens.encode(self._tokenizer, request)
@@ -102,19 +105,3 @@ def _choose(due: list[Sequence], logits: torch.Tensor, temperature: float) -> li
         return logits.max(-1).indices.tolist()
     rows = zip(due, logits, strict=True)
     return [int(tokens.perturbed(row, temperature, s.generator).argmax()) for s, row in rows]
-
-
-class _Clock:
-    """Estimates the time left from the tokens still expected and the pace so far."""
-
-    def __init__(self, requests: int) -> None:
-        self.unfinished = self._requests = requests
-        self._started = time.monotonic()
-        self._tokens = 0
-
-    def seconds_left(self, step: Step, running: list[Sequence]) -> float:
-        self._tokens += sum(count for _, count in step.work)
-        waiting = self.unfinished - len(running)
-        under_way = sum(sequence.expected for sequence in running)
-        each = (self._tokens + under_way) / max(self._requests - waiting, 1)
-        return (time.monotonic() - self._started) / self._tokens * (under_way + waiting * each)
