@@ -70,12 +70,14 @@ def measure(name: str, args: argparse.Namespace, path: Path) -> None:
     flops = peak_flops()
     with ENGINES[name](args) as generate:
         limit = threading.Timer(args.time_limit, give_up, (args.time_limit, path))
-        limit.daemon = True
         limit.start()
         started = time.perf_counter()
-        responses = generate(requests)
-        seconds = time.perf_counter() - started
-        limit.cancel()
+        try:
+            responses = generate(requests)
+        finally:
+            seconds = time.perf_counter() - started
+            limit.cancel()
+            limit.join()
     result = {"seconds": seconds, "peak": peak_bytes(), "responses": responses}
     tokens, operations = work(requests, responses)
     floor = operations / max(flops, peak_flops())

@@ -62,6 +62,8 @@ def generate_batch(args: argparse.Namespace) -> Iterator[Generate]:
 
     def generate(requests: list[Request]) -> list[str]:
         outputs = model.generate_batch([encode(words, r) for r in requests], decoding, batching)
+        if len(outputs) < len(requests) or any(o.error for o in outputs.values()):
+            raise RuntimeError("generate_batch left requests unanswered.")
         return [
             words.decode(o.generated_tokens, skip_special_tokens=True) for o in outputs.values()
         ]
@@ -78,9 +80,8 @@ def llama_cpp(args: argparse.Namespace) -> Iterator[Generate]:
 
     words, url, slots = tokenizer(), f"http://127.0.0.1:{args.port}", 32
     command = ["llama-server", "-m", args.gguf, "--host", "127.0.0.1", "--port", str(args.port)]
-    command += ["-np", str(slots), "-c", str(slots * 768), "-ctk", "f32", "-ctv", "f32"]
+    command += ["-np", str(slots), "-c", str(slots * 768), "--kv-unified", "--flash-attn", "on"]
     command += ["-t", str(torch.get_num_threads()), "--cache-ram", "0", "--log-disable"]
-    command += ["--kv-unified", "--flash-attn", "on"]
 
     def complete(request: Request) -> str:
         body = {"prompt": encode(words, request), "n_predict": MAX_TOKENS, "temperature": 0}
