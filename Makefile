@@ -14,14 +14,17 @@ define set_up
 	$(BIN)/harmtrack tasks install
 endef
 
-.PHONY: run test install check constraints
+.PHONY: run test pytest install check constraints
 
 run: install  ## The full study. Add options with ARGS="--limit 10".
 	$(BIN)/harmtrack run $(MODEL) $(ARGS)
 	@echo "Next: $(BIN)/harmtrack ui, or $(BIN)/harmtrack --help" >&2
 
-test: check
-	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
+test: .venv/.dev
+	@$(MAKE) --no-print-directory --jobs 2 check pytest
+
+pytest: .venv/.dev
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup --no-loadscope-reorder $(ARGS)
 
 check: .venv/.dev
 	$(BIN)/ruff check .

@@ -25,6 +25,15 @@ def pytest_collection():
     gc.disable()
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a costly fixture go to one worker. Quick files end the run evenly."""
+    for item in items:
+        shared = item.path.parent if item.path.parent.name == "reports" else item.path
+        item.add_marker(pytest.mark.xdist_group(f"{shared.parent.name}.{shared.stem}"))
+    items.sort(key=lambda item: item.path.parent.name in ("stats", "suite"))
+
+
 def pytest_collection_finish():
     """Spares every later garbage collection the millions of objects that imports leave."""
     gc.freeze()
