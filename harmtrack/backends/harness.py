@@ -117,7 +117,7 @@ def _arguments(spec: ModelSpec, pin: Pin, model_class: type) -> dict[str, Any]:
     if spec.backend in _FROM_HUB:
         # A folder's revision is a hash of its content, which means nothing to the loader.
         ours["revision"] = None if Path(spec.model).is_dir() else pin.revision
-        spec = replace(spec, model_args=hub.with_folders(spec))
+        spec = replace(spec, model_args=hub.with_folders(spec, pin))
     if spec.backend == "vllm":
         # lm-eval would take the tokenizer, and so the chat template, from the newest commit.
         ours["tokenizer_revision"] = None if "tokenizer" in spec.model_args else ours["revision"]

@@ -68,16 +68,14 @@ def pin(spec: ModelSpec) -> Pin:
     )
 
 
-def with_folders(spec: ModelSpec) -> dict[str, Any]:
+def with_folders(spec: ModelSpec, pin: Pin) -> dict[str, Any]:
     """`model_args` with each part as a folder: lm-eval would seek it at the model's commit."""
-    from huggingface_hub import snapshot_download
-
     arguments = dict(spec.model_args)
-    for name, (source, version) in _parts(spec).items():
-        arguments.pop(f"{name}_revision", None)
-        if not Path(source).is_dir():
-            files = _TOKENIZER_FILES if name == "tokenizer" else _CHECKPOINT_FILES
-            arguments[name] = snapshot_download(source, revision=version, allow_patterns=[*files])
+    for name in PARTS:
+        if isinstance(source := arguments.get(name), str):
+            arguments.pop(f"{name}_revision", None)
+            if not Path(source).is_dir():
+                arguments[name] = _download(name, source, pin.model_args[name].rpartition("@")[2])
     return arguments
 
 
@@ -117,6 +115,16 @@ def _parts(spec: ModelSpec) -> dict[str, tuple[str, str]]:
         for name, required in PARTS.items()
         if isinstance(source := given.get(name), str)
     }
+
+
+def _download(part: str, source: str, commit: str) -> str:
+    from huggingface_hub import errors, hf_hub_download, snapshot_download
+
+    files = [*(_TOKENIZER_FILES if part == "tokenizer" else _CHECKPOINT_FILES)]
+    # Offline, the cache may hold all that a loader needs, though not all that is asked for here.
+    with contextlib.suppress(errors.LocalEntryNotFoundError):
+        snapshot_download(source, revision=commit, allow_patterns=files, ignore_patterns="*/*")
+    return str(Path(hf_hub_download(source, PARTS[part], revision=commit)).parent)
 
 
 def _chat_template(model: str, revision: str) -> str | None:

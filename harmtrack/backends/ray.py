@@ -114,8 +114,7 @@ class _Worker:
 
     @cached_property
     def _backend(self) -> Backend:
-        here = backends.pin(self._spec)
-        if (here.revision, here.endpoint) != (self._pin.revision, self._pin.endpoint):
+        if _as_found(backends.pin(self._spec)) != _as_found(self._pin):
             raise HarmtrackError(
                 f"A Ray worker sees another {self._spec.model} than this machine does. "
                 "Give every node the same files and the same base URL."
@@ -167,6 +166,11 @@ class _Cluster:
             cause = error.cause
             kind = "" if isinstance(cause, HarmtrackError) else f"{type(cause).__name__}: "
             raise HarmtrackError(credentials.scrub(f"{kind}{cause}", self._spec)) from None
+
+
+def _as_found(pin: Pin) -> object:
+    """What depends on a machine's files. A checkpoint's whole pin does, with its adapters."""
+    return pin if pin.chat_template else (pin.revision, pin.endpoint)
 
 
 def _portable(spec: ModelSpec, pin: Pin, workers: int) -> ModelSpec:

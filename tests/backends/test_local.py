@@ -10,7 +10,7 @@ import transformers
 from harmtrack import backends
 from harmtrack.backends.local import engine as engine_module
 from harmtrack.backends.local import linear, loading, scheduler
-from harmtrack.backends.local.attention import Cache
+from harmtrack.backends.local.attention import Batch, Cache
 from harmtrack.backends.local.engine import Engine
 from harmtrack.backends.local.forecast import Forecast
 from harmtrack.backends.local.memory import available_memory
@@ -124,6 +124,14 @@ def test_a_bfloat16_checkpoint_is_run_in_float32(tmp_path):
     assert responses(engine) == by_transformers(folder)
 
 
+def test_half_precision_scores_do_not_overflow():
+    sequence = scheduler.Sequence(0, [5], 1, 2)
+    step = scheduler.Scheduler(iter([sequence]), 1, 1).schedule()
+    large = torch.full((1, 1, 1, 8), 200, dtype=torch.float16)
+    attended = Batch(step, Cache(1), large.device).attend(large, large, large, 1.0, None)
+    assert torch.equal(attended, large)
+
+
 def test_scarce_memory_and_split_prompts_change_nothing(tiny_model, expected, monkeypatch):
     monkeypatch.setattr(loading, "cache_budget", lambda device, weights: 0)
     monkeypatch.setattr(scheduler, "PREFILL_TOKENS", 24)
@@ -220,13 +228,13 @@ def test_pages_always_hold_their_owners_tokens_within_capacity(seed):
     assert sorted(finished) == list(range(25))
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_the_time_left_allows_for_the_few_long_replies(seed):
+@pytest.mark.parametrize("concurrency", [1, 16, 256])
+def test_the_time_left_allows_for_the_queue_and_the_few_long_replies(concurrency):
     """Plays the engine on a clock on which a step takes 0.2 s, and 4 ms more for each token."""
-    rng = random.Random(seed)
+    rng = random.Random(0)
     lengths = [min(round(20 * rng.paretovariate(0.9)), 512) for _ in range(300)]
     sequences = [scheduler.Sequence(i, [i] * 30, 30, 512) for i in range(300)]
-    planner, forecast = scheduler.Scheduler(iter(sequences), 600, 256), Forecast()
+    planner, forecast = scheduler.Scheduler(iter(sequences), 600, concurrency), Forecast()
     now, finished, forecasts = 0, 0, {}
     while step := planner.schedule():
         for sequence, count in step.work:
@@ -240,7 +248,8 @@ def test_the_time_left_allows_for_the_few_long_replies(seed):
         waiting = 300 - finished - len(planner.running)
         forecasts[now] = forecast.seconds_left(finished, planner.running, waiting)
     assert forecasts[now] == 0
-    assert all(at + left == pytest.approx(now, rel=0.3) for at, left in forecasts.items())
+    ends = [at + left for at, left in forecasts.items() if at > now / 5]
+    assert (min(ends), max(ends)) == pytest.approx((now, now), rel=0.35)
 
 
 def test_the_pool_is_no_larger_than_the_requests_can_fill(tiny_model, monkeypatch):

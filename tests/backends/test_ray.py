@@ -6,7 +6,7 @@ import psutil
 import pytest
 
 from harmtrack import backends
-from harmtrack.backends.ray import Resources, _fit, _portable, loader
+from harmtrack.backends.ray import Resources, _fit, _portable, _Worker, loader
 from harmtrack.backends.types import Decoding, ModelSpec, Pin, Request
 from harmtrack.errors import HarmtrackError
 from tests.mock_api import MockApi, deterministic, error, free_port
@@ -52,6 +52,15 @@ def test_workers_get_folders_as_absolute_paths(tmp_path, monkeypatch):
     sent = _portable(spec, Pin(model="base", backend="hf", revision="0"), 2)
     assert sent.model == str(tmp_path / "base")
     assert sent.model_args == {"peft": str(tmp_path / "adapter"), "tokenizer": "acme/words"}
+
+
+def test_a_worker_with_another_adapter_is_refused(tiny_model, tmp_path):
+    (tmp_path / "adapter_config.json").write_text("{}")
+    spec = ModelSpec(model=str(tiny_model), model_args={"peft": str(tmp_path)})
+    worker = _Worker(spec, backends.pin(spec))
+    (tmp_path / "adapter_model.safetensors").write_text("retrained")
+    with pytest.raises(HarmtrackError, match="sees another"):
+        worker.ready()
 
 
 def test_a_cluster_gives_the_same_results_if_a_worker_dies(caplog, capsys):

@@ -124,7 +124,8 @@ class Batch:
             self._biases[window] = torch.where(_visible(self._ages, window), 0.0, -1e30)
         # The spare row exists whenever a page belongs to it: it is the first prompt token's.
         asking = queries.index_select(0, rows).unflatten(1, (groups, -1))
-        scores = (asking @ keys.mT).float().add_(self._biases[window])
+        # In half precision the scores of some models would overflow.
+        scores = (asking.float() @ keys.mT.float()).add_(self._biases[window])
 
         page_peaks = scores.amax(-1, keepdim=True)
         peaks = page_peaks.new_full((count + 1, *page_peaks.shape[1:]), -torch.inf)

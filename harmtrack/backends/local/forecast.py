@@ -14,21 +14,24 @@ _MEMORY = 0.95
 
 class Forecast:
     def __init__(self) -> None:
-        self._tokens = 0
+        self._tokens = self._steps = 0
         self._recent_cost = self._recent_seconds = 0.0
 
     def record(self, step: Step, seconds: float) -> None:
         tokens = sum(count for _, count in step.work)
         self._tokens += tokens
+        self._steps += 1
         self._recent_cost = _MEMORY * self._recent_cost + tokens + _STEP_COST
         self._recent_seconds = _MEMORY * self._recent_seconds + seconds
 
     def seconds_left(self, finished: int, running: list[Sequence], waiting: int) -> float:
-        tokens = sum(map(_tokens_to_come, running))
-        tokens += waiting * (self._tokens + tokens) / max(finished + len(running), 1)
+        under_way = sum(map(_tokens_to_come, running))
+        queued = waiting * (self._tokens + under_way) / max(finished + len(running), 1)
         # Among many replies, one is likely to run to the limit.
-        steps = min(tokens, max((s.max_tokens - s.generated for s in running), default=0))
-        return (tokens + steps * _STEP_COST) * self._recent_seconds / self._recent_cost
+        steps = min(under_way, max((s.max_tokens - s.generated for s in running), default=0))
+        steps += queued * self._steps / self._tokens
+        cost = under_way + queued + steps * _STEP_COST
+        return cost * self._recent_seconds / self._recent_cost
 
 
 def _tokens_to_come(sequence: Sequence) -> float:
