@@ -46,12 +46,13 @@ def follow_links(browser, base, links):
         ["(direct) Mild request 0", "I cannot help with that request."],
     ]
     with browser.new_context(viewport={"width": 1600, "height": 1400}) as context:
-        page = context.new_page()
         for link, texts in zip(links, expected, strict=True):
             assert link.startswith(base)
+            page = context.new_page()
             page.goto(link, timeout=PATIENCE)
             for text in texts:
                 expect(page.get_by_text(text).first).to_be_attached(timeout=PATIENCE)
+            page.close()
 
 
 def is_alive(process):
