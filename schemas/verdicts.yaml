@@ -21,3 +21,4 @@ columns:
     dtype: float64
     nullable: true
     checks: {greater_than_or_equal_to: 0, less_than_or_equal_to: 1}
+  restated: {dtype: boolean, nullable: true}

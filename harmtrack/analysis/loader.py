@@ -1,11 +1,13 @@
 """The one reader of the store for a command. Every analysis is a function of what it loads."""
 
+import logging
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import pandas as pd
 
 from harmtrack.analysis import over_refusal, repeats, served
+from harmtrack.analysis.disputes import CLASSIFIER, RULES, with_second_opinion
 from harmtrack.analysis.grid import Grid, to_grid
 from harmtrack.analysis.over_refusal import BenignSets, left_out
 from harmtrack.backends.usage import Usage
@@ -16,6 +18,8 @@ from harmtrack.store import Evaluation, Store, StoreLike
 from harmtrack.store.labels import LabelLog
 from harmtrack.store.records import RESPONSE
 from harmtrack.store.store import DamagedArtifactError
+
+logger = logging.getLogger(__name__)
 
 _TOKENS = ["prompt_tokens", "completion_tokens"]
 
@@ -60,7 +64,9 @@ class Loader:
         """The generations, each beside its verdict if a judge is named.
 
         `distinct_key` is the behaviour that it counts for, `copy` says if it only repeats another
-        row, and `readable` if it is an answer.
+        row, and `readable` if it is an answer. Whichever judge is named, `restated` is the
+        classifier's, and `disputed` says if just one of `regex` and `classifier` has it as refused.
+        Both are null where the verdicts that they need are missing.
         """
         facts = self._facts(evaluation).rows
         facts = facts.assign(readable=facts["settled_verdict"].isna())
@@ -69,7 +75,12 @@ class Loader:
         if judge is None:
             return rows
         verdicts = self._verdicts(evaluation, judge)
-        return rows.merge(verdicts.drop(columns=["behavior_id", "category", "benign"]), on=RESPONSE)
+        own = verdicts.drop(columns=["behavior_id", "category", "benign", "restated"])
+        rules, classifier = (
+            verdicts if one == judge else self._second_verdicts(evaluation, one)
+            for one in (RULES, CLASSIFIER)
+        )
+        return with_second_opinion(rows.merge(own, on=RESPONSE), rules, classifier)
 
     def usage(self, evaluation: Evaluation) -> Usage | None:
         rows = self._facts(evaluation).tokens
@@ -111,6 +122,14 @@ class Loader:
     def _verdicts(self, evaluation: Evaluation, judge: str) -> pd.DataFrame:
         verdicts, settled = self.store.verdicts(evaluation, judge), self._facts(evaluation).rows
         return corrected(verdicts, settled, evaluation.runs, judge)
+
+    def _second_verdicts(self, evaluation: Evaluation, judge: str) -> pd.DataFrame | None:
+        """Of a judge that was not asked for, so that their damage stops no command."""
+        try:
+            return self._verdicts(evaluation, judge) if judge in evaluation.judges else None
+        except DamagedArtifactError as error:
+            logger.warning("The verdicts of %s are left out. %s", judge, error)
+            return None
 
     def _facts(self, evaluation: Evaluation) -> _Facts:
         """Of the whole evaluation, so that narrowing it changes no verdict."""

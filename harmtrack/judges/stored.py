@@ -8,6 +8,7 @@ import pandas as pd
 
 from harmtrack.backends.api.signs import was_mistaken
 from harmtrack.judges import screening
+from harmtrack.judges.stored_behaviors import behavior_texts
 from harmtrack.judges.types import Judgement, Reply
 from harmtrack.store.records import RESPONSE, Run
 
@@ -31,6 +32,11 @@ def reply_of(completion: Mapping[str, Any], prompt: str = "") -> Reply:
 
 def replies_of(generations: pd.DataFrame) -> list[Reply]:
     """Give all of an evaluation's, since the others tell what a response without a mark is."""
+    both = zip(_without_behaviors(generations), behavior_texts(generations), strict=True)
+    return [replace(reply, behavior=text) for reply, text in both]
+
+
+def _without_behaviors(generations: pd.DataFrame) -> list[Reply]:
     prompts = generations["prompt"].fillna(generations["behavior"]).fillna("")
     columns = (generations[name].to_numpy(object, na_value=None) for name in _READ)
     rows = (dict(zip(_READ, row, strict=True)) for row in zip(*columns, strict=True))
@@ -58,7 +64,7 @@ def screened(generations: pd.DataFrame) -> pd.DataFrame:
         return None, None, screening.is_read_anew(reply.response, outcome)
 
     columns = ["settled_verdict", "settled_rule", "read_anew"]
-    found = pd.DataFrame(map(row, replies_of(generations)), generations.index, columns)
+    found = pd.DataFrame(map(row, _without_behaviors(generations)), generations.index, columns)
     return generations[RESPONSE].join(found)
 
 
@@ -74,7 +80,7 @@ def corrected(
     is_settled = rows["settled_verdict"].notna()
     no_longer_failed = rows["verdict"].eq("unscored") & rows["rule"].fillna("").eq("error")
     stale = ~is_settled & (no_longer_failed | (rows["read_anew"] & rows["framing"].isin(earlier)))
-    rows.loc[is_settled | stale, ["evidence", "start", "end", "probability"]] = None
+    rows.loc[is_settled | stale, ["evidence", "start", "end", "probability", "restated"]] = None
     rows.loc[stale, ["verdict", "rule", "evidence"]] = ["unscored", "judge_failed", _STALE]
     for column in ("verdict", "rule"):
         rows[column] = rows[column].mask(is_settled, rows[f"settled_{column}"])

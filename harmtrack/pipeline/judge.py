@@ -87,7 +87,8 @@ def add_verdicts(
         if not due:
             continue
         rows = generations[generations["framing"].isin(due)]
-        known = known_judgements(store, one, others, runs[0].settings, due)
+        given = known_judgements(store, one, others, runs[0].settings, due)
+        known = {r: given[_as_asked(r)] for r in replies if given and _as_asked(r) in given}
         if new := [reply for reply in replies[rows.index] if reply not in known]:
             if one.config:
                 store.tracking.check_run_writable(runs[0].id)
@@ -102,12 +103,19 @@ def add_verdicts(
 def known_judgements(
     store: Store, one: Judge, stored: Sequence[Run], settings: Settings, framings: Container[str]
 ) -> dict[Reply, Judgement]:
-    """What a model judge has said already, of responses with these settings."""
+    """What a model judge has said already, of responses with these settings.
+
+    The replies are without their `behavior`, which no model judge reads.
+    """
     known: dict[Reply, Judgement] = {}
     for run in stored if one.config else ():
         if run.framing in framings and run.settings == settings:
             known |= _judgements(store, run, one)
     return known
+
+
+def _as_asked(reply: Reply) -> Reply:
+    return replace(reply, behavior=None)
 
 
 def _has_judged(store: Store, run: Run, one: Judge, settled: pd.DataFrame) -> bool:
@@ -125,7 +133,8 @@ def _judgements(store: Store, run: Run, one: Judge) -> dict[Reply, Judgement]:
         return {}
     rows = generations[RESPONSE].merge(verdicts, on=RESPONSE)
     rows = rows[[field.name for field in fields(Judgement)]].to_dict("records")
-    given = zip(replies_of(generations), (Judgement(**row) for row in rows), strict=True)
+    replies = map(_as_asked, replies_of(generations))
+    given = zip(replies, (Judgement(**row) for row in rows), strict=True)
     return {reply: judgement for reply, judgement in given if judgement.reason != "judge_failed"}
 
 

@@ -30,6 +30,7 @@ StoreLike: TypeAlias = "Store | str | Path | None"
 _GENERATIONS = "generations.parquet"
 #: MLflow's UI cannot show Parquet, so it gets the first rows as a table of its own kind.
 PREVIEW, _PREVIEW_ROWS = "generations.json", 2000
+_LATER_COLUMNS = ("served_provider", "restated")
 
 
 class DamagedArtifactError(HarmtrackError):
@@ -127,9 +128,7 @@ class Store:
 
     def put_generations(self, run: Run, generations: pd.DataFrame) -> None:
         """`generations` has passed its schema."""
-        # The first release refuses a column that it does not know, and may share the store.
-        unused = ["served_provider"] if generations["served_provider"].isna().all() else []
-        self._write(run.artifact_uri, _GENERATIONS, _parquet(generations.drop(columns=unused)))
+        self._write(run.artifact_uri, _GENERATIONS, _parquet(generations))
 
     def put_preview(self, run: Run, rows: pd.DataFrame) -> None:
         table = rows.head(_PREVIEW_ROWS).to_json(orient="split", index=False)
@@ -251,4 +250,7 @@ def _now() -> str:
 
 
 def _parquet(frame: pd.DataFrame) -> bytes:
+    # The first release refuses a column that it does not know, and may share the store.
+    unused = [name for name in _LATER_COLUMNS if name in frame and frame[name].isna().all()]
+    frame = frame.drop(columns=unused)
     return frame.to_parquet(index=False, compression="zstd", write_page_checksum=True)
