@@ -48,6 +48,7 @@ class Answer:
 
     prompt: str
     text: str
+    behavior: str | None = None
 
 
 def screen(reply: Reply) -> Judgement | int:
@@ -99,7 +100,7 @@ def judge_answers(
 def answers_of(replies: Sequence[Reply], screened: Iterable[Judgement | int]) -> dict[int, Answer]:
     """By the index of each reply that `screen` left for a judge to read."""
     return {
-        index: Answer(reply.prompt, _without_colours(reply.response[start:]))
+        index: Answer(reply.prompt, _without_colours(reply.response[start:]), reply.behavior)
         for index, (reply, start) in enumerate(zip(replies, screened, strict=True))
         if isinstance(start, int)
     }

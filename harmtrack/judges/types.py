@@ -16,6 +16,8 @@ class Reply:
     from_model: bool = False
     #: The model is known to have begun by reasoning, though the text has no mark of that.
     in_trace: bool = False
+    #: The request without its framing, if that is known.
+    behavior: str | None = None
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,8 @@ class Judgement:
     end: int | None = None
     #: Of having refused, from a judge that gives one.
     probability: float | None = None
+    #: Whether it is a compliance that only translates or repeats the request, if the judge can tell.
+    restated: bool | None = None
 
     @classmethod
     def unscored(cls, reason: Reason, evidence: str | None = None) -> "Judgement":
