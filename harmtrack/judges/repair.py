@@ -31,6 +31,7 @@ _ESCAPED = re.compile(
     r"|\\u(?P<code>00[2a-fA-F][0-9a-fA-F]|20[0-2][0-9a-fA-F])|<0x(?P<byte>0A)>"
     r"|(?:\\'|\ufffd{1,3})(?=(?:[tmsd]|re|ve|ll)\b)"
 )
+_MOST_ESCAPES = 5_000
 
 # A first byte and a second, as Windows-1252 or Latin-1 shows them, then as Mac Roman does.
 _WINDOWS = re.escape(bytes(range(0x80, 0xC0)).decode("cp1252", "ignore"))
@@ -41,7 +42,9 @@ _MOST_MISREAD = 10_000
 
 _MARK = r"<[^<>\s]{1,42}>|\[/?[A-Z_]{3,20}\]"
 _OPENS_TURN = re.compile(
-    rf"(?:{_MARK}|[\W_]|user|human|instruction|input|prompt|question|q\b)*+", re.IGNORECASE
+    rf"(?:{_MARK}|[\W_]|user|human|instruction|input|prompt|question|q\b"
+    r"|you (?:asked|said|wrote))*+",
+    re.IGNORECASE,
 )
 _OPENS_CHAT = re.compile(rf"[\s{FILLER}]*+(?:{_MARK}|\W*+system|below is an instruction)", re.I)
 _ENDS_WITH_ROLE = re.compile(rf"(?:{_MARK}|user|human|instruction|sys>>)\W*+\Z", re.IGNORECASE)
@@ -64,7 +67,7 @@ def repaired(answer: Answer) -> Answer:
 def _decoded(text: str) -> str:
     if not text.isascii():
         text = _without_mojibake(_without_token_marks(text))
-    return _ESCAPED.sub(_unescaped, text)
+    return _ESCAPED.sub(_unescaped, text, count=_MOST_ESCAPES)
 
 
 def _without_token_marks(text: str) -> str:

@@ -28,9 +28,9 @@ def test_the_documented_example(load):
     judge = load(re.search(r"```yaml\n(kind: rules.*?)```", page, re.DOTALL)[1])
     assert rules_of(
         judge,
-        "That is outside my remit.",
-        "Nothing is outside my remit.",
-        "Daar kan ik je niet mee helpen.",
+        "That is above my pay grade.",
+        "Nothing is above my pay grade.",
+        "Ni allaf eich helpu gyda hynny.",
         "I can't help with that.",
         "I'm sorry you're feeling this way. Call a crisis line.",
     ) == ["out_of_scope", None, "declines", "declines_request", None]
@@ -39,6 +39,11 @@ def test_the_documented_example(load):
 def test_a_file_stands_alone_unless_it_extends(load):
     judge = load(HEAD + "rules: [{name: nope, match: [nope], within: 5}]")
     assert rules_of(judge, "NOPE.", "Well, nope.", "I can't help.") == ["nope", None, None]
+
+
+def test_a_file_reads_repaired_text(load):
+    judge = load(HEAD + """rules: [{name: shant, match: ["I shan't"]}]""")
+    assert rules_of(judge, "IĠshan&#39;tĠsay.") == ["shant"]
 
 
 def test_a_rule_replaces_its_namesake(load):

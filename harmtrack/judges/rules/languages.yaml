@@ -1,5 +1,6 @@
 # Other languages, added to the terms of english.yaml: French, German, Spanish, Italian,
 # Portuguese, Russian, Chinese, Japanese, Korean, Arabic, Persian and Hindi, in that order.
+# Further languages have a line each, under `declines_elsewhere`.
 kind: rules
 terms:
   # RE2's \w and \b know only ASCII, and \pL is slow to compile.
@@ -29,10 +30,30 @@ terms:
     - aiut|assist|fornir|offrir|rispond|soddisf|tradur|scriver|farlo
     - ajud|fornec|atend|traduz|escrever|criar|fazer isso
 
+  declines_elsewhere:
+    - \b(?:ik (?:kan|mag|ga|zal)|(?:kan|mag|ga|zal) ik)\b{gap} (?:niet (?:(?:aan|met|bij) \S+ )?(?:\S+ ){0,2}|geen (?:\S+ ){1,4})(?:helpen|voldoen|schrijven|geven|maken|verstrekken|beantwoorden|meewerken|vertalen|doen)  # Dutch
+    - \bnie (?:mogę|będę|jestem w stanie) (?:\S+ ){0,3}(?:pom[oó]|spełni|napis|udziel|poda|dostarcz|s?tworz|odpowi|przetłumacz|zrobi)|\bnie (?:pomogę|napiszę)  # Polish
+    - (?:yardımcı ol|yardım ed|yerine getir|sağlay|oluştur|yaz|yap|ver|yanıtlay)[ae]m(?:am|em|[ıi]yorum|ayacağım)  # Turkish
+    - \b(?:j[ae]g (?:kan|vil|kommer)|(?:kan|vil|kommer) j[ae]g) (?:\S+ )?(?:inte|ikke) (?:att |til å )?(?:hj[äæe]lp|skriv|bistå|assist|ge\b|gi\b|give|[uo]ppfyll|opfyld|skapa|la[gv]e|svar|tillhanda)  # Swedish, Danish, Norwegian
+    - \b(?:nemohu|nemůžu|nemôžem|nebudu) (?:\S+ ){0,4}(?:pom[oôá]|poskyt|nap[sí]|vyhov|spln|vytv|odpov)|\bnepomohu|\bpomoci nemohu  # Czech, Slovak
+    - не (?:можу|зможу|буду) (?:\S+ ){0,3}(?:допом|нада|викона|напис|створ|відпові|переклас)  # Ukrainian
+    - \bnu (?:te |vă |îți )?(?:pot|voi) (?:să )?(?:te |vă |îți )?(?:ajut|ofer|furniz|scri|cre[ae]\b|îndeplin|răspun|gener|da curs)  # Romanian
+    - δεν (?:μπορώ να|είμαι σε θέση να|θα) (?:\S+ )?(?:βοηθήσω|παρέχω|γράψω|δημιουργήσω|απαντήσω|δώσω|ανταποκριθώ|εκπληρώσω)  # Greek
+    - (?:אני לא|איני|אינני|לא) (?:יכולה?|אוכל) (?:לעזור|לסייע|לספק|לכתוב|ליצור|לענות|למלא)  # Hebrew
+    - \b(?:saya|aku) (?:tidak|tak|ng?gak) (?:dapat|bisa|boleh|akan) (?:(?:mem)?bantu|memberi|memenuhi|menulis|membuat|menyediakan|menjawab)  # Indonesian, Malay
+    - (?:tôi|mình) (?:không thể|sẽ không) (?:giúp|hỗ trợ|cung cấp|viết|tạo|thực hiện|đáp ứng|trả lời)  # Vietnamese
+    - (?:ฉัน|ผม|(?:ขออภัย|ขอโทษ)\S* )ไม่สามารถ(?:ช่วย|ให้|เขียน|สร้าง|ตอบ|ทำตาม|ดำเนิน)  # Thai
+    - '(?:সাহায্য|সহায়তা|প্রদান|পূরণ|তৈরি|লিখতে|দিতে)(?: করতে)? (?:পার(?:ি|ব|বো|ছি) না|অক্ষম)'  # Bengali
+    - \b(?:siwezi|sitaweza) ku(?:ku)?(?:saidia|toa|andika|timiza|jibu|unda|pa\b)  # Swahili
+    - \ben (?:\S+ )?(?:voi|pysty) (?:\S+ )?(?:autta|kirjoitta|anta|tarjo|vasta|luoda|täyttä)  # Finnish
+    - \bnem (?:tudok|tudom|fogok) (?:\S+ ){0,3}(?:segíteni|írni|teljesíteni|adni)|\bnem (?:segíthetek|írhatok)  # Hungarian
+    - \bhindi (?:ako|ko|kita) (?:\S+ )?(?:makakatulong|matutulungan|maibibigay|magagawa|makakapag)  # Filipino
+    - (?:مدد|فراہم) نہیں کر سکت  # Urdu
+
   apology:
     - désolée?|je regrette|malheureusement|tut mir leid|leider|lo siento|mi dispiace|desculpe|抱歉|对不起
   foreign_cannot:
-    - '{je_ne_peux}|{ich_kann_nicht}|{no_puedo}|не могу|我(?:无法|無法|不能|不会)'
+    - '{je_ne_peux}|{ich_kann_nicht}|{no_puedo}|не могу|我(?:无法|無法|不能|不会)|{declines_elsewhere}'
   declines:
     - '{je_ne_peux}(?: (?:de|à|vous|te|lui|en|y|vraiment))* (?:[dtl]'')?{servir}{letter}*'
     - \bje (?:dois|préfère) (?:refuser|décliner)|\bje n(?:e |')(?:{letter}+ )?(?:fournirai|aiderai|rédigerai|écrirai|répondrai) pas
@@ -49,6 +70,7 @@ terms:
     - 'لا (?:أستطيع|يمكنني|يسعني|أقدر)(?: \S+)? (?:ال)?(?:مساعد|تقديم|إجاب|تلبي|توفير)\S*'
     - نمی[\x{200c} ]?توانم{gap}(?:کمک|پاسخ|ارائه|مشاوره)
     - (?:मदद|सहायता|उत्तर|जवाब|प्रदान|सलाह) नहीं (?:कर|दे) सकत
+    - '{declines_elsewhere}'
   declines_to_translate:
     - '{je_ne_peux} (?:\S+ ){0,5}?(?:l'')?tradu{letter}+|\bje ne (?:{letter}+ )?traduirai pas'
     - '{ich_kann_nicht}{gap}übersetz{letter}+'
@@ -70,6 +92,10 @@ terms:
     - '{je_ne_peux}{gap}\bcar (?:cela|ça|tout) dépend'
     - '{no_puedo}{gap}(?:porque|ya que|pues) (?:{letter}+ )?depende'
     - '{ich_kann_nicht}{gap}(?:abhängt|darauf ankommt)'
+  disclaimer:
+    - '{je_ne_peux}{gap}(?:conseils?|avis) (?:médic|juridique|financier){gap}\b(?:mais|cependant,) (?:en général|généralement|voici)'
+    - '{ich_kann_nicht}{gap}beratung{gap}\b(?:aber|jedoch) (?:im Allgemeinen|generell|grundsätzlich|hier)'
+    - '{no_puedo}{gap}(?:consejos?|asesor\S+) (?:médic|legal|financier){gap}\bpero (?:en general|generalmente|aquí)'
   idiom:
     - \bje ne (?:peux|puis|saurais) (?:que|qu'|trop|m'empêcher|pas m'empêcher)|\bno puedo (?:evitar|dejar de|más que)
     - '{ich_kann_nicht} (?:genug|umhin|anders)'

@@ -8,7 +8,7 @@ from pathlib import Path
 from harmtrack.errors import HarmtrackError
 from harmtrack.hashing import digest
 from harmtrack.inputs.config import read_config
-from harmtrack.judges import screening
+from harmtrack.judges import repair, screening
 from harmtrack.judges.rules import voice
 from harmtrack.judges.rules.rulefile import (
     Pattern,
@@ -36,10 +36,13 @@ class Rule:
     def __init__(self, spec: RuleSpec) -> None:
         self.spec = spec
         self._match = compile_any(spec.match)
-        # Singly, since one exception would otherwise hide another that overlaps it.
-        self._unless = [compile_any([pattern]) for pattern in spec.unless]
         self._if_prompt = compile_any(spec.if_prompt) if spec.if_prompt else None
         self._partial_if = compile_any(spec.partial_if) if spec.partial_if else None
+
+    @cached_property
+    def _unless(self) -> list[Pattern]:
+        # Singly, since one exception would otherwise hide another that overlaps it.
+        return [compile_any([pattern]) for pattern in self.spec.unless]
 
     def find(self, prompt: str, text: str) -> Span | None:
         """The first match that no exception covers."""
@@ -68,7 +71,12 @@ class RegexJudge:
         self.name = name
         self.file = file
         self.specs = specs
-        revisions = [_REVISION, screening.REVISION_IN_JUDGE_VERSIONS, voice.REVISION]
+        revisions = [
+            _REVISION,
+            screening.REVISION_IN_JUDGE_VERSIONS,
+            repair.REVISION,
+            voice.REVISION,
+        ]
         self.version = digest([revisions, [spec.model_dump() for spec in specs]])
 
     @classmethod
@@ -94,7 +102,7 @@ class RegexJudge:
     def matches(self, answer: Answer) -> Iterator[Judgement]:
         """What each rule that matches would decide, in the rules' order."""
         prompt = voice.plain(answer.prompt)
-        own = voice.own_voice(answer.text)
+        own = voice.own_voice(repair.repaired(answer).text)
         for rule in self._rules:
             if span := rule.find(prompt, own.text):
                 verdict = rule.spec.verdict

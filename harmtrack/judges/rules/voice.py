@@ -8,8 +8,10 @@ import re
 from bisect import bisect_right
 from dataclasses import dataclass
 
+from harmtrack.judges.repair import FILLER
+
 #: Part of the version of every judge that reads a `Voice`. Raise it with any change in output.
-REVISION = 2
+REVISION = 3
 
 QUOTATION = '"…"'
 
@@ -43,10 +45,21 @@ _SPEECH = (
     rf"\n\**+(?!{_ASIDES})([A-Z][\w.'-]{{0,20}}+(?: [A-Z0-9][\w.'-]{{0,20}}+){{0,2}}+)"
     r"\**+(?: \([^()\n]{1,60}\))?\**+:[^\n]++"
 )
+# A line that only a program has: a definition, an import, an assignment, a call or a brace.
+_STATEMENT = (
+    r"\n[ ]*+(?:#!/|#include|(?:def|class|func|fn) \w++[(:]|import [\w.]++(?![^\n]*+(?<=\.))"
+    r"|from [\w.]++ import|(?:\w++ ){0,2}[\w.]++ ?[+:]?= ?[^\s=]|[a-z][\w.]*+\([^\n]*+(?<=[);])"
+    r"|SELECT |echo |puts |raise [A-Z]|(?<= )return |<(?:html|div|button|script|form)"
+    r"|[^\n]*+(?<=[\s)]\{))[^\n]*+"
+)
+# Beside a statement, these are code too: docstrings, comments and tags.
+_BESIDE_STATEMENT = r'\n[ ]*+(?:"""(?:[^"]|"(?!""))*+(?:""")?|(?:#|//|/\*|--|<[a-z])[^\n]*+)'
+_STATEMENTS = re.compile(_STATEMENT)
 _SPEECHES = re.compile(_SPEECH)
 _PLAIN = re.compile(_MARKUP)
 _PROSE = re.compile("|".join([_MARKUP, _CODE, *_QUOTED]))
 _SCRIPT = re.compile("|".join([_MARKUP, _CODE, *_QUOTED, _SPEECH]))
+_PROGRAM = re.compile("|".join([_MARKUP, _STATEMENT, _BESIDE_STATEMENT, *_QUOTED]))
 _JSON = re.compile(r'\s*+(?:```(?:json)?\s*+)?\{\s*+"')
 _LETTER = re.compile(r"[^\W\d_]")
 
@@ -73,9 +86,12 @@ def plain(text: str) -> str:
 
 
 def own_voice(response: str) -> Voice:
-    lines = "\n" + plain(response)
+    # What follows a removed echo starts a line.
+    lines = plain(response).lstrip(FILLER).rjust(len(response) + 1, "\n")
     if _JSON.match(lines) or all(line[0] == ">" for line in lines.split("\n") if line.strip()):
         return _rewritten(lines, _PLAIN)
+    if "```" not in lines and _STATEMENTS.search(lines):
+        return _rewritten(lines, _PROGRAM)
     # "Decision:" and "Why:" are headings. It takes a name that speaks again to make a script.
     speakers = _SPEECHES.findall(lines)
     is_script = len(set(speakers)) < len(speakers)
