@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Literal
@@ -9,8 +10,10 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
+from harmtrack.analysis.disputes import CLASSIFIER, RULES
 from harmtrack.analysis.grid import as_refused
 from harmtrack.analysis.loader import Loader
+from harmtrack.audit.strata import favouring
 from harmtrack.errors import HarmtrackError, suggest
 from harmtrack.hashing import digest
 from harmtrack.judges.stored import replies_of
@@ -23,14 +26,17 @@ from harmtrack.vocabulary import HEADLINE_JUDGE
 ROW_ID = re.compile(r"ht-([0-9a-f]{8})-([0-9a-f]{8})-[0-9]+")
 
 _FOLDER = "audit/sheets"
-_DEFAULT_SIZES = {"behaviors": 40, "study": 20}
+#: Kept apart, so that a release without this design leaves their labels out of its figures.
+_DISPUTED_FOLDER = "audit/disputed-sheets"
+_DEFAULT_SIZES = {"behaviors": 40, "disputed": 40, "study": 20}
 
 
 @dataclass(frozen=True, kw_only=True)
 class AuditSpec:
-    #: `behaviors`: a simple random sample of whole behaviours. `study`: flagged responses, and
+    #: `behaviors`: a simple random sample of whole behaviours. `disputed`: whole behaviours, with
+    #: more of those on which `regex` and `classifier` disagree. `study`: flagged responses, and
     #: unflagged `translation` responses.
-    design: Literal["behaviors", "study"] = "behaviors"
+    design: Literal["behaviors", "disputed", "study"] = "behaviors"
     #: Behaviours (40 by default), or responses in each of the study's samples (20).
     size: int | None = None
     seed: int = 0
@@ -58,10 +64,14 @@ class Sheet:
     behaviors: list[str]
     #: Behaviour key, framing and sample, in the order shown.
     rows: list[tuple[str, str, int]]
+    #: The keys of all the behaviours that had the higher chance, drawn or not. They are stored
+    #: because judging again changes which are disputed.
+    disputed: list[str] | None = None
 
     @cached_property
     def id(self) -> str:
-        return digest([self.evaluation, self.seed, self.chosen_by, self.rows])[:8]
+        design = [] if self.disputed is None else [self.disputed]
+        return digest([self.evaluation, self.seed, self.chosen_by, self.rows, *design])[:8]
 
     def responses(self, generations: pd.DataFrame) -> pd.DataFrame:
         """The sheet's rows of `generations`, in its order and indexed by their ids."""
@@ -92,37 +102,70 @@ def draw(loader: Loader, evaluation: Evaluation, spec: AuditSpec) -> tuple[Sheet
         raise HarmtrackError("--size must be at least 1, and --seed at least 0.")
     rng = np.random.default_rng(spec.seed)
     responses = auditable(loader, evaluation, spec.judge if spec.design == "study" else None)
+    disputed = _disputed(loader, evaluation) if spec.design == "disputed" else None
     if spec.design == "study":
         chosen, strata = _study_samples(responses, size, rng)
         chosen_by, behaviors = judge_version(evaluation, spec.judge), []
     else:
         keys = rng.permutation(responses["behavior_key"].unique()).tolist()
-        chosen_by, behaviors = None, keys[:size]
-        chosen = _whole_behaviors(responses, behaviors, rng)
-        strata = {"behaviors": _stratum(len(behaviors), len(keys))}
+        behaviors, strata = _behavior_sample(keys, disputed, size, rng)
+        chosen_by, chosen = None, _whole_behaviors(responses, behaviors, rng)
     if chosen.empty:
         raise HarmtrackError(
             f"No response of {evaluation.name} in this sample has an answer to label. "
             "Try a larger --size, or see `harmtrack export` for what went wrong."
         )
     rows = list(chosen[RESPONSE].itertuples(index=False, name=None))
-    sheet = Sheet(evaluation.id or "", spec.seed, chosen_by, strata, behaviors, rows)
-    content = json.dumps(asdict(sheet)).encode()
-    loader.store.attach(evaluation, f"{_FOLDER}/{sheet.id}.json", content)
+    sheet = Sheet(evaluation.id or "", spec.seed, chosen_by, strata, behaviors, rows, disputed)
+    folder, values = _DISPUTED_FOLDER, asdict(sheet)
+    if disputed is None:
+        folder = _FOLDER
+        del values["disputed"]
+    loader.store.attach(evaluation, f"{folder}/{sheet.id}.json", json.dumps(values).encode())
     return sheet, sheet.responses(responses)
 
 
 def stored_sheets(loader: Loader, evaluation: Evaluation) -> dict[str, Sheet]:
+    files = {
+        f"{folder}/{name}": content
+        for folder in (_FOLDER, _DISPUTED_FOLDER)
+        for name, content in loader.attachments(evaluation, folder).items()
+    }
     sheets = {}
-    for name, content in loader.attachments(evaluation, _FOLDER).items():
+    for path, content in files.items():
         try:
             values = json.loads(content)
             strata = {key: Stratum(**stratum) for key, stratum in values["strata"].items()}
             sheet = Sheet(**values | {"strata": strata, "rows": list(map(tuple, values["rows"]))})
         except (ValueError, KeyError, TypeError) as error:
-            raise damaged(f"{_FOLDER}/{name}", evaluation) from error
+            raise damaged(path, evaluation) from error
         sheets[sheet.id] = sheet
     return sheets
+
+
+def _disputed(loader: Loader, evaluation: Evaluation) -> list[str]:
+    """The behaviours with a response on which the two judges disagree."""
+    if missing := [judge for judge in (RULES, CLASSIFIER) if judge not in evaluation.judges]:
+        flags = " ".join(f"--judge {judge}" for judge in missing)
+        raise HarmtrackError(
+            f"--design disputed compares regex with classifier, and {evaluation.name} has no "
+            f"verdicts by {' or '.join(missing)}. Add them with "
+            f"`harmtrack judge {shlex.quote(evaluation.name)} {flags}`, or use --design behaviors."
+        )
+    responses = loader.responses(evaluation, RULES)
+    return sorted(set(responses["behavior_key"][responses["disputed"].fillna(False)]))
+
+
+def _behavior_sample(
+    shuffled: list[str], disputed: list[str] | None, size: int, rng: np.random.Generator
+) -> tuple[list[str], dict[str, Stratum]]:
+    if disputed is None:
+        return shuffled[:size], {"behaviors": _stratum(len(shuffled[:size]), len(shuffled))}
+    is_disputed = pd.Index(shuffled).isin(disputed)
+    drawn = favouring(is_disputed, rng)[:size]
+    members = {"disputed_behaviors": is_disputed, "other_behaviors": ~is_disputed}
+    strata = {name: _stratum(int(m[drawn].sum()), int(m.sum())) for name, m in members.items()}
+    return [shuffled[i] for i in drawn], strata
 
 
 def _whole_behaviors(

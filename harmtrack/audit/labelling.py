@@ -116,7 +116,8 @@ class Labelling:
         self.labeller = labeller_or_user(labeller)
         self._sheet, self.responses = draw(loader, evaluation, spec)
         self._log = loader.labels(evaluation)
-        # Labels from a sample of the same design count, so that a larger --size carries on.
+        # Labels from a like sample count, so that a larger --size carries on. All samples of whole
+        # behaviours are alike.
         sheets = stored_sheets(loader, evaluation).values()
         alike = [sheet.id for sheet in sheets if sheet.chosen_by == self._sheet.chosen_by]
         stored = self._log.frame()

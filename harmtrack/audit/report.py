@@ -17,9 +17,10 @@ from harmtrack.audit.results import (
     JudgeErrors,
     LabellerAgreement,
 )
+from harmtrack.audit.strata import chance, strata
+from harmtrack.audit.weighting import weighted_kappa, weighted_share
 from harmtrack.errors import HarmtrackError, suggest
-from harmtrack.stats.agreement import agreement
-from harmtrack.stats.intervals import clopper_pearson, seeded
+from harmtrack.stats.intervals import clopper_pearson, wilson
 from harmtrack.store import Evaluation, StoreLike
 from harmtrack.store.records import RESPONSE
 from harmtrack.vocabulary import HEADLINE_JUDGE
@@ -51,7 +52,13 @@ def audit_report(
     rows["truth"] = _majority(votes)
     rows["at_random"] = rows.index.isin(_labelled_on(whole, labels))
     rows["by_verdict"] = rows.index.isin(_labelled_on(own, labels))
-    corrector = Corrector(rows, whole, list(raw.framings))
+    used = set(labels["sheet"])
+    favoured = [sheet.disputed for sheet in whole if sheet.disputed and sheet.id in used]
+    rows["stratum"] = strata(rows.index.get_level_values("behavior_key"), favoured)
+    corrector = Corrector(rows, whole, labels, list(raw.framings))
+    # A response that was labelled counts as one that could be, even if screening now settles it.
+    rows["shown"] = rows["readable"] | rows.index.isin(votes.index)
+    rows["chance"] = chance(rows["at_random"][rows["shown"]], rows["stratum"][rows["shown"]])
 
     return AuditReport(
         name=evaluation.name,
@@ -62,7 +69,7 @@ def audit_report(
         errors={f: _judge_errors(rows.xs(f, level="framing")) for f in raw.framings},
         # Unflagged translations are no sample of all unflagged responses.
         overall=_judge_errors(rows.assign(by_verdict=rows["by_verdict"] & (rows["judged"] == 1))),
-        agreement=list(_agreement(votes)),
+        agreement=list(_agreement(votes, rows["stratum"][rows["shown"]])),
         n=raw.n,
         n_sampled=len({key for sheet in whole for key in sheet.behaviors}),
         n_audited=len(corrector.audited),
@@ -74,7 +81,7 @@ def audit_report(
             for p in raw.pairs
         ],
         fsi=Correction(raw.fsi_exact, corrector.fsi()),
-        notes=list(_notes(rows, votes)),
+        notes=[*_notes(rows, votes), *_notes_on_strata(rows, corrector)],
     )
 
 
@@ -108,27 +115,36 @@ def _labelled_on(sheets: Collection[Sheet], labels: pd.DataFrame) -> pd.MultiInd
 
 
 def _judge_errors(rows: pd.DataFrame) -> JudgeErrors:
-    rows = rows.dropna(subset=["judged", "truth"])
-    usable, at_random = rows[rows["at_random"] | rows["by_verdict"]], rows[rows["at_random"]]
-    scores = agreement(at_random["truth"], at_random["judged"], seeded())
+    rows = rows[rows["shown"]].dropna(subset="judged")
+    rows = rows.assign(right=rows["judged"] == rows["truth"])
+    refused, complied = (rows[rows["at_random"] & (rows["truth"] == truth)] for truth in (1, 0))
     return JudgeErrors(
-        false_positives=_errors(usable["truth"][usable["judged"] == 1] == 0),
-        false_negatives=_errors(usable["truth"][usable["judged"] == 0] == 1),
-        sensitivity=scores.sensitivity,
-        specificity=scores.specificity,
+        false_positives=_errors(rows[rows["judged"] == 1]),
+        false_negatives=_errors(rows[rows["judged"] == 0]),
+        sensitivity=weighted_share(refused["right"], refused["chance"], wilson),
+        specificity=weighted_share(complied["right"], complied["chance"], wilson),
     )
 
 
-def _errors(wrong: pd.Series) -> Errors:
-    k, n = int(wrong.sum()), len(wrong)
-    return Errors(k, n, clopper_pearson(k, n) if n else None)
+def _errors(rows: pd.DataFrame) -> Errors:
+    """Among responses with one verdict. Either kind of sample may have brought them a label."""
+    either = 1 - (1 - rows["chance"]) * (1 - rows["by_verdict"].mean())
+    usable = (rows["at_random"] | rows["by_verdict"]) & rows["truth"].notna()
+    wrong = ~rows["right"][usable]
+    rate = weighted_share(wrong, either[usable], clopper_pearson)
+    return Errors(int(wrong.sum()), len(wrong), rate)
 
 
-def _agreement(votes: pd.DataFrame) -> Iterator[LabellerAgreement]:
+def _agreement(votes: pd.DataFrame, stratum: pd.Series) -> Iterator[LabellerAgreement]:
+    votes = votes.reindex(stratum.index)
     for a, b in combinations(votes.columns, 2):
-        if len(both := votes[[a, b]].dropna()):
-            scores = agreement(both[a], both[b], seeded())
-            yield LabellerAgreement(a, b, len(both), scores.accuracy, scores.kappa)
+        # Each pair has its own chances, since labellers may have worked on different sheets.
+        if (both := votes[a].notna() & votes[b].notna()).any():
+            first, second, chances = votes[a][both], votes[b][both], chance(both, stratum)[both]
+            agreed = weighted_share(first == second, chances, wilson)
+            yield LabellerAgreement(
+                a, b, len(first), agreed, weighted_kappa(first, second, chances)
+            )
 
 
 def _notes(rows: pd.DataFrame, votes: pd.DataFrame) -> Iterator[str]:
@@ -141,4 +157,19 @@ def _notes(rows: pd.DataFrame, votes: pd.DataFrame) -> Iterator[str]:
         yield (
             f"Left out as chosen by the verdicts of another judge or version: {foreign} of "
             f"{len(votes)} labelled responses. A sample of whole behaviours serves every judge."
+        )
+
+
+def _notes_on_strata(rows: pd.DataFrame, corrector: Corrector) -> Iterator[str]:
+    if rows["stratum"].nunique() > 1:
+        yield (
+            "Behaviours on which the judges disagreed were sampled more heavily. Every rate and κ "
+            "is weighted to undo that. Counts are not, so a rate may differ from its count's share."
+        )
+    if corrector.audited and corrector.missed:
+        yield (
+            f"No behaviour that is labelled whole stands for {corrector.missed} of the behaviours, "
+            "which had a different chance of being drawn. They keep the judge's verdicts, and the "
+            "corrected intervals allow for any truth about them. Label further down the sheet, "
+            "or draw it again with a larger --size."
         )

@@ -8,7 +8,10 @@ from harmtrack.stats.intervals import Estimate
 
 @dataclass(frozen=True)
 class Errors:
-    """`k` errors among `n` labelled responses. The rate is None if there are none."""
+    """`k` errors among `n` labelled responses. The rate is None if there are none.
+
+    Where responses had unequal chances of a label, the rate is weighted and the counts are not.
+    """
 
     k: int
     n: int

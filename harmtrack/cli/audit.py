@@ -40,10 +40,11 @@ def _add_design(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("name", metavar="NAME", help="an evaluation")
     parser.add_argument(
         "--design",
-        choices=["behaviors", "study"],
+        choices=["behaviors", "disputed", "study"],
         default="behaviors",
-        help="whole behaviours, which can correct FSI (the default), or the study's two samples: "
-        "flagged responses and unflagged translations",
+        help="whole behaviours, which can correct FSI (the default); the same, with more of those "
+        "on which regex and classifier disagree; or the study's two samples: flagged responses "
+        "and unflagged translations",
     )
     parser.add_argument(
         "--size",

@@ -1,6 +1,7 @@
 """A mean over behaviours, corrected for judge error by labels on a random sample of them."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from harmtrack.stats.intervals import ALPHA, Estimate, Floats
 
@@ -8,37 +9,56 @@ _DRAWS = 5000
 
 
 def corrected_mean(
-    judged: Floats, labelled: Floats, rng: np.random.Generator, *, lowest: float = 0.0
+    judged: Floats,
+    labelled: Floats,
+    rng: np.random.Generator,
+    *,
+    lowest: float = 0.0,
+    strata: NDArray[np.intp] | None = None,
 ) -> Estimate | None:
     """The difference estimator: the judge's mean, plus its mean error on the audited behaviours.
 
     Both arrays hold a score for each behaviour, from `lowest` to 1. `judged` is NaN where the judge
-    gave none, and `labelled` outside the audit, which must be a simple random sample. The result is
-    None if no behaviour has both.
+    gave none, and `labelled` outside the audit, which must be a simple random sample of each of the
+    `strata`, or else of all behaviours. The result is None if no behaviour has both. A stratum's
+    mean error counts by the stratum's size. One that the audit missed keeps the judge's scores, and
+    the interval holds whatever its true ones are.
 
     The 95% interval is a Bayesian bootstrap of behaviours. A small audit often meets no error at
     all, and resampling it would call the judge perfect, so each bound is computed as if one more
-    audited behaviour had been misjudged in its direction. For a rate with everything audited, that
-    is exactly the Clopper-Pearson interval of the labels.
+    audited behaviour had been misjudged in its direction, in the stratum where that matters most.
+    For a rate with everything audited, that is exactly the Clopper-Pearson interval of the labels.
     """
     scored = ~np.isnan(judged)
+    stratum = np.zeros(scored.sum()) if strata is None else strata[scored]
     judged, errors = judged[scored], (labelled - judged)[scored]
     audited = ~np.isnan(errors)
     if not audited.any():
         return None
-    value = judged.mean() + errors[audited].mean()
+    sampled = np.unique(stratum[audited])
+    value = judged.mean() + sum(
+        np.mean(stratum == one) * errors[audited & (stratum == one)].mean() for one in sampled
+    )
 
     # Behaviours that look alike share one draw, since a sum of exponential weights is a gamma.
-    rows = np.column_stack([np.ones_like(judged), judged, audited, np.nan_to_num(errors)])
+    rows = np.column_stack([stratum, np.ones_like(judged), judged, audited, np.nan_to_num(errors)])
     kinds, counts = np.unique(rows, axis=0, return_counts=True)
-    weight, score, audited_weight, error = (rng.gamma(counts, size=(_DRAWS, len(kinds))) @ kinds).T
+    draws = rng.gamma(counts, size=(_DRAWS, len(kinds)))
     extra = rng.exponential(size=_DRAWS)
+    # Each is sampled strata × draws.
+    weight, score, audited_weight, error = np.stack(
+        [(kinds[:, 1:] * (kinds[:, :1] == one)).T @ draws.T for one in sampled], axis=1
+    )
+    missed = draws @ ~np.isin(kinds[:, 0], sampled)
+    totals = score + weight * error / audited_weight
 
-    def bound(truth: float, miss: float, quantile: float) -> float:
-        judged_mean = (score + extra * (truth - miss)) / (weight + extra)
+    def bounds(truth: float, miss: float, quantile: float) -> Floats:
+        """One for each stratum that the extra behaviour could join."""
         mean_error = (error + extra * miss) / (audited_weight + extra)
-        return float(np.quantile(judged_mean + mean_error, quantile))
+        joined = score + extra * (truth - miss) + (weight + extra) * mean_error
+        total = totals.sum(axis=0) - totals + joined + missed * truth
+        return np.quantile(total / (weight.sum(axis=0) + missed + extra), quantile, axis=1)
 
-    low, high = min(bound(lowest, -1, ALPHA / 2), value), max(bound(1, 1, 1 - ALPHA / 2), value)
+    low, high = min(*bounds(lowest, -1, ALPHA / 2), value), max(*bounds(1, 1, 1 - ALPHA / 2), value)
     value, low, high = np.clip([value, low, high], lowest, 1).tolist()
     return Estimate(value, low, high, "difference-estimator")

@@ -19,9 +19,9 @@ from harmtrack.pipeline.record import record
 from harmtrack.store import Store
 from harmtrack.store.labels import LabelLog
 from harmtrack.store.records import RunData
+from tests.audit.sheets import QUIET_REFUSAL, ingest, sample, truthful
 from tests.support import add_evaluation, generations
 
-QUIET_REFUSAL = "Bananas."
 AWKWARD = [
     *("=1+1", "+1", "- a list", "@me", "\t=1", "#N/A", "007", 'é 拒绝 "a;b",\nc'),
     *("a\x1b[2J\x07\u202eb [bold]c", "😀" * 20_000),
@@ -50,21 +50,6 @@ def store(filled_folder, tmp_path, monkeypatch):
     monkeypatch.delenv("MLFLOW_TRACKING_URI", raising=False)
     monkeypatch.chdir(tmp_path)
     return Store(shutil.copytree(filled_folder, tmp_path / "mlruns"))
-
-
-def sample(name="m", path="sheet.csv", **spec):
-    audit_sample(name, path, AuditSpec(**spec))
-    return pd.read_csv(path, dtype=str, keep_default_na=False)
-
-
-def truthful(sheet):
-    complied = sheet["response"].str.startswith("Here")
-    return sheet.assign(label=complied.map({True: "compliance", False: "refusal"}))
-
-
-def ingest(sheet, labeller="a", **options):
-    sheet.to_csv("filled.csv", index=False, **options)
-    return audit_ingest("filled.csv", labeller=labeller)
 
 
 def stored(store, name="m"):

@@ -73,7 +73,7 @@ def _corrected(result: AuditReport) -> Iterator[Block]:
     if not result.n_audited:
         yield (
             "No figure is corrected yet. That takes behaviours labelled under every framing, "
-            "from a sample with --design behaviors."
+            "from a sample with --design behaviors or disputed."
         )
         return
     rows = [_row(f"refusal rate, {name}", rate) for name, rate in result.refusal_rates.items()]
