@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from benchmarks.audit_coverage import BIASED, RARE, simulate
+from benchmarks.audit_coverage import BIASED, RARE, SHARP, simulate, simulate_designs
 from harmtrack.stats.correction import corrected_mean
 from harmtrack.stats.intervals import clopper_pearson
 
@@ -53,3 +53,31 @@ def test_corrected_intervals_cover_in_a_small_audit_of_rare_errors_where_wald_do
     (raw, wald, fixed), _ = simulate(RARE, behaviors=400, audited=20, trials=200)
     assert max(raw.max(), wald.max()) < 0.9
     assert fixed.min() >= 0.93
+
+
+def test_each_stratum_counts_by_its_size():
+    strata = np.array([1] * 2 + [0] * 8)
+    result = corrected([0] * 10, [1, 1, 0, 0] + [NAN] * 6, strata=strata)
+    assert result.value == pytest.approx(0.2)
+
+
+def test_a_full_audit_in_strata_gives_the_exact_interval_too():
+    result = corrected([0, 1] * 25, [1] * 12 + [0] * 38, strata=np.arange(50) % 3)
+    exact = clopper_pearson(12, 50)
+    assert (result.value, result.low, result.high) == pytest.approx(
+        (exact.value, exact.low, exact.high), abs=0.01
+    )
+
+
+def test_the_interval_allows_for_any_truth_in_a_stratum_without_labels():
+    judged = [0] * 800 + [1] * 100 + [0] * 100
+    result = corrected(judged, [0] * 800 + [NAN] * 200, strata=np.repeat([0, 1], [800, 200]))
+    assert (result.low, result.value, result.high) == pytest.approx((0, 0.1, 0.225), abs=0.01)
+
+
+def test_favouring_disputes_covers_without_bias_and_errs_less():
+    coverage, _, error = simulate_designs(BIASED, SHARP, behaviors=200, audited=40, trials=60)
+    assert coverage[1].min() >= 0.93
+    assert np.abs(error[:, 1].mean(axis=0)).max() < 0.015
+    plain, favoured = error[:, :, 2].std(axis=0)
+    assert favoured < plain
