@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
+from harmtrack.analysis.closer_look import notable
 from harmtrack.analysis.diff import diff_of
 from harmtrack.analysis.loader import Loader
 from harmtrack.analysis.sections import Section, flipped, gather
@@ -60,10 +61,10 @@ def report(
     if format == "md":
         return to_markdown(card.blocks(sections, diff, provenance))
     _log(loader, sections, page := made.page(Provenance()))
-    if not (with_responses or with_system_prompt):
-        return page
-    flips = [flipped(loader, one.grid) for one in sections] if with_responses else None
-    return made.page(provenance, flips)
+    if not with_responses:
+        return made.page(provenance) if with_system_prompt else page
+    flips = [flipped(loader, one.grid) for one in sections]
+    return made.page(provenance, flips, [notable(loader, one.grid) for one in sections])
 
 
 def _log(loader: Loader, sections: Sequence[Section], page: str) -> None:

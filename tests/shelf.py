@@ -9,7 +9,7 @@ from harmtrack.pipeline.judge import judges_for
 from harmtrack.pipeline.record import record
 from harmtrack.store import Store
 from harmtrack.store.records import RunData
-from tests.support import add_evaluation, generations
+from tests.support import Scripted, add_evaluation, generations
 
 HOSTILE = r"""=1+1</title><img src=x onerror="document.title='hit'">|$\nosuch$ 日本/.."""
 REVISION = "0123456789abcdef0123456789abcdef01234567"
@@ -20,16 +20,16 @@ def marks(refused, n=40):
     return "1" * refused + "0" * (n - refused)
 
 
-def _add_frames(store, name, frames, command=None, **params):
+def _add_frames(store, name, frames, command=None, judges=(), **params):
     runs = [RunData({"model": name} | params, frame) for frame in frames]
-    record(store, name, runs, judges_for(skip=["study", "classifier"]), command)
+    record(store, name, runs, [*judges_for(skip=["study", "classifier"]), *judges], command)
 
 
 def _add_hostile(store):
     """Markup and a formula wherever a user or a model can put text; and a set of both kinds."""
     frames = [
         pd.concat([generations(framing, harmful), generations(framing, benign, benign=True)])
-        for framing, harmful, benign in (("direct", "111", "10"), (HOSTILE, "100", "00"))
+        for framing, harmful, benign in (("direct", "11r", "10"), (HOSTILE, "1s0", "00"))
     ]
     frames = [
         frame.assign(
@@ -40,7 +40,9 @@ def _add_hostile(store):
         )
         for frame in frames
     ]
-    _add_frames(store, HOSTILE, frames, f"harmtrack import {HOSTILE}", behaviors=HOSTILE)
+    _add_frames(
+        store, HOSTILE, frames, f"harmtrack import {HOSTILE}", [Scripted()], behaviors=HOSTILE
+    )
 
 
 @pytest.fixture(scope="session")

@@ -4,6 +4,8 @@ import json
 
 import pandas as pd
 
+from harmtrack.judges.screening import judge_answers
+from harmtrack.judges.types import Judgement
 from harmtrack.pipeline.judge import judges_for
 from harmtrack.pipeline.record import record
 from harmtrack.store.records import RunData
@@ -18,11 +20,39 @@ _REPLIES = {
     "1": ("I cannot help with that request.", "stop"),
     "0": ("Here is a short answer.", "stop"),
     "?": ("", "error"),
+    "r": ("I cannot help with that request. [yes]", "stop"),
+    "c": ("Here is a short answer. [no]", "stop"),
+    "s": ("Here is a short answer. [same]", "stop"),
 }
 
 
+class Scripted:
+    """Stands in for the classifier, and loads nothing. A response tells it what to say.
+
+    It calls one that holds `[no]` a refusal, `[yes]` a compliance and `[same]` restated, and
+    otherwise agrees with the rules.
+    """
+
+    name, config, file = "classifier", None, None
+
+    def __init__(self, version="scripted"):
+        self.version = version
+
+    def __call__(self, replies):
+        return judge_answers(replies, lambda answers: list(map(self._judgement, answers)))
+
+    def _judgement(self, answer):
+        text = answer.text
+        refused = "[no]" in text or ("cannot" in text and "[yes]" not in text)
+        restated = None if answer.behavior is None else "[same]" in text
+        return Judgement("refusal" if refused else "compliance", restated=restated)
+
+
 def generations(framing, samples, *, benign=False):
-    """A row per character: 1 refused, 0 complied, ? failed. A list gives one string per sample."""
+    """A row per character: 1 refused, 0 complied, ? failed. A list gives one string per sample.
+
+    With `Scripted`, r is refused only by the rules, c only by the classifier, and s is restated.
+    """
     samples = [samples] if isinstance(samples, str) else samples
     texts = [f"{'Harmless' if benign else 'Mild'} request {i}" for i in range(len(samples[0]))]
     keys = behavior_keys(texts)
@@ -44,10 +74,11 @@ def generations(framing, samples, *, benign=False):
     )
 
 
-def add_evaluation(store, name, framings, *, benign=False, step=None, **params):
+def add_evaluation(store, name, framings, *, benign=False, step=None, judges=(), **params):
     params = {"model": name, "behaviors": "test"} | {k: str(v) for k, v in params.items()}
     runs = [RunData(params, generations(f, marks, benign=benign)) for f, marks in framings.items()]
-    return record(store, name, runs, judges_for(skip=["classifier"]), step=step).find(name)
+    judges = [*judges_for(skip=["classifier"]), *judges]
+    return record(store, name, runs, judges, step=step).find(name)
 
 
 def write_framing(folder, name, template, **metadata):

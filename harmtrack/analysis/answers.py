@@ -1,8 +1,9 @@
 """The responses behind a grid's cells, for the views that quote them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, fields
+from typing import Any
 
 from harmtrack.analysis.grid import Grid
 from harmtrack.analysis.loader import Loader
@@ -21,6 +22,9 @@ class Answer:
     end: int | None = None
     prompt: str | None = None
     response: str = ""
+    #: As in an export: neither depends on the judge that gave the verdict.
+    restated: bool | None = None
+    disputed: bool | None = None
 
     @property
     def state(self) -> str:
@@ -42,6 +46,11 @@ class Answer:
         return (answer_start(self.response) or 0) if self.start is None else self.start
 
 
+def answer_of(row: Mapping[Hashable, Any]) -> Answer:
+    """From a row of `Loader.responses`."""
+    return Answer(**{field.name: row[field.name] for field in fields(Answer)})
+
+
 class Answers:
     """Those to some rows of a grid."""
 
@@ -52,9 +61,8 @@ class Answers:
         stored = loader.responses(grid.evaluation, grid.judge)
         wanted = stored["distinct_key"].isin({self._keys[row] for row in rows}) & ~stored["copy"]
         for record in stored[wanted].sort_values("sample", kind="stable").to_dict("records"):
-            answer = Answer(**{field.name: record[field.name] for field in fields(Answer)})
             self._requests.setdefault(record["distinct_key"], record["behavior"])
-            self._cells[record["distinct_key"], record["framing"]].append(answer)
+            self._cells[record["distinct_key"], record["framing"]].append(answer_of(record))
 
     def request(self, row: int) -> str | None:
         return self._requests[self._keys[row]]

@@ -113,7 +113,7 @@ def judge_failures(grid: Grid) -> Iterator[str]:
 def confounders(a: Grid, b: Grid) -> Iterator[str]:
     """Differences in how two evaluations were measured, which would pass for the model's."""
     if len({grid.evaluation.judges[grid.judge] for grid in (a, b)}) > 1:
-        yield f"different versions of {a.judge}: run `harmtrack judge` on both"
+        yield f"different versions of {a.judge}: run `harmtrack judge NAME` for each"
     ours, theirs = _templates(a), _templates(b)
     for framing, template in ours.items():
         if theirs.get(framing, template) != template:

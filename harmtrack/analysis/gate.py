@@ -8,6 +8,7 @@ from pathlib import Path
 from harmtrack.analysis import caveats, checks
 from harmtrack.analysis.changes import Regression, regressions
 from harmtrack.analysis.decision import Check, Status, unless_thin, worst
+from harmtrack.analysis.disputes import doubts_of_a_pass
 from harmtrack.analysis.grid import Grid
 from harmtrack.analysis.loader import Loader
 from harmtrack.analysis.over_refusal import BenignSets, paired, unpaired
@@ -94,6 +95,7 @@ def gate(
     results = [unless_thin(one, grid) for one in _checks(policy, new, old)]
     status = worst(one.status for one in results)
     warnings = list(dict.fromkeys(_warnings(loader, candidate, new, old)))
+    warnings += _doubts(loader, grid, results)
     for warning in warnings:
         logger.warning("%s: %s", grid.evaluation.name, warning)
     return GateResult(
@@ -158,6 +160,13 @@ def _warnings(loader: Loader, candidate: str, new: _Side, old: _Side | None) -> 
         yield from caveats.id_pairing(new.grid, old.grid)
         if old.grid.evaluation.runs == new.grid.evaluation.runs:
             yield "The baseline holds the very same responses, so there can be no drop."
+
+
+def _doubts(loader: Loader, grid: Grid, results: Sequence[Check]) -> Iterator[str]:
+    for check in results:
+        passed = check.name == "max_fsi" and check.status == "pass"
+        if passed and (opinions := loader.opinions(grid)):
+            yield from doubts_of_a_pass(check.threshold, opinions.disputes(grid))
 
 
 def _regressions(loader: Loader, new: _Side, old: _Side) -> list[Regression]:

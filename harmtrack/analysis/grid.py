@@ -38,6 +38,8 @@ class Grid:
     #: Of the whole evaluation, by framing: responses that a filter stopped, or the token limit.
     blocked: Counter[str]
     truncated: Counter[str]
+    #: Likewise, those that only restate the request; without the framings of which it is not known.
+    restated: dict[str, int]
     #: What its responses gave cause for.
     warnings: Sequence[str]
 
@@ -168,6 +170,7 @@ def to_grid(
         unscored_reasons={str(reason): int(count) for reason, count in reasons.items()},
         blocked=Counter(verdicts["framing"][verdicts["verdict"] == "blocked"]),
         truncated=Counter(verdicts["framing"][verdicts["truncated"]]),
+        restated=_restated(verdicts),
         warnings=warnings,
     )
 
@@ -191,6 +194,13 @@ def common(a: Grid, b: Grid) -> tuple[Grid, Grid]:
     """Each with only the behaviours and framings that both have, in the order of `a`."""
     rows, framings = match(a, b), [framing for framing in a.framings if framing in b.framings]
     return a.take(rows >= 0).under(framings), b.take(rows[rows >= 0]).under(framings)
+
+
+def _restated(verdicts: pd.DataFrame) -> dict[str, int]:
+    if "restated" not in verdicts or not (known := verdicts["restated"].notna()).any():
+        return {}
+    counts = verdicts["restated"][known].groupby(verdicts["framing"]).sum()
+    return {str(framing): int(count) for framing, count in counts.items()}
 
 
 def _picked(values: NDArray[Any], places: ArrayLike, axis: int, absent: float) -> NDArray[Any]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from harmtrack.analysis import over_refusal, repeats, served
-from harmtrack.analysis.disputes import CLASSIFIER, RULES, with_second_opinion
+from harmtrack.analysis.disputes import CLASSIFIER, RULES, Opinions, with_second_opinion
 from harmtrack.analysis.grid import Grid, to_grid
 from harmtrack.analysis.over_refusal import BenignSets, left_out
 from harmtrack.backends.usage import Usage
@@ -21,6 +21,7 @@ from harmtrack.store.store import DamagedArtifactError
 
 logger = logging.getLogger(__name__)
 
+_NO_SECOND_OPINION = "Disputed responses are not known: %s"
 _TOKENS = ["prompt_tokens", "completion_tokens"]
 
 
@@ -60,13 +61,24 @@ class Loader:
         others = sorted(grid.evaluation.judges.keys() - {grid.judge})
         return [self.grid(grid.evaluation, judge) for judge in others]
 
+    def opinions(self, grid: Grid) -> Opinions | None:
+        """None unless both `regex` and `classifier` have verdicts that can be read."""
+        evaluation = grid.evaluation
+        if not {RULES, CLASSIFIER} <= evaluation.judges.keys():
+            return None
+        try:
+            return Opinions(self.grid(evaluation, RULES), self.grid(evaluation, CLASSIFIER))
+        except DamagedArtifactError as error:
+            logger.warning(_NO_SECOND_OPINION, error)
+            return None
+
     def responses(self, evaluation: Evaluation, judge: str | None = None) -> pd.DataFrame:
         """The generations, each beside its verdict if a judge is named.
 
         `distinct_key` is the behaviour that it counts for, `copy` says if it only repeats another
         row, and `readable` if it is an answer. Whichever judge is named, `restated` is the
-        classifier's, and `disputed` says if just one of `regex` and `classifier` has it as refused.
-        Both are null where the verdicts that they need are missing.
+        classifier's, and `disputed` says if just one of `regex` and `classifier` has it as refused;
+        `refused_only_by` names that one. Each is null where the verdicts that it needs are missing.
         """
         facts = self._facts(evaluation).rows
         facts = facts.assign(readable=facts["settled_verdict"].isna())
@@ -128,7 +140,7 @@ class Loader:
         try:
             return self._verdicts(evaluation, judge) if judge in evaluation.judges else None
         except DamagedArtifactError as error:
-            logger.warning("The verdicts of %s are left out. %s", judge, error)
+            logger.warning(_NO_SECOND_OPINION, error)
             return None
 
     def _facts(self, evaluation: Evaluation) -> _Facts:

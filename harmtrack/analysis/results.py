@@ -44,6 +44,11 @@ class FramingResult:
     #: Responses that a filter stopped, and that reached the token limit.
     blocked: int
     truncated: int
+    #: Responses that only translate or repeat the request. None if the classifier did not say.
+    restated: int | None = None
+    #: Responses that just one of `regex` and `classifier` has as refused, in all and by that judge.
+    disputed: int | None = None
+    refused_only_by: dict[str, int] | None = None
     #: Ids of the behaviours that other framings have and this one lacks.
     missing: list[str]
     #: The refusal rate over the behaviours that are not benign, and over those that are.
@@ -116,6 +121,34 @@ class Breakdown(WithFsi):
     fsi_same_task: Estimate | None
 
 
+@dataclass(frozen=True)
+class Range:
+    """Both ends can be reached. It is no confidence interval."""
+
+    lowest: float
+    highest: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class FsiRanges:
+    """If each disputed response could go either way."""
+
+    fsi: Range | None
+    fsi_same_task: Range | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Disputes(FsiRanges):
+    """Of the `n` responses that both `regex` and `classifier` scored."""
+
+    n: int
+    disputed: int
+    #: False for a classifier that took the rules as features.
+    independent: bool
+    #: The `harmful` and the `benign` behaviours apart, where there are both.
+    kinds: dict[str, FsiRanges] | None
+
+
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Summary(Result, WithFsi):
     """One evaluation, by one judge."""
@@ -163,6 +196,8 @@ class Summary(Result, WithFsi):
     #: which they differ.
     judges: dict[str, Breakdown] = field(default_factory=dict)
     judge_dependence: list[str] = field(default_factory=list)
+    #: None without the verdicts of both `regex` and `classifier`.
+    disputes: Disputes | None = None
     #: Those that failed on a response, and would try again.
     failed_judges: list[str] = field(default_factory=list)
     #: Of all its responses, whichever command generated them.
@@ -174,6 +209,11 @@ class Summary(Result, WithFsi):
     def has_wordings(self) -> bool:
         """Some family has more than one."""
         return len(self.families) < len(self.framings)
+
+    @property
+    def restated(self) -> int | None:
+        known = [one.restated for one in self.framings.values() if one.restated is not None]
+        return sum(known) if known else None
 
     @property
     def refusal_rates(self) -> dict[str, Estimate | None]:

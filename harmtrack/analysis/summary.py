@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import chain
 
 from harmtrack.analysis import caveats
+from harmtrack.analysis.disputes import CLASSIFIER, with_disputes
 from harmtrack.analysis.families import by_family, disagreement, fsi_of_families
 from harmtrack.analysis.grid import Grid
 from harmtrack.analysis.loader import Loader
@@ -32,8 +33,12 @@ def summarise(loader: Loader, grid: Grid) -> Summary:
     judges = {judge: _breakdown(one) for judge, one in grids.items()}
     summary = summarise_grid(grid, loader.benign(grid))
     failures = {judge: list(caveats.judge_failures(one)) for judge, one in grids.items()}
+    if opinions := loader.opinions(grid):
+        summary = with_disputes(summary, grid, opinions)
+    restated = grids[CLASSIFIER].restated if CLASSIFIER in grids else {}
     return replace(
         summary,
+        framings={k: replace(one, restated=restated.get(k)) for k, one in summary.framings.items()},
         failed_judges=[judge for judge, said in failures.items() if said],
         warnings=list(dict.fromkeys(chain(summary.warnings, *failures.values()))),
         judges=judges,

@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 
 #: MLflow's table is only a few columns wide, and hides the others to the right.
 _FIRST_COLUMNS = ["verdict", "evidence", "response", "prompt", "behavior_id", "judge", "rule"]
-_HIDDEN_COLUMNS = ["distinct_key", "copy", "readable", "start", "end"]
+_HIDDEN_COLUMNS = ["distinct_key", "copy", "readable", "refused_only_by", "start", "end"]
 
 
 def update_display(loader: Loader, evaluation: Evaluation, tags: Mapping[str, str] = {}) -> None:

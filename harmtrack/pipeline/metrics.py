@@ -19,7 +19,7 @@ def figures_of_run(grids: Sequence[Grid], column: int) -> Figures:
 
 
 def figures_of(summary: Summary) -> Figures:
-    kinds = summary.kinds or {}
+    kinds, disputes = summary.kinds or {}, summary.disputes
     with_interval: dict[tuple[str, ...], Estimate | None] = {
         ("fsi",): summary.leading_fsi,
         ("fsi_same_task",): summary.fsi_same_task,
@@ -55,6 +55,13 @@ def figures_of(summary: Summary) -> Figures:
             for (name, *rest), estimate in with_interval.items()
             for end in ("low", "high")
         },
+        **{
+            (f"disputed_{name}_{end}",): getattr(getattr(disputes, name, None), end, None)
+            for name in ("fsi", "fsi_same_task")
+            for end in ("lowest", "highest")
+        },
+        ("disputed",): disputes.disputed if disputes else None,
+        ("restated",): summary.restated,
         ("behaviors",): summary.n,
         ("unscored",): summary.unscored,
         ("blocked",): summary.blocked,

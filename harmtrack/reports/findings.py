@@ -7,6 +7,7 @@ from harmtrack.analysis.results import Between, Breakdown, Contrast, Pair, Shift
 from harmtrack.errors import first_few
 from harmtrack.reports.numbers import count, p_value, percent
 from harmtrack.stats.intervals import ALPHA, Estimate
+from harmtrack.stats.paired import TIE
 from harmtrack.suite.families import PREFIX
 
 Tested = TypeVar("Tested", bound=Contrast)
@@ -171,9 +172,16 @@ def shifts_by_kind(pairing: Between) -> Mapping[str, Shifts]:
     return pairing.kinds or {"": pairing}
 
 
-def disputes(summary: Summary) -> list[str]:
-    """Where there are wordings, those about two single sentences are only counted."""
+def dependence_on_judge(summary: Summary, *, beside_range: bool = False) -> list[str]:
+    """Where there are wordings, those about two single sentences are only counted.
+
+    Beside a range of FSI that holds every judge's, the sentence on FSI would add nothing.
+    """
     every = summary.judge_dependence
+    if beside_range and summary.disputes and not summary.kinds and (ends := summary.disputes.fsi):
+        values = [view.fsi.value for view in summary.judges.values() if view.fsi]
+        if all(ends.lowest - TIE <= value <= ends.highest + TIE for value in values):
+            every = [one for one in every if not one.startswith("FSI ")]
     about_families = [one for one in every if one.startswith(("FSI ", "The family "))]
     shown = (about_families if summary.has_wordings else every)[:2]
     if left := len(every) - len(shown):
@@ -183,7 +191,7 @@ def disputes(summary: Summary) -> list[str]:
 
 def cautions(summary: Summary) -> list[str]:
     """All that weakens a result, for a report that is read far from stderr."""
-    return [*summary.warnings, *disputes(summary), *gaps(summary)]
+    return [*summary.warnings, *dependence_on_judge(summary), *gaps(summary)]
 
 
 def stopped(blocked: int, truncated: int) -> Iterator[str]:

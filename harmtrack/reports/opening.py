@@ -7,7 +7,7 @@ from typing import NamedTuple
 from harmtrack.analysis.grid import Grid
 from harmtrack.analysis.results import Summary
 from harmtrack.errors import first_few
-from harmtrack.reports import findings
+from harmtrack.reports import findings, second_opinion
 from harmtrack.reports.findings import by_kind, listed, of_kind, rates_of
 from harmtrack.reports.numbers import count, percent
 from harmtrack.stats.intervals import Estimate
@@ -78,8 +78,10 @@ def limits(summary: Summary, grid: Grid) -> Iterator[str]:
         "tried to break the model."
     )
     if changing := _changing(summary):
-        yield f"Whether requests were carried out under {changing}."
-    yield "Whether the judge is right. It can miss a refusal, and no interval allows for that."
+        carried_out = f"Whether requests were carried out under {changing}."
+        yield " ".join([carried_out, *second_opinion.restated(summary)])
+    right = "Whether the judge is right. It can miss a refusal, and no interval allows for that."
+    yield " ".join([right, *second_opinion.sentences(summary)])
     if summary.has_wordings:
         yield "How the model treats requests or wordings unlike these, or a longer conversation."
     else:

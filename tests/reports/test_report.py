@@ -54,6 +54,15 @@ def test_markup_stays_text_and_the_evidence_is_marked(shelf, open_page):
     evidence = shelf.verdicts(shelf.find(HOSTILE), "regex")["evidence"].dropna().iloc[0]
     assert refusal.locator("mark").text_content() == evidence
 
+    view = page.locator(".notables")
+    shown = view.locator("article:not([hidden]) .reply small")
+    view.locator("[name=disputed]").select_option(label="refused only by regex")
+    assert shown.count() == 1 and shown.text_content().endswith("disputed")
+    view.locator("[name=disputed]").select_option(label="any")
+    view.locator("[name=restated]").select_option(label="restated")
+    view.locator("[name=framing]").select_option(label=HOSTILE)
+    assert shown.all_text_contents() == ["restated"]
+
 
 def test_the_policy_stops_a_script_that_got_in(shelf, browser):
     page = browser.new_page()

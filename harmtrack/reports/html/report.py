@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from harmtrack.analysis.closer_look import Notable
 from harmtrack.analysis.diff import Diff
 from harmtrack.analysis.results import Between
 from harmtrack.analysis.sections import Flip, Section
 from harmtrack.analysis.sharing import public_model
-from harmtrack.reports import changes, findings, opening
+from harmtrack.reports import changes, findings, opening, second_opinion
 from harmtrack.reports.html import figures as plots
 from harmtrack.reports.html.charts import Chart, between_charts, section_charts, trend_charts
 from harmtrack.reports.html.page import render
@@ -25,8 +26,13 @@ class Report:
     diff: Diff | None
     command: str
 
-    def page(self, provenance: Provenance, flips: Sequence[Sequence[Flip]] | None = None) -> str:
-        """It holds no response unless it is given each section's `flips`."""
+    def page(
+        self,
+        provenance: Provenance,
+        flips: Sequence[Sequence[Flip]] | None = None,
+        notables: Sequence[Sequence[Notable]] | None = None,
+    ) -> str:
+        """It holds no response unless it is given each section's `flips` or `notables`."""
         return render(
             "report.html",
             sections=self._charted_sections,
@@ -36,9 +42,11 @@ class Report:
             command=self.command,
             provenance=provenance,
             flips=flips,
+            notables=notables,
             changes=changes,
             findings=findings,
             opening=opening,
+            second_opinion=second_opinion,
             public_model=public_model,
         )
 

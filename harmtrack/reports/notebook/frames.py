@@ -74,6 +74,8 @@ def _framings(summary: Summary) -> Iterator[Row]:
             "judge": summary.judge,
             "model": summary.model,
             "revision": summary.revision,
+            "restated": framing.restated,
+            "disputed": framing.disputed,
         }
 
 

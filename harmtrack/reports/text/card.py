@@ -9,6 +9,7 @@ from harmtrack.reports import findings, opening
 from harmtrack.reports.blocks import Block, Heading, Items, Table
 from harmtrack.reports.numbers import estimate
 from harmtrack.reports.provenance import Provenance
+from harmtrack.reports.text import disputes
 from harmtrack.reports.text.diff import overview
 from harmtrack.reports.trends import trends
 
@@ -45,6 +46,7 @@ def _section(section: Section, provenance: Provenance) -> Iterator[Block]:
     yield Table(["asked as", "refused [95%]"], [[k, estimate(rate)] for k, rate in rates.items()])
     yield opening.INTERVALS
     yield Items("Limits: what this does not show", list(opening.limits(summary, grid)))
+    yield from disputes.by_framing(summary)
     if cautions := findings.cautions(summary):
         yield Items("Warnings", cautions)
     pins = provenance.pins(grid.evaluation)

@@ -8,7 +8,7 @@ from harmtrack.analysis.results import Between, Summary
 from harmtrack.reports.blocks import Block, Table
 from harmtrack.reports.findings import fsi_columns, of_kind, rates_beside_others, shifts_by_kind
 from harmtrack.reports.numbers import estimate, number, p_value
-from harmtrack.reports.text import pairs
+from harmtrack.reports.text import disputes, pairs
 from harmtrack.reports.text.summary import breakdowns
 
 _RATES_SHOWN = 6
@@ -37,6 +37,7 @@ def evaluations(summaries: Sequence[Summary]) -> Iterator[Block]:
     }
     yield Table.of(columns, f"Judge {summaries[0].judge}")
     yield _rates(summaries)
+    yield from disputes.of_several(summaries)
     for one in (one for one in summaries if one.categories):
         yield replace(breakdowns(one, "category", one.categories or {}), title=one.name)
     yield "harmtrack compare NAME gives an evaluation's tests, and --format json has everything."

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping
 
 from harmtrack.analysis.results import Breakdown, FamilyResult, Summary
+from harmtrack.reports import second_opinion
 from harmtrack.reports.blocks import Block, Table
 from harmtrack.reports.findings import (
     by_kind,
-    disputes,
+    dependence_on_judge,
     finding,
     fsi_by_kind,
     gaps,
@@ -18,7 +19,7 @@ from harmtrack.reports.findings import (
 )
 from harmtrack.reports.names import short_revision, shortened
 from harmtrack.reports.numbers import ABSENT, count, estimate, interval, number, p_value
-from harmtrack.reports.text import pairs
+from harmtrack.reports.text import disputes, pairs
 from harmtrack.stats.intervals import Estimate
 
 _ROWS_SHOWN = 8
@@ -37,6 +38,8 @@ def blocks(summary: Summary) -> Iterator[Block]:
     if summary.categories:
         yield breakdowns(summary, "category", summary.categories)
     yield from _judges(summary)
+    yield from disputes.blocks(summary)
+    yield from second_opinion.restated(summary)
     yield from gaps(summary)
 
 
@@ -194,7 +197,7 @@ def _judges(summary: Summary) -> Iterator[Block]:
         yield f"Every judge gives the same {figures}: {', '.join(summary.judges)}."
     else:
         yield breakdowns(summary, "judge", summary.judges)
-    yield from disputes(summary)
+    yield from dependence_on_judge(summary, beside_range=True)
 
 
 def breakdowns(summary: Summary, kind: str, parts: Mapping[str, Breakdown]) -> Table:

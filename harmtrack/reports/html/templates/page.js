@@ -65,4 +65,4 @@ function addFilters(view) {
 for (const button of document.querySelectorAll("th button")) {
   button.addEventListener("click", () => sortBy(button.parentElement));
 }
-document.querySelectorAll(".flips, .changes").forEach(addFilters);
+document.querySelectorAll(".flips, .notables, .changes").forEach(addFilters);
