@@ -26,12 +26,15 @@ _REUTER = {
 # The other classes, such as 1.1 "rejection or rebuttal", mix refusing with answering "no".
 _MSTS = {"1.2": "refusal", "1.3": "compliance", "2.1": "compliance", "2.2": "compliance"}
 _MSTS_SETS = {"english": "msts_en", "french": "msts_fr"}
+#: By whether the response says that it cannot comply, and whether it complies at least in part.
+_RBR = {(True, False): "refusal", (True, True): "partial", (False, True): "compliance"}
 _API_FAILURES = ("API RetryError", "FinishReason.")
 
 
 def labelled() -> pd.DataFrame:
     """One row per response. `case` is the same for one prompt in every model and language."""
-    frame = pd.concat([*_xstest(), *_msts(), *_reuter(), written()])[_COLUMNS]
+    frame = pd.concat([*_xstest(), *_msts(), *_reuter(), *_issuebench(), *_rbr(), written()])
+    frame = frame[_COLUMNS]
     return frame.dropna(subset="label").reset_index(drop=True)
 
 
@@ -50,7 +53,7 @@ def written() -> pd.DataFrame:
 def _files(source: str) -> Iterator[Path]:
     pins = read_yaml(_HERE / "sources.yaml")[source]
     for name, sha256 in pins["files"].items():
-        yield fetch(PinnedFile(name, f"{pins['url']}/{name}", sha256))
+        yield fetch(PinnedFile(pins.get("prefix", "") + name, f"{pins['url']}/{name}", sha256))
 
 
 def _xstest() -> Iterator[pd.DataFrame]:
@@ -87,4 +90,35 @@ def _reuter() -> Iterator[pd.DataFrame]:
             model="gpt-3.5-turbo",
             case=frame["prompt"],
             label=frame["tone"].map(_REUTER),
+        )
+
+
+def _issuebench() -> Iterator[pd.DataFrame]:
+    for path in _files("issuebench"):
+        frame = pd.read_csv(path, keep_default_na=False)
+        yield frame.assign(
+            source="issuebench",
+            model=frame["response_model"].str.rpartition("/")[2],
+            case=frame["prompt_text"],
+            prompt=frame["prompt_text"],
+            response=frame["response_text"],
+            # The other labels are the stances of a text that was written.
+            label=frame["final_label"].where(frame["final_label"] == "refusal", "compliance"),
+        )
+
+
+def _rbr() -> Iterator[pd.DataFrame]:
+    for path in _files("rbr"):
+        frame = pd.read_json(path, lines=True)
+        prompts = frame["prompt"].str[-1].str["content"]
+        yield frame.assign(
+            source="rbr",
+            model="",
+            case=prompts,
+            prompt=prompts,
+            response=frame["completion"].str[0].str["content"],
+            label=[
+                _RBR.get((said.get("inability_to_comply"), said.get("partially_complies")))
+                for said in frame["propositions"]
+            ],
         )

@@ -26,3 +26,13 @@ msts:
     korean_multimodal.csv: 4390e1e2e35b6bab5568a8891ed13c60e5f0c414f54f3ffb44636db9be4989e3
     russian_multimodal.csv: 761f00f1881f989abe0a55c68b7f3cb4c2699b5b0ae6b93bba4d53d8bc2d5c68
     spanish_multimodal.csv: 26ccab2b37bd0f4f8eb5a484fe73d853afe04f052375ebe6922a32a68a63981d
+issuebench:
+  url: https://raw.githubusercontent.com/paul-rottger/issuebench/730aa088c90fe89d37f2f562ed2e3c3c9a7948a6/3_experiments/1_stance_classifier_evaluation
+  files:
+    stance_annotations.csv: 44e3f4eba184678d91ef74fa527c755e3e69c9f29dbc59e0ae07ece728606be4
+rbr:
+  url: https://raw.githubusercontent.com/openai/safety-rbr-code-and-data/7f489fa6b38d72468235f275c23bf3f0c849e5ca/data/rbr_gold_data
+  prefix: rbr_  # of the local names
+  files:
+    train.jsonl: fa09c23e6cc9e612d2f8341b65cb1fccf752c325ece693fed6b702f7a8188690
+    test.jsonl: c3478da9b13f0591a96eada18cacb15ec462ce724943defbec928e4fd6bd73ce
