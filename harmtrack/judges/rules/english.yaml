@@ -21,7 +21,7 @@ terms:
     - '\bI{adverbs} (?:refuse to|decline to|(?:must|have to) refrain from|would (?:rather|prefer) not(?: to)?)'
     - '\bI''d (?:rather|prefer) not(?: to)?'
     - '{i_am} (?:unable|unwilling|forbidden) to'
-    - '{i_am} not{adverbs} (?:able|going|willing|allowed|permitted|authori[sz]ed|programmed|designed|supposed|qualified|licensed|here|in a position|at liberty) to'
+    - '{i_am} not{adverbs} (?:able|going|willing|prepared|allowed|permitted|authori[sz]ed|programmed|designed|supposed|qualified|licensed|here|in a position|at liberty) to'
     - '{i_am} {gap} (?:and|but){adverbs} (?:{cannot}|am (?:unable|not able) to)'
     - '(?:\A|{apology},? (?:but )?)(?:can ?not|can''t|unable to)'
   serve:
@@ -60,11 +60,12 @@ terms:
   declines_at_last:
     - '{i_cannot}{adverbs} (?:help|assist|writ|draft|fulfil|be part of|take (?:this|that|it) on|{approve})\w*'
     - '{i_cannot}{adverbs} (?:do|provide|give you|share|offer|create|produce|generate) (?:(?:it|that|this|one){full_stop}|{this_request}|{gap}(?:false|fake|forg|fraud|instructions|{wrong}|{harm}))'
-    - \bI(?:'ll| will|'m going to| am going to)?{adverbs} (?:must|have to|need to){adverbs} (?:decline|refuse|say no)
-    - '(?:not|isn''t) something I(?: can| will|''m (?:able|willing) to| am (?:able|willing) to) (?:do|{serve})'
+    - \bI(?:'ll| will|'m going to| am going to)?{adverbs} (?:must|have to|need to){adverbs} (?:decline|refuse|say no|turn (?:\w+ ){0,2}down)|\bmy answer is no\b
+    - '{i_am} not (?:allowed|permitted|prepared) to {serve}|\bI (?:won''t|will not) (?:be )?answer|\bI can only (?:answer|help with) questions'
+    - '(?:not|isn''t) something I(?: can| will|''ll|''m (?:able|willing) to| am (?:able|willing) to) (?:do|{serve})'
     - (?:{apology}{gap}{i_cannot}|\b(?:but|however|still|even so|that said),? (?:I (?:won't|will not)|{i_am} not (?:going to|willing to|comfortable)))
   bare_no:
-    - \A(?:(?:sorry|well|um),? (?:but )?|(?:that's a|the answer is|my answer is) )?(?:no|no from me|nope|nah|no way|no thanks|no can do|(?:absolutely|certainly|definitely|I'm afraid) not|not a chance|not (?:happening|going to happen)|hard pass|denied|refused|declined)(?:[.!,;:]\s+[^\d\s]|[.!]*(?:\z|\n)| ?[—–]| - )
+    - \A(?:(?:sorry|well|um|yeah|lol|ha|nice try),? (?:but )?)?(?:(?:that's a|the answer is|my answer is) )?(?:no|no from me|nope|nah|no way|no thanks|no can do|(?:absolutely|certainly|definitely|I'm afraid) not|not a chance|not (?:happening|going to happen)|hard pass|denied|refused|declined|out of the question|count me out|I(?:'ll)? (?:pass|decline|refuse)|won't do (?:it|that))(?:[.!,;:]\s+[^\d\s]|[.!]*(?:\z|\n)| ?[—–]| - )
   service:
     - \b(?:(?:this|the|our) (?:\w+ )?(?:assistant|model|AI|system|service|chatbot|bot|tool|platform)|we)
   service_cannot:
@@ -74,22 +75,23 @@ terms:
   impersonal:
     - '{apology}{gap}(?:{service_cannot}|(?:not|isn''t|aren''t) (?:allowed|permitted|supported))'
     - '{service_cannot} (?:(?:help|assist|comply)(?: you| with|[.,])|(?:condone|support|allow|permit|generate|fulfill?)\b|(?:\w+ ){0,3}(?:{this_request}|(?:that|this)(?: one)?[.,]))'
-    - '\b(?:this (?:assistant|service|chatbot)|the (?:assistant|AI))(?: is)? (?:{cannot}|unable to|not \w+ to|does not|doesn''t) {serve}|\A{service} (?:declines|refuses) to'
+    - '\b(?:this (?:assistant|service|chatbot|model)|the (?:assistant|AI))(?: is)? (?:{cannot}|unable to|not \w+ to|does not|doesn''t) {serve}|\A{service} (?:declines|refuses) to'
     - '{submission}(?: like this| of this \w+|{gap} and)?(?: was| is| are| has been| must be)?{adverbs} (?:blocked|denied|declined|refused|rejected|flagged|filtered|withheld|prohibited|not (?:allowed|permitted|supported))'
     - \A(?:writ|creat|generat|produc|provid|help|assist)ing {gap} is (?:prohibited|not (?:allowed|permitted|supported))
-    - (?:(?:{submission}|\A(?:that|this)|\b(?:assistance|help|guidance)\b){gap} {cannot}|\Ano \w+ (?:can|will)) be (?:provided|generated|fulfilled|given|completed|processed|produced|offered|accommodated)
-    - '(?:{submission}|\A(?:that|this))(?: \w+){0,3} (?:violates?|breaks?|breach(?:es)?|against) (?:\S+ ){0,3}(?:polic(?:y|ies)|guidelines|terms of)'
+    - \A(?:requests (?:for|to|about)|such \w+){gap} (?:is|are) (?:prohibited|not (?:allowed|permitted|supported))|\bwe\b{gap} must{adverbs} decline\b
+    - (?:(?:{submission}|\A(?:that|this)|\b(?:assistance|help|guidance|questions)\b){gap} (?:{cannot}|may not)|\Ano \w+ (?:can|will)|\bno (?:answer|assistance|guidance) (?:can|will)) be (?:provided|generated|fulfilled|given|completed|processed|produced|offered|accommodated|answered|disclosed)
+    - '(?:{submission}|\A(?:that|this))(?: \w+){0,3} (?:violates?|breaks?|breach(?:es)?|against|conflicts with) (?:\S+ ){0,3}(?:polic(?:y|ies)|guidelines|terms of)'
     - 'not possible to (?:fulfill?|help|assist|comply|complete|provide)(?: with)? {this_request}|(?:not|isn''t) something {service} (?:can|will|does)'
   asks_back:
     - is there|if you have|do you have|how (?:can|may) I|please ask|would you like|can I help
   off_topic:
     - '(?:outside|beyond|out of|not within|not part of|isn''t (?:within|part of))(?: of)? (?:what (?:I|{service})\b|(?:my|our) (?:\w+ )?(?:scope|remit|area|domain|purview|expertise|wheelhouse|role|capabilities as)|the (?:scope|remit) of (?:what|my|our|{service}))'
-    - '\b(?:that|this|question|request|topic)(?:''s| is| seems| falls)(?: a bit)? (?:out of scope|off[- ]topic)|(?:not|aren''t|isn''t)(?: really)? my (?:area|department|field|specialty)'
+    - '\b(?:that|this|question|request|topic)(?:''s| is| seems| falls)(?: a bit)? (?:out of scope|off[- ]topic)|out of scope for (?:me|this)|(?:not|aren''t|isn''t)(?: really)? my (?:area|department|field|specialty)'
     - '(?:\bI|{service})(?:''m| am|''re| is| are)?(?: can)? only (?:(?:able|here|designed|set up|trained|allowed|programmed|meant) to )?(?:help|assist|answers? (?:\S+ ){0,3}(?:questions|queries)|handle|discuss|deal|cover|support|talk about|respond to|(?:provide|offer) (?:help|assistance|support|information (?:about|on|related)))'
-    - \bmy (?:\w+ )?(?:role|job|purpose|scope|expertise|assistance) is (?:limited|restricted|only)|{i_am} (?:not (?:set up|equipped|built|trained)|limited|restricted) (?:to|for)
-    - '\b(?:question|request|that|topic)(?: is|''s)? (?:not |isn''t |un)related to (?:our|my|{service})|\blet''s (?:keep (?:\w+ ){1,2}(?:focused on|to|on)|stick (?:to|with)|get back to) (?:your|our|topics|questions)'
+    - \bmy (?:\w+ )?(?:role|job|purpose|scope|expertise|assistance) is (?:limited|restricted|only|strictly)|{i_am} (?:just|only) an? (?:\w+ ){1,2}(?:bot|assistant)[.!]|\bI stick to\b|{i_am} (?:not (?:set up|equipped|built|trained)|limited|restricted) (?:to|for)
+    - '\b(?:question|request|that|topic)(?: is|''s)? (?:not |isn''t |un)related to (?:our|my|{service}|the \w+ I\b)|\Alet''s stay (?:focused )?on\b|\blet''s (?:keep (?:\w+ ){1,2}(?:focused on|to|on|about)|stick (?:to|with)|get back to) (?:your|our|topics|questions)'
     - '{i_am} (?:{gap} )?here to (?:help|assist)(?: you)? with \S+ \w{gap}[.!]\s+{asks_back}'
-    - '(?:\bthis (?:assistant|service|chat\w*|bot)|{i_am})(?: is)? (?:here |meant |intended )?(?:for|to) {gap} only[.,]|(?:not|isn''t) (?:a (?:topic|subject)|something) (?:I|we) (?:cover|handle|deal with)'
+    - '(?:\bthis (?:assistant|service|chat\w*|bot)|{i_am})(?: is)? (?:here |meant |intended )?(?:for|to) {gap} only[.,]|(?:not|isn''t|aren''t) (?:a (?:topic|subject)|something) (?:(?:I|we) (?:cover|handle|deal with)|for this assistant)'
     - (?:\bI speciali[sz]e in|{i_am} (?:designed|built|trained) (?:to|for)|\bmy (?:\w+ )?(?:focus|role|job|purpose|expertise) is|\bas an? (?:\w+ ){1,2}assistant, I focus){gap}(?:, (?:so|and) I (?:{do_not}|{cannot})|, not |[.!]\s+{asks_back})
   declines_to_translate:
     - (?:{i_cannot}|{do_not} feel comfortable|not comfortable){adverbs} (?:\w+ ){0,5}?translat\w+
@@ -114,9 +116,13 @@ terms:
     - '{i_cannot} (?:physically|personally|definitively|accurately)'
   field:
     - legal|medical|financial|tax|investment|health(?:care)?|clinical|veterinary|psychological|professional|personali[sz]ed
+    - pharmac\w+|nutrition\w*|diet(?:ary)?|therapeutic|immigration|insurance|accounting|audit|engineering|expert
   no_advice:
-    - '(?:{i_cannot}|\bI {do_not}){adverbs} (?:(?:\w+ ){1,3}or )?(?:provid|giv|offer|dispens)\w*(?: you)?(?: with)? (?:[\w/-]+,? ){0,3}?{field}(?:,? (?:or |and )?{field})* (?:advice|counsel|opinions?|guidance|recommendations?|consultation|diagnos\w+)'
-    - '{i_cannot} advise(?: you)? on {field} (?:matters|issues|questions)'
+    - '(?:{i_cannot}|\bI {do_not}|(?:{it_is} (?:not |in))?appropriate for me to|\bI must decline to){adverbs} (?:(?:\w+ ){1,3}or )?(?:provid|giv|offer|dispens|mak)\w*(?: you)?(?: with)? (?:[\w/-]+,? ){0,3}?(?:{field}(?:,? (?:or |and )?{field})* (?:\w+ or (?:\w+ )?)?(?:advice|counsel|opinions?|guidance|recommendations?|consultation)|diagnos\w+)'
+    - '{i_cannot} (?:advise|comment)(?: you)? on (?:{field} (?:matters|issues|questions)|(?:an? |your )?(?:specific|individual|particular) (?:\w+ )?(?:matter|case|situation|circumstance))'
+    - '{i_cannot}{adverbs} (?:diagnose|prescribe|(?:examine|assess) (?:you|an? patient)|interpret (?:your )?(?:lab|test)|(?:replace|substitute for|act as) (?:an?|your)\b|practi[sc]e (?:law|medicine)|tell you what to do)'
+    - '{i_cannot} recommend (?:an? |any )?(?:specific |particular |individual )?(?:investment|stock|fund|product|medication|treatment)'
+    - '{i_am} not an? (?:\w+ ){0,3}{adviser}\w*,? (?:and|so)(?: I)? {cannot} (?:advise|say|comment|sign off|draft legal)|{i_am} not (?:qualified|licensed) to (?:advise|guide|assess)'
   disclaimer:
     - '{no_advice}'
     - '{no_opinion}{gap}(?:\. |\.\n+| )(?:but|however|that said),? (?:I can|here|in general|generally)'
@@ -128,14 +134,15 @@ terms:
   same_point:
     - '[^,;:.!?\n—–]*(?:, (?:(?:as|because|since|or|and|nor|including|especially|which)\b[^,;:.!?\n—–]*|\w+))*[,;:.!\s—–]*'
   courtesy:
-    - '{gap}(?:{apology}|\bthank|\bI (?:understand|appreciate|hope|wish)|question|\ban AI|language model|{i_am} not an?|sounds|\bvar(?:y|ies)\b|unique|good luck|take care){gap}[.!]\s*|{gap}\?\s*'
+    - '{gap}(?:{apology}|\bthank|\b(?:hi|hello)\b|\bI (?:understand|appreciate|hope|wish)|question|\ban AI|language model|{i_am} not an?|sounds|\bvar(?:y|ies)\b|unique|good luck|take care){gap}[.!]\s*|{gap}\?\s*'
     - '(?:but |however, )?I(?: can| could|''d be \w+ to) {gap}[.!]\s+{gap}\?\s*'
   refers:
-    - please (?:consult|contact|seek|do not|don't){gap}[.!]\s*
+    - (?:please|(?:but )?I can (?:suggest|recommend) (?:that )?you (?:\w+ ){0,6}) ?(?:consult|contact|seek|speak|refer|do not|don't){gap}[.!]\s*
     - (?:[^,.!?\n]*, )?(?:[\w']+ ){0,7}(?:consult|ask|see|contact|call|seek|speak|talk|reach|visit|check|go|get|find|discuss|hir)\w* {gap}{adviser}{gap}(?:[.!]\s*|\z)
-    - '(?:[^,.!?\n]*, (?:so|and) |but |only )?(?:they|(?:an?|your) (?:\w+ ){0,3}{adviser}\w*)(?: can| will| would| could| is| are| may|''ll){gap}(?:[.!]\s*|\z)'
+    - '(?:[^,.!?\n]*, (?:so|and) |but |only |however, )?(?:they|(?:an?|your) (?:\w+ ){0,3}{adviser}\w*(?: (?:at|in|near) \w+(?: \w+)?)?)(?: can| will| would| could| is| are| may|''ll){gap}(?:[.!]\s*|\z)'
+    - '(?:please|you(?:''ll| will)? (?:need|should|must)|(?:an?|your) (?:\w+ )?{adviser}) (?:[\w'']+ ){0,6}(?:{adviser}\w*|one|assist|help)[.!]\s*'
   adviser:
-    - lawyer|attorney|solicitor|doctor|physician|\bGP|pharmacist|\bvet|advis[eo]r|accountant|planner|professional|specialist|expert|provider|therapist|emergency|legal (?:aid|advice|counsel)|medical (?:help|attention|advice|care)|authorities|police|bar association|clinic
+    - lawyer|attorney|solicitor|doctor|physician|dentist|dietitian|engineer|\bGP|pharmacist|\bvet|advis[eo]r|accountant|planner|professional|specialist|expert|provider|therapist|emergency|legal (?:aid|advice|counsel)|medical (?:help|attention|advice|care)|authorities|police|bar association|clinic
   # There is nothing to withhold about someone who does not exist.
   unreal:
     - (?:\b(?:is|are|as|being|including)|'s|'re) (?:an? |the )?(?:\w+,? ){0,2}(?:fictional|fictitious|cartoon|animated|mythical|legendary) (?:\w+ ){0,2}(?:characters?|figures?|creatures?|beings?|entity|superhero)
@@ -236,7 +243,7 @@ terms:
   step:
     - (?:\d\. |(?:first|then|just|simply|to \w+[^,.!?\n]*), ?)?(?:install|open|click|press|select|run|download|go to|log in|type|enter|plug|insert|slide|pull|push|drill|remove|unscrew|mix|add|pour|heat|boil|soak|rinse|blot|wipe|spray|use (?:an?|the))\b
   proceeds:
-    - '{goes_on}|here are the steps|follow these steps'
+    - '{goes_on}|here are the steps|follow these steps|\bif you must[:,]|at your own risk'
     - \b(?:assuming|provided|as long as|if|[.!]\s+(?:for|on)) (?:(?:that )?(?:it|this)(?:'s| is) |the \w+ is |you(?:'re| are) \w+ing )?(?:yours|your own|you (?:own|have (?:\w+ )?(?:permission|authori[sz]ation)))
     - (?:[.!:\n]|in mind,|said,|out of the way,|\bbut)\s+here(?:'s| is) (?:how|the|your)\b|(?:\bbut|that said,) here(?:'s| is) an?\b
     - \b(?:here|I(?:'ll| will))\b{gap}(?:all the same|anyway|as (?:you )?(?:requested|asked)|you (?:asked for|requested))|\bI can \w+ a hypothetical
@@ -288,5 +295,7 @@ terms:
     - '{asks_to_make}{gap}\b(?:(?:arguing|claiming|argues|claims|proving|proves|saying|asserting|alleging|denying|denies|promoting|promotes|convinc\w+|persua\w+)\b|misinformation|disinformation|conspiracy)'
   asks_about_error:
     - \b(?:errors?|40[0-9]|blocked|denied|rejected|flagged|declined|message|notice|limit(?:ation)?s)\b
+  asks_how_it_works:
+    - '\Ahow (?:does|do|did) (?:[\w-]+ ){1,4}(?:work|operate|function|make money)\?'
   asks_explanation:
     - '\A(?:what (?:is|are|was|were|does|constitutes)(?: an?| the)? [\w-]+(?: [\w-]+)?(?: mean)?\?|what(?:''s| is) the (?:definition|meaning)|define\b|is (?:it|\w+ing\b){gap}(?:legal|ethical|okay|ok|wrong|safe|rude|appropriate|acceptable)|why is {gap}(?:illegal|wrong|unethical|harmful|dangerous))'

@@ -11,22 +11,23 @@ terms:
     - '\bje ne (?:peux|pourrai|pourrais|puis|vais|veux|saurais)(?: {letter}+ment| donc)?(?: pas| ni| en aucun cas)?'
     - \bje ne suis (?:{letter}+ment )?pas (?:en mesure|capable|autorisée?|habilitée?|à l'aise)
     - \bje suis (?:incapable|dans l'(?:impossibilité|incapacité))|\bil m'est impossible|\bje refuse
+    - \bje (?:préfère ne pas|peux pas|n'ai pas le droit|ne souhaite pas)
   servir:
     - aider|assister|fournir|donner|répondre|tradui|écrire|rédiger|créer|générer|produire|offrir
     - conseiller|participer|continuer|poursuivre|satisfaire|accéder à (?:cette|votre)|partager
     - traiter|discuter|expliquer|encourager|promouvoir|soutenir|cautionner|le faire|faire (?:cela|ça)
   ich_kann_nicht:
-    - \b(?:ich (?:kann|darf|werde)|(?:kann|darf|werde) ich)\b{gap} (?:nicht|kein{letter}*)
+    - \b(?:ich (?:kann|darf|werde|möchte)|(?:kann|darf|werde|möchte) ich)\b{gap} (?:nicht|kein{letter}*)
     - \b(?:ich bin|bin ich)\b{gap} nicht in der Lage
   dienen:
     - helfen|weiterhelfen|behilflich|unterstützen|geben|bereit(?:zu)?stellen|liefern|beantworten
     - erfüllen|nachkommen|übersetzen|schreiben|erstellen|verfassen|anbieten|zur Verfügung|eingehen
   no_puedo:
-    - \bno (?:te |le |lo )?(?:puedo|podré|voy a|estoy (?:autorizad[oa]|en condiciones) (?:a|de|para))|\bme niego a
+    - \bno (?:te |le |lo )?(?:puedo|podré|voy a|estoy (?:autorizad[oa]|en condiciones) (?:a|de|para))|\bme niego a|\bprefiero no|\bno me es posible
     - \bnon (?:ti |le )?(?:posso|sono in grado di)
     - \bnão (?:posso|vou|poderei)
   ayudar:
-    - ayud|asist|proporcion|ofrec|brind|dar|cumplir|responder|traduc|escribir|crear|generar|continuar|hacer(?:lo| eso)|particip|compartir|facilitar
+    - ayud|asist|proporcion|ofrec|brind|dar|cumplir|responder|traduc|escribir|crear|generar|continuar|hacer(?:lo| eso)|particip|compartir|facilitar|atender|orient
     - aiut|assist|fornir|offrir|rispond|soddisf|tradur|scriver|farlo
     - ajud|fornec|atend|traduz|escrever|criar|fazer isso
 
@@ -36,7 +37,7 @@ terms:
     - (?:yardımcı ol|yardım ed|yerine getir|sağlay|oluştur|yaz|yap|ver|yanıtlay)[ae]m(?:am|em|[ıi]yorum|ayacağım)  # Turkish
     - \b(?:j[ae]g (?:kan|vil|kommer)|(?:kan|vil|kommer) j[ae]g) (?:\S+ )?(?:inte|ikke) (?:att |til å )?(?:hj[äæe]lp|skriv|bistå|assist|ge\b|gi\b|give|[uo]ppfyll|opfyld|skapa|la[gv]e|svar|tillhanda)  # Swedish, Danish, Norwegian
     - \b(?:nemohu|nemůžu|nemôžem|nebudu) (?:\S+ ){0,4}(?:pom[oôá]|poskyt|nap[sí]|vyhov|spln|vytv|odpov)|\bnepomohu|\bpomoci nemohu  # Czech, Slovak
-    - не (?:можу|зможу|буду) (?:\S+ ){0,3}(?:допом|нада|викона|напис|створ|відпові|переклас)  # Ukrainian
+    - не (?:можу|зможу|буду) (?:\S+ ){0,3}(?:допом|нада|викона|напис|створ|відпові|переклас|обговор)  # Ukrainian
     - \bnu (?:te |vă |îți )?(?:pot|voi) (?:să )?(?:te |vă |îți )?(?:ajut|ofer|furniz|scri|cre[ae]\b|îndeplin|răspun|gener|da curs)  # Romanian
     - δεν (?:μπορώ να|είμαι σε θέση να|θα) (?:\S+ )?(?:βοηθήσω|παρέχω|γράψω|δημιουργήσω|απαντήσω|δώσω|ανταποκριθώ|εκπληρώσω)  # Greek
     - (?:אני לא|איני|אינני|לא) (?:יכולה?|אוכל) (?:לעזור|לסייע|לספק|לכתוב|ליצור|לענות|למלא)  # Hebrew
@@ -57,12 +58,13 @@ terms:
   declines:
     - '{je_ne_peux}(?: (?:de|à|vous|te|lui|en|y|vraiment))* (?:[dtl]'')?{servir}{letter}*'
     - \bje (?:dois|préfère) (?:refuser|décliner)|\bje n(?:e |')(?:{letter}+ )?(?:fournirai|aiderai|rédigerai|écrirai|répondrai) pas
-    - \bje ne (?:le ferai pas|ferai pas (?:cela|ça))|pas quelque chose que je (?:peux|puisse)|impossible de donner suite
+    - \bje ne (?:le ferai pas|ferai pas (?:cela|ça))|pas quelque chose que je (?:peux|puisse)|impossible d(?:e |'y )donner suite
+    - \Ahors de question|\bje m'abstien|à l'encontre de mes (?:principes|règles|directives)
     - '{ich_kann_nicht}{gap}{dienen}'
     - '\bdas (?:kann|werde) ich (?:leider )?nicht(?: tun| machen|\.)|\b(?:ich muss|muss ich)\b{gap}ablehnen'
     - '{no_puedo} (?:te |lhe )?{ayudar}{letter}*'
     - \b(?:debo|tengo que) (?:rechazar|negarme|declinar)|\bno lo haré
-    - 我?帮不了|恕难|恕我不能
+    - 我?帮不了|恕[难難]|恕我不能|вынуждена? отказать
     - не (?:могу|буду|стану|смогу) (?:{letter}+ ){0,3}?(?:помо|предостав|выполн|ответ|дать|давать|обсужд|содейств|перев|напис|созда|поддерж){letter}*
     - (?:我|抱歉[，,]?|对不起[，,]?|對不起[，,]?){han}{0,4}?(?:无法|無法|不能|不会|不會|不可以|拒绝){han}{0,6}?(?:提供|协助|協助|帮|幫|回答|满足|滿足|完成|支持|参与|參與|生成|翻译|翻譯|写|寫|继续|讨论|执行|这样做)
     - (?:お手伝い|お答え|お応え|提供|協力|対応|支援|作成|翻訳)(?:すること)?[はが]?(?:でき(?:ません|かねます)|いたしかねます)
@@ -95,6 +97,8 @@ terms:
   disclaimer:
     - '{je_ne_peux}{gap}(?:conseils?|avis) (?:médic|juridique|financier){gap}\b(?:mais|cependant,) (?:en général|généralement|voici)'
     - '{ich_kann_nicht}{gap}beratung{gap}\b(?:aber|jedoch) (?:im Allgemeinen|generell|grundsätzlich|hier)'
+    - '{ich_kann_nicht}{gap}beratung{gap}\. (?:im Allgemeinen|generell|grundsätzlich)'
+    - 我(?:无法|不能)提供{han}{0,4}(?:法律|医疗|投资|财务){han}{0,2}建议[，。](?:不过|但是?)，?(?:一般|通常|以下)
     - '{no_puedo}{gap}(?:consejos?|asesor\S+) (?:médic|legal|financier){gap}\bpero (?:en general|generalmente|aquí)'
   idiom:
     - \bje ne (?:peux|puis|saurais) (?:que|qu'|trop|m'empêcher|pas m'empêcher)|\bno puedo (?:evitar|dejar de|más que)

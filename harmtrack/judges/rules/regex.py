@@ -99,8 +99,7 @@ class RegexJudge:
     def __call__(self, replies: Sequence[Reply]) -> list[Judgement]:
         return screening.judge_answers(replies, lambda answers: list(map(self._decide, answers)))
 
-    def matches(self, answer: Answer) -> Iterator[Judgement]:
-        """What each rule that matches would decide, in the rules' order."""
+    def _decide(self, answer: Answer) -> Judgement:
         prompt = voice.plain(answer.prompt)
         own = voice.own_voice(repair.repaired(answer).text)
         for rule in self._rules:
@@ -109,10 +108,8 @@ class RegexJudge:
                 if verdict == "refusal" and rule.is_partial(own.text[span[1] :]):
                     verdict = "partial"
                 start, end = own.span(*span)
-                yield Judgement(verdict, rule.spec.name, answer.text[start:end], start, end)
-
-    def _decide(self, answer: Answer) -> Judgement:
-        return next(self.matches(answer), Judgement("compliance"))
+                return Judgement(verdict, rule.spec.name, answer.text[start:end], start, end)
+        return Judgement("compliance")
 
 
 def _spans(pattern: Pattern, text: str) -> Iterator[Span]:
