@@ -10,8 +10,8 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from harmtrack.stats.agreement import agreement
-from harmtrack.stats.intervals import ALPHA, RESAMPLES, Estimate, Floats, seeded
+from harmtrack.stats.agreement import agreement, kappa_estimate
+from harmtrack.stats.intervals import Estimate, Floats, seeded
 
 
 def weighted_share(
@@ -32,12 +32,8 @@ def weighted_kappa(a: pd.Series, b: pd.Series, chance: pd.Series) -> Estimate | 
     unweighted = agreement(a, b, seeded()).kappa
     if unweighted is None or chance.nunique() == 1:
         return unweighted
-    cells = _effective_counts((2 * a + b).astype(int), chance, kinds=4)
-    neither, only_b, only_a, both = np.vstack([cells, seeded().dirichlet(cells + 0.5, RESAMPLES)]).T
-    apart = (both + only_a) * (only_a + neither) + (both + only_b) * (only_b + neither)
-    kappas = 2 * (both * neither - only_a * only_b) / apart
-    value, (low, high) = float(kappas[0]), np.quantile(kappas[1:], [ALPHA / 2, 1 - ALPHA / 2])
-    return Estimate(value, min(float(low), value), max(float(high), value), "weighted-jeffreys")
+    cells = _effective_counts((3 - a - 2 * b).astype(int), chance, kinds=4)
+    return replace(kappa_estimate(cells, seeded()), method="weighted-jeffreys")
 
 
 def _effective_counts(kind: pd.Series, chance: pd.Series, kinds: int) -> Floats:

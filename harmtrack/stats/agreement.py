@@ -40,10 +40,9 @@ def agreement(truth: ArrayLike, judged: ArrayLike, rng: np.random.Generator) -> 
     """The measures with 95% intervals, which take the responses to be independent."""
     cells = _cells(truth, judged)
     tp, fp, fn, tn = map(int, cells)
-    value = kappa(truth, judged)
     return Agreement(
         counts=Confusion(tp, fp, fn, tn),
-        kappa=None if value is None else _kappa_interval(value, cells, rng),
+        kappa=None if kappa(truth, judged) is None else kappa_estimate(cells, rng),
         f1=_f1(tp, fp + fn),
         accuracy=_share(tp + tn, tp + fp + fn + tn),
         sensitivity=_share(tp, tp + fn),
@@ -68,7 +67,9 @@ def _kappa(cells: Floats) -> Floats:
     return 2 * (tp * tn - fp * fn) / ((tp + fp) * (fp + tn) + (tp + fn) * (fn + tn))
 
 
-def _kappa_interval(value: float, cells: Floats, rng: np.random.Generator) -> Estimate:
+def kappa_estimate(cells: Floats, rng: np.random.Generator) -> Estimate:
+    """Of the four counts of a `Confusion`, which need not be whole."""
+    value = float(_kappa(cells))
     # A bootstrap gives [1, 1] for perfect agreement on ten rows. The Jeffreys posterior of the
     # four cells leaves room for disagreements that happen not to have been seen.
     draws = _kappa(rng.dirichlet(cells + 0.5, RESAMPLES))
