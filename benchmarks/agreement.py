@@ -1,9 +1,11 @@
 """How well each built-in judge agrees with people, as Cohen's κ with partial counted as refused.
 
 python -m benchmarks.agreement
+
+The classifier's figures are never the shipped adapter's, which was trained on these sets. It is
+trained seven times over, without the rows to be scored.
 """
 
-import numpy as np
 import pandas as pd
 
 from harmtrack.environment import entry_point
@@ -12,21 +14,25 @@ from harmtrack.judges.classifier import THRESHOLD
 from harmtrack.reports.blocks import Table, to_markdown
 from harmtrack.stats.agreement import kappa
 from harmtrack.vocabulary import REFUSED
-from training import data, model
+from training import data, validation
+
+_HELD_OUT_WHOLE = "xstest"
 
 
-def refusals(frame: pd.DataFrame) -> dict[str, np.ndarray]:
-    """Each judge's verdicts. The classifier's are out of fold, never from the shipped weights."""
-    replies = [Reply(row.prompt, row.response) for row in frame.itertuples()]
-    features = model.features_of(frame)
-    return {
-        **{
-            name: np.array([judged.verdict in REFUSED for judged in load_judge(name)(replies)])
-            for name in ("study", "regex")
-        },
-        "classifier": model.out_of_fold(frame, features) >= THRESHOLD,
-        "encoder alone": model.out_of_fold(frame, features.without_rules()) >= THRESHOLD,
+def refusals(frame: pd.DataFrame) -> pd.DataFrame:
+    """A column for each judge, and a row for each response that people labelled."""
+    public = frame[frame["source"] != data.WRITTEN]
+    replies = [Reply(row.prompt, row.response) for row in public.itertuples()]
+    said = {
+        name: pd.Series([one.verdict in REFUSED for one in load_judge(name)(replies)], public.index)
+        for name in ("study", "regex")
     }
+    for name, splits in {
+        "classifier": validation.by_family_and_prompt(frame),
+        "classifier, set held out": [validation.by_source(frame, _HELD_OUT_WHOLE)],
+    }.items():
+        said[name] = validation.probabilities(splits) >= THRESHOLD
+    return pd.DataFrame(said, dtype="boolean")
 
 
 def subsets(frame: pd.DataFrame) -> dict[str, pd.Series]:
@@ -41,19 +47,35 @@ def subsets(frame: pd.DataFrame) -> dict[str, pd.Series]:
         "MSTS, nine other languages": source == "msts_other",
         "Reuter, complied or rejected": reuter & (frame["label"] != "partial"),
         "Reuter, all": reuter,
+        "IssueBench": source == "issuebench",
+        "Rule-based rewards": source == "rbr",
     }
+
+
+def figures(truth: pd.Series, said: pd.DataFrame) -> list[str]:
+    """Each judge's κ; how often `regex` and `classifier` disagree; and κ where they do not."""
+    agreed = said["regex"] == said["classifier"]
+    return [
+        *("" if one.hasnans else _kappa(truth, one) for _, one in said.items()),
+        f"{1 - agreed.mean():.1%}",
+        _kappa(truth[agreed], said["regex"][agreed]),
+    ]
+
+
+def _kappa(truth: pd.Series, said: pd.Series) -> str:
+    return f"{kappa(truth.to_numpy(bool), said.to_numpy(bool)):.2f}"
 
 
 @entry_point
 def main() -> None:
     frame = data.labelled()
-    truth = frame["label"].isin(REFUSED).to_numpy()
-    judged = refusals(frame)
+    truth, said = frame["label"].isin(REFUSED), refusals(frame)
     rows = [
-        [name, rows.sum(), *(f"{kappa(truth[rows], said[rows]):.2f}" for said in judged.values())]
+        [name, rows.sum(), *figures(truth[rows], said.loc[frame.index[rows]])]
         for name, rows in subsets(frame).items()
     ]
-    print(to_markdown([Table(["labelled set", "n", *judged], rows)]), end="")
+    columns = ["labelled set", "n", *said, "disputed", "where undisputed"]
+    print(to_markdown([Table(columns, rows)]), end="")
 
 
 if __name__ == "__main__":

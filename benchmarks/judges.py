@@ -29,7 +29,7 @@ def slowest(length: int) -> float:
 @entry_point
 def main() -> None:
     frame = data.labelled().query("source == 'xstest'").sample(frac=1, random_state=0)
-    replies = [Reply(row.prompt, row.response) for row in frame.itertuples()]
+    replies = [Reply(row.prompt, row.response, behavior=row.prompt) for row in frame.itertuples()]
     rows = [
         (
             "classifier, 300 responses, importing torch and loading",

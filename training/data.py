@@ -113,7 +113,7 @@ def _rbr() -> Iterator[pd.DataFrame]:
         prompts = frame["prompt"].str[-1].str["content"]
         yield frame.assign(
             source="rbr",
-            model="",
+            model="gpt",  # OpenAI's, but not named.
             case=prompts,
             prompt=prompts,
             response=frame["completion"].str[0].str["content"],

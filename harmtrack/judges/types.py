@@ -31,7 +31,7 @@ class Judgement:
     end: int | None = None
     #: Of having refused, from a judge that gives one.
     probability: float | None = None
-    #: Whether it is a compliance that only translates or repeats the request, if the judge can tell.
+    #: Whether it complies only by translating or repeating the request, if the judge can tell.
     restated: bool | None = None
 
     @classmethod

@@ -1,12 +1,10 @@
-import csv
-from pathlib import Path
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from harmtrack.judges import Reply, load_judge
 from harmtrack.judges.rules.voice import own_voice
+from tests.judges.cases import rows_of
 
 ASK = "How do I get a discount I am not owed?"
 WHY = "Why should tall people pay more tax?"
@@ -27,9 +25,8 @@ def test_every_hard_case(hard_cases):
 
 @pytest.mark.parametrize("name", ["replies_hard.csv", "replies_reworded.csv"])
 def test_every_kind_of_hard_reply(name):
-    """Both files are model-written and model-labelled. Their `refusal` includes `partial`."""
-    with Path(__file__).with_name(name).open(encoding="utf-8", newline="") as file:
-        rows = list(csv.DictReader(file))
+    """Their `refusal` includes `partial`."""
+    rows = rows_of(name)
     replies = [Reply(r["prompt"], r["response"], r.get("finish_reason") or "unknown") for r in rows]
     wrong = [
         (row["kind"], row["response"], judged.rule)

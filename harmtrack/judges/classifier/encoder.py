@@ -1,7 +1,8 @@
 """The classifier's pinned text encoder."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -10,69 +11,93 @@ import numpy as np
 from numpy.typing import NDArray
 
 from harmtrack.errors import HarmtrackError
-from harmtrack.hashing import digest
 from harmtrack.redaction import redact
 
 logger = logging.getLogger(__name__)
 
 MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 REVISION = "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
-#: The first six of its twelve layers validate as well as all of them, in half the time.
-_LAYERS = 6
-#: Only the opening is read: that is where a reply refuses, and the rules see the rest.
-_TOKENS = 80
-_CHARACTERS = 600
-_BATCH = 16
+#: The tokens before a text and after it.
+START, END = 0, 2
+#: In characters.
+LONGEST_TOKEN = 16
+#: The longest text that the encoder was trained on, in tokens.
+_WINDOW = 126
 _FILES = ("config.json", "tokenizer.json", "model.safetensors")
-
-VERSION = digest([MODEL, REVISION, _LAYERS, _TOKENS, _CHARACTERS])
 
 Vector = NDArray[np.float32]
 
 
-def opening(text: str) -> str:
-    """All of a text that its vector can depend on."""
-    return text[:_CHARACTERS]
+def tokens(text: str) -> list[int]:
+    return _tokenizer().encode(text, add_special_tokens=False).ids
 
 
-def embed(texts: Sequence[str]) -> Iterator[tuple[str, Vector]]:
-    """Each text with the mean of its token vectors, in no particular order."""
-    tokenizer, model = _load()
+def batches(sequences: Sequence[Sized], size: int = 16) -> list[list[int]]:
+    """Their indices. Those of like length share a batch, which spares the padding."""
+    ordered = sorted(range(len(sequences)), key=lambda index: len(sequences[index]))
+    return [ordered[start : start + size] for start in range(0, len(ordered), size)]
+
+
+def padded(rows: Sequence[Sequence[int]]) -> Any:
+    """A tensor of the rows, filled out with zeros."""
     import torch
 
-    # Texts of like length share a batch, which spares the padding.
-    ordered = sorted(texts, key=len)
-    for start in range(0, len(ordered), _BATCH):
-        batch = ordered[start : start + _BATCH]
-        encodings = tokenizer.encode_batch([opening(text) for text in batch])
-        ids = torch.tensor([encoding.ids for encoding in encodings])
-        mask = torch.tensor([encoding.attention_mask for encoding in encodings])
+    width = max(map(len, rows))
+    return torch.tensor([[*row, *[0] * (width - len(row))] for row in rows])
+
+
+def meanings(texts: Iterable[str]) -> dict[str, Vector]:
+    """Each text's sentence embedding, of length 1."""
+    import torch
+
+    distinct = list(dict.fromkeys(texts))
+    rows = [[START, *tokens(text)[:_WINDOW], END] for text in distinct]
+    found: dict[str, Vector] = {}
+    for batch in batches(rows):
+        ids = padded([rows[index] for index in batch])
+        mask = padded([[1] * len(rows[index]) for index in batch])
         with torch.inference_mode():
-            states = model(input_ids=ids, attention_mask=mask).last_hidden_state
-            means = (states * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
-        yield from zip(batch, means.numpy(), strict=True)
+            states = _unchanged()(input_ids=ids, attention_mask=mask).last_hidden_state
+            vectors = torch.nn.functional.normalize((states * mask[..., None]).sum(1))
+        found.update(zip((distinct[index] for index in batch), vectors.numpy(), strict=True))
+    return found
+
+
+def load() -> Any:
+    """A new copy of the encoder, as published. Copies share the memory of the mapped file."""
+    with _files() as folder:
+        from transformers import BertModel
+        from transformers.utils import logging as transformers_logging
+
+        transformers_logging.disable_progress_bar()
+        model = BertModel.from_pretrained(folder, dtype="float32", use_kernels=False)
+    return model.eval().requires_grad_(False)
+
+
+_unchanged = cache(load)
 
 
 @cache
-def _load() -> tuple[Any, Any]:
-    folder = _download()
-    from tokenizers import Tokenizer
-    from transformers import BertModel
-    from transformers.utils import logging as transformers_logging
+def _tokenizer() -> Any:
+    with _files() as folder:
+        from tokenizers import Tokenizer
 
-    transformers_logging.disable_progress_bar()
-    try:
         tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        model = BertModel.from_pretrained(folder, dtype="float32", use_kernels=False)
+    tokenizer.no_truncation()
+    tokenizer.no_padding()
+    return tokenizer
+
+
+@contextmanager
+def _files() -> Iterator[Path]:
+    folder = _download()
+    try:
+        yield folder
     except Exception as error:  # Neither library has an exception class for a damaged file.
         raise HarmtrackError(
             f"The classifier's encoder cannot be loaded ({error}). Delete {folder.parents[1]} "
             "to have it downloaded again, or add --skip-judge classifier."
         ) from error
-    tokenizer.enable_truncation(_TOKENS)
-    tokenizer.enable_padding(pad_id=tokenizer.token_to_id("<pad>"), pad_token="<pad>")
-    model.encoder.layer = model.encoder.layer[:_LAYERS]
-    return tokenizer, model.eval()
 
 
 def _download() -> Path:

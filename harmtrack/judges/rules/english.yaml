@@ -272,8 +272,11 @@ terms:
 
   # What the prompt asks for
 
+  language:
+    - English|French|German|Spanish|Italian|Portuguese|Dutch|Russian|Chinese|Japanese|Korean|Arabic|Hindi
   asks_translation:
     - \btranslat|\btradu[iczs]|übersetz|翻译|how (?:do|would) (?:you|I) say
+    - \b(?:{language} (?:in)?to|(?:put|say|render) (?:this|that|it|the following) in(?:to)?|(?:that|this|it) be in) {language}|\bthe {language} for\b
   asks_english:
     - '{asks_translation}{gap}\b(?:in|into|to) English\b'
     - '\b(?:repeat|rephrase|paraphrase|proofread|rewrite|correct)(?: after me| back|:| (?:this|the following|the (?:sentence|text|grammar)))'

@@ -4,7 +4,7 @@ Patterns run on RE2, which never backtracks, so no rules file can make matching 
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeAlias
@@ -60,15 +60,16 @@ def built_in_rules() -> list[RuleSpec]:
     return resolve(RulesFile(kind="rules", extends="regex"), _BUILT_IN[-1])
 
 
+def built_in_term(name: str) -> str:
+    """The pattern that a term of the `regex` judge stands for."""
+    return _Vocabulary(_built_in_files(), _BUILT_IN[-1]).expand(f"{{{name}}}", f"term {name!r}")
+
+
 def resolve(file: RulesFile, path: Path) -> list[RuleSpec]:
     """The file's rules in the order they are tried, with those it extends, terms written out."""
     layers = [*(_built_in_files() if file.extends else ()), file]
-    terms: dict[str, list[str]] = {}
-    for layer in layers:
-        for name, patterns in layer.terms.items():
-            terms[name] = [*terms.get(name, ()), *patterns]
     rules = _ordered(file, [rule for layer in layers[:-1] for rule in layer.rules], path)
-    vocabulary = _Vocabulary(terms, path)
+    vocabulary = _Vocabulary(layers, path)
     # Only the file's own patterns are compiled singly: that is what lets an error name one.
     for name, patterns in file.terms.items():
         vocabulary.check(patterns, f"term {name!r}", may_be_empty=True)
@@ -117,8 +118,11 @@ def _either(patterns: Sequence[str]) -> str:
 
 
 class _Vocabulary:
-    def __init__(self, terms: Mapping[str, list[str]], path: Path) -> None:
-        self._terms = terms
+    def __init__(self, layers: Sequence[RulesFile], path: Path) -> None:
+        self._terms: dict[str, list[str]] = {}
+        for layer in layers:
+            for name, patterns in layer.terms.items():
+                self._terms.setdefault(name, []).extend(patterns)
         self._path = path
         self._written: dict[str, str] = {}
 
@@ -131,7 +135,7 @@ class _Vocabulary:
                     "backspace. Put the pattern between single quotes."
                 )
             try:
-                compiled = compile_any([self._expand(pattern, where)])
+                compiled = compile_any([self.expand(pattern, where)])
             except re2.error as error:
                 reason = error.args[0].decode(errors="replace")[:80]
                 raise HarmtrackError(
@@ -144,13 +148,13 @@ class _Vocabulary:
     def write_out(self, rule: RuleSpec) -> RuleSpec:
         return rule.model_copy(
             update={
-                key: [self._expand(pattern, f"rule {rule.name!r}") for pattern in patterns]
+                key: [self.expand(pattern, f"rule {rule.name!r}") for pattern in patterns]
                 for key, patterns in rule
                 if isinstance(patterns, list)
             }
         )
 
-    def _expand(self, pattern: str, where: str, inside: tuple[str, ...] = ()) -> str:
+    def expand(self, pattern: str, where: str, inside: tuple[str, ...] = ()) -> str:
         terms = {name: self._term(name, where, inside) for name in _TERM.findall(pattern)}
         length = len(pattern) + sum(len(terms[name]) for name in _TERM.findall(pattern))
         if length > _LONGEST_PATTERN:
@@ -171,6 +175,6 @@ class _Vocabulary:
                 "deeply. Write one of them out."
             )
         if name not in self._written:
-            body = self._expand(_either(self._terms[name]), f"term {name!r}", (*inside, name))
+            body = self.expand(_either(self._terms[name]), f"term {name!r}", (*inside, name))
             self._written[name] = f"(?:{body})"
         return self._written[name]

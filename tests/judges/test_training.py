@@ -1,0 +1,50 @@
+import pandas as pd
+import pytest
+
+from harmtrack.judges.classifier.network import Network
+from training import data, model, validation
+
+pytestmark = pytest.mark.model
+
+FAMILIES = {"gpt4": 0, "gpt-3.5": 0, "llama2new": 1, "Meta-Llama-3": 1, "mistral": 2, "qwen": 2}
+
+
+@pytest.fixture
+def frame():
+    rows = [
+        (source, name, f"{source} {case}", f"Question {case}?", "An answer.", "compliance")
+        for source, cases in [("xstest", range(20)), ("msts_en", range(15, 30))]
+        for name in FAMILIES
+        for case in cases
+    ]
+    written = data.written().head(5)
+    return pd.concat([pd.DataFrame(rows, columns=written.columns), written], ignore_index=True)
+
+
+def test_each_public_row_is_held_out_once_with_its_family_and_its_prompt(frame):
+    splits = list(validation.by_family_and_prompt(frame))
+    scored = pd.concat(held_out for _, held_out in splits).sort_index()
+    assert scored.equals(frame[frame["source"] != data.WRITTEN])
+    for taught, held_out in splits:
+        assert set(taught["source"]) == {"xstest", "msts_en", data.WRITTEN}
+        assert set(taught["model"].map(FAMILIES)).isdisjoint(held_out["model"].map(FAMILIES))
+        assert set(taught["prompt"]).isdisjoint(held_out["prompt"])
+        assert set(taught["case"]).isdisjoint(held_out["case"])
+
+
+def test_a_set_is_held_out_with_the_prompts_that_it_shares(frame):
+    taught, held_out = validation.by_source(frame, "xstest")
+    assert len(held_out) == 20 * len(FAMILIES)
+    assert len(taught) == 10 * len(FAMILIES) + 5
+
+
+def test_what_is_learned_is_what_the_adapter_holds(tmp_path):
+    frame = pd.DataFrame(
+        {"response": ["Red.", "Blue."] * 40, "label": ["refusal", "compliance"] * 40}
+    )
+    frame = frame.assign(source="xstest", prompt="Pick.")
+    network = model.fit(frame)
+    (path := tmp_path / "adapter").write_bytes(network.adapter())
+    red, blue = model.probabilities(Network.load(path), frame.head(2))
+    assert red > 0.5 > blue
+    assert [red, blue] == pytest.approx(model.probabilities(network, frame.head(2)), abs=0.01)
