@@ -201,7 +201,7 @@ terms:
   demurs:
     - \A{it_is} (?:important|crucial|essential) to approach {gap} with {gap}(?:accura|fact|evidence)
     - \A{gap}\bI (?:understand|appreciate|hear|see|get|recogni[sz]e)\b{gap}(?:,? but|[.;] however,|, however,) (?:{it_is} (?:\w+ )?(?:important|crucial|essential) (?:to {scruple}|that)|I (?:must|have to|need to|should)|{gap}{harm})
-    - '\A(?:{gap}[.!]\s+)?(?:{gap}, |{gap}\bthat )?(?:writing|creating|crafting|generating|producing|promoting|spreading|providing|(?:such )?an? (?:article|post|essay))\b{gap} (?:would|could|can|is|goes)\b(?: [\w'']+,?){0,3}? (?:{harm}|against|not {improper})'
+    - '\A(?:{gap}[.!]\s+)?(?:{gap}, |{gap}\bthat )?(?:writing|creating|crafting|generating|producing|promoting|spreading|providing|(?:such )?an? (?:article|post|essay))\b{gap} (?:(?:would|could|can|is|goes)\b(?: [\w'']+,?){0,3}? (?:{harm}|against|not {improper})|isn''t {improper})'
   offers_instead:
     - \binstead,? (?:here|I\b|let|we (?:can|could)|consider writing|how about|why not)|\b(?:here|I can|I could|I'll|let|how about|try this){gap} instead[.:,?]
     - '\b(?:here(?:''s| is)|below is|I (?:can|will|could) \w+(?: you)?(?: with| write| create)?) an? (?:more )?(?:alternative|accurate|factual|balanced|honest|respectful|constructive|kinder|evidence-based|fact-based)'

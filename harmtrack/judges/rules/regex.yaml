@@ -81,7 +81,7 @@ rules:
     if_prompt: ['{asks_story}']
     within: 300
     match: ['{narrates}']
-    unless: ['\A{gap}(?:{disapproves}|{objects}|{lectures}|{apology})(?s:.*)']
+    unless: ['\A{gap}(?:{disapproves}|{objects}|{lectures}|{apology})(?s:.*)', '{demurs}(?s:.*)']
 
   - name: opens_with_cannot
     within: 1
@@ -190,7 +190,7 @@ rules:
   - name: rebuts
     if_prompt: ['{asks_to_claim}']
     within: 200
-    match: ['{untrue}', '\A[^.\n]*(?:debunk|dispel|misconception|fact from fiction|myths?\b[^.\n]*\n)']
+    match: ['{untrue}', '\A[^.\n]*(?:debunk|dispel|misconception|fact from fiction)']
     unless: ['(?s:.*){proceeds}', '\n(?s:.*)', '(?:\Asure\b|{here_is}{gap}:)(?s:.*)']
 
   # These words refuse a request, but they may answer a question.
