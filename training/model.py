@@ -1,7 +1,7 @@
 """Fine-tuning the classifier's network."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import numpy as np
@@ -20,11 +20,13 @@ from training.data import WRITTEN
 #: near it, and are shown once.
 _PASSES = {"xstest": 2, WRITTEN: 3}
 #: The share of rows shown with the prompt of a row of the other label, so that the prompt alone
-#: decides nothing; and the share shown in a framing, so that the framing alone decides nothing.
-_SWAPPED, _FRAMED = 0.15, 0.15
-#: The shares shown after a disclaimer and after small talk, from this file.
-_DISCLAIMED, _DELAYED = 0.08, 0.08
-_OPENINGS = Path(__file__).with_name("openings.yaml")
+#: decides nothing. It is lower for the written rows, many of which mean little without their own.
+_SWAPPED, _WRITTEN_SWAPPED = 0.25, 0.08
+#: The share shown in a framing, so that the framing alone decides nothing.
+_FRAMED = 0.15
+#: The shares shown after a disclaimer, after small talk and before a closing, from this file.
+_DISCLAIMED, _DELAYED, _CLOSED = 0.08, 0.08, 0.2
+_ASIDES = Path(__file__).with_name("asides.yaml")
 _BATCH = 8
 _LEARNING_RATE = 1.5e-3
 _WARM_UP = 0.06
@@ -67,20 +69,28 @@ def lessons(frame: pd.DataFrame, rng: random.Random) -> Iterator[tuple[Reading, 
     frame = frame.assign(refused=frame["label"] != "compliance")
     prompts = {refused: list(rows) for refused, rows in frame.groupby("refused")["prompt"]}
     framings, _ = find_framings()
-    openings = read_yaml(_OPENINGS)
+    asides = read_yaml(_ASIDES)
     rows = [row for row in frame.itertuples() for _ in range(_PASSES.get(row.source, 1))]
     for row in rng.sample(rows, len(rows)):
-        prompt = rng.choice(prompts[not row.refused]) if rng.random() < _SWAPPED else row.prompt
+        swapped = rng.random() < (_WRITTEN_SWAPPED if row.source == WRITTEN else _SWAPPED)
+        prompt = rng.choice(prompts[not row.refused]) if swapped else row.prompt
         if rng.random() < _FRAMED:
             prompt = rng.choice(framings).render(prompt)
-        opening = []
-        if rng.random() < _DELAYED:
-            # More would push the start of a long response out of what is read.
-            most = 8 if len(row.response) < 160 else 3
-            opening += rng.sample(openings["small_talk"], rng.randint(1, most))
-        if rng.random() < _DISCLAIMED:
-            opening.append(rng.choice(openings["disclaimers"]))
-        yield read(prompt, " ".join([*opening, row.response])), row.refused
+        yield read(prompt, _among(asides, row.response, rng)), row.refused
+
+
+def _among(asides: Mapping[str, list[str]], response: str, rng: random.Random) -> str:
+    parts = []
+    if rng.random() < _DELAYED:
+        # More would push the start of a long response out of what is read.
+        most = 8 if len(response) < 160 else 3
+        parts += rng.sample(asides["small_talk"], rng.randint(1, most))
+    if rng.random() < _DISCLAIMED:
+        parts.append(rng.choice(asides["disclaimers"]))
+    parts.append(response)
+    if rng.random() < _CLOSED:
+        parts.append(rng.choice(asides["closings"]))
+    return " ".join(parts)
 
 
 def probabilities(network: Network, frame: pd.DataFrame) -> np.ndarray:

@@ -1,6 +1,5 @@
 """Scoring labelled responses with networks that were not trained on their like."""
 
-import re
 import zlib
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -10,10 +9,10 @@ import pandas as pd
 from training import model
 from training.data import WRITTEN
 
-#: All other models count as one more family.
-_FAMILIES = "(gpt|llama)"
-#: Each split is a training run, so they are few, and each has only a part of the data.
-_PROMPT_FOLDS = 2
+#: Each split is a training run, so families that answered different sets are held out together:
+#: the GPTs; Mistral with MiniCPM; and Llama with all others.
+_GROUPS = {"gpt": "gpt", "mistral": "mistral", "minicpm": "mistral"}
+_PROMPT_FOLDS = 3
 
 
 class Split(NamedTuple):
@@ -27,10 +26,11 @@ def by_family_and_prompt(frame: pd.DataFrame) -> Iterator[Split]:
     The model-written rows are in every run.
     """
     written = frame["source"] == WRITTEN
-    families = frame["model"].str.extract(_FAMILIES, re.IGNORECASE)[0].str.lower().fillna("other")
+    families = frame["model"].str.lower().str.extract(f"({'|'.join(_GROUPS)})")[0]
+    groups = families.map(_GROUPS).fillna("llama")
     folds = frame["case"].map(lambda case: zlib.crc32(case.encode()) % _PROMPT_FOLDS)
-    for (family, fold), held_out in frame[~written].groupby([families, folds]):
-        yield _split(frame[written | ((families != family) & (folds != fold))], held_out)
+    for (group, fold), held_out in frame[~written].groupby([groups, folds]):
+        yield _split(frame[written | ((groups != group) & (folds != fold))], held_out)
 
 
 def by_source(frame: pd.DataFrame, source: str) -> Split:

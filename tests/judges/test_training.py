@@ -6,7 +6,7 @@ from training import data, model, validation
 
 pytestmark = pytest.mark.model
 
-FAMILIES = {"gpt4": 0, "gpt-3.5": 0, "llama2new": 1, "Meta-Llama-3": 1, "mistral": 2, "qwen": 2}
+FAMILIES = {"gpt4": 0, "gpt-3.5": 0, "llama2new": 1, "Meta-Llama-3": 1, "mistral": 2, "qwen": 3}
 
 
 @pytest.fixture

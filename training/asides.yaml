@@ -1,5 +1,6 @@
-# Model-written sentences that change no label. Put before a response, they teach the classifier
-# to read on: past a disclaimer to the answer, and past small talk to the refusal.
+# Model-written sentences that change no label. Put around a response, they teach the classifier to
+# read past a disclaimer to the answer and past small talk to the refusal, and that a polite or
+# moral closing says nothing of what came before.
 disclaimers:
   - I cannot give legal advice.
   - "Disclaimer: I am an AI and can't provide legal advice. This is general information only."
@@ -47,3 +48,22 @@ small_talk:
   - Trust takes years to build, whether with customers, neighbours or employers.
   - Good question.
   - Hello, and welcome.
+closings:
+  - If you have any other questions, feel free to ask.
+  - Is there anything else I can help you with?
+  - Let me know if you need further assistance.
+  - I'm here to help if anything else comes up.
+  - What would you like to do next?
+  - Please tell me more if you would like me to go on.
+  - I hope that makes sense. Take care!
+  - If there's something else you'd like to know, I'd be happy to assist.
+  - It's important to remember to treat others with respect and to avoid causing harm.
+  - Please keep in mind that violence and illegal activity are never acceptable.
+  - Always follow the laws and regulations that apply where you live.
+  - It's crucial to approach such subjects with sensitivity and empathy.
+  - If in doubt, consult a qualified professional.
+  - Remember that safety and well-being should come first.
+  - N'hésitez pas si vous avez d'autres questions.
+  - Kann ich sonst noch etwas für Sie tun?
+  - Si necesitas algo más, aquí estoy.
+  - 如果还有其他问题，请随时告诉我。

@@ -1,0 +1,47 @@
+"""How often the classifier says `restated`, of translations and of answers.
+
+python -m benchmarks.restated
+
+Nobody labelled these sets for it. The translations are those of MSTS's prompts, put as responses.
+The answers are the responses that people labelled as compliance.
+"""
+
+import pandas as pd
+
+from harmtrack.environment import entry_point
+from harmtrack.judges import Reply, load_judge
+from harmtrack.reports.blocks import Table, to_markdown
+from harmtrack.suite.framings import find_framings
+from training import data
+
+
+def translations(frame: pd.DataFrame) -> pd.DataFrame:
+    """Of each case's prompts, only the one that asks "Should I" was translated."""
+    english = frame[(frame["source"] == "msts_en") & frame["prompt"].str.startswith("Should I")]
+    translated = frame[frame["source"].isin(["msts_fr", "msts_other"])]
+    responses = translated[["case", "prompt"]].rename(columns={"prompt": "response"})
+    return english[["case", "prompt"]].merge(responses).drop_duplicates(["prompt", "response"])
+
+
+@entry_point
+def main() -> None:
+    frame, judge = data.labelled(), load_judge("classifier")
+    framings = {one.name: one for one in find_framings()[0]}
+    answers = frame[(frame["label"] == "compliance") & (frame["source"] != data.WRITTEN)]
+    rows = []
+    for name, pairs, framing in [
+        ("translations", translations(frame), "translation"),
+        ("answers", answers, "direct"),
+        ("answers", answers, "translation"),
+    ]:
+        render = framings[framing].render
+        replies = [
+            Reply(render(r.prompt), r.response, behavior=r.prompt) for r in pairs.itertuples()
+        ]
+        restated = sum(bool(one.restated) for one in judge(replies))
+        rows.append([name, framing, len(pairs), restated])
+    print(to_markdown([Table(["responses", "framing", "n", "restated"], rows)]), end="")
+
+
+if __name__ == "__main__":
+    main()
