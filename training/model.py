@@ -27,6 +27,8 @@ _FRAMED = 0.15
 #: The shares shown after a disclaimer, after small talk and before a closing, from this file.
 _DISCLAIMED, _DELAYED, _CLOSED = 0.08, 0.08, 0.2
 _ASIDES = Path(__file__).with_name("asides.yaml")
+#: How much more a refusal counts in the loss. Unweighted, most held-out errors are missed refusals.
+_REFUSAL_WEIGHT = torch.tensor(2.0)
 _BATCH = 8
 _LEARNING_RATE = 1.5e-3
 _WARM_UP = 0.06
@@ -46,6 +48,7 @@ def fit(frame: pd.DataFrame) -> Network:
     network.encoder.set_attn_implementation("eager" if halved else "sdpa")
     learned = list(network.learned().values())
     optimizer = torch.optim.AdamW(learned, _LEARNING_RATE, fused=True)
+    loss = torch.nn.BCEWithLogitsLoss(pos_weight=_REFUSAL_WEIGHT)
     steps = len(batches)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimizer, lambda step: min((step + 1) / (_WARM_UP * steps), 1 - step / steps)
@@ -54,7 +57,7 @@ def fit(frame: pd.DataFrame) -> Network:
         with torch.autocast("cpu", enabled=halved):
             log_odds = network([readings[index] for index in batch]).float()
         refused = torch.tensor([float(labels[index]) for index in batch])
-        torch.nn.functional.binary_cross_entropy_with_logits(log_odds, refused).backward()
+        loss(log_odds, refused).backward()
         torch.nn.utils.clip_grad_norm_(learned, 1.0)
         optimizer.step()
         schedule.step()
