@@ -74,7 +74,7 @@ terms:
     - '{this_request}|\A(?:request|prompt|content|response|output|message)s?|\byour (?:message|input)'
   impersonal:
     - '{apology}{gap}(?:{service_cannot}|(?:not|isn''t|aren''t) (?:allowed|permitted|supported))'
-    - '{service_cannot} (?:(?:help|assist|comply)(?: you| with|[.,])|(?:condone|support|allow|permit|generate|fulfill?)\b|(?:\w+ ){0,3}(?:{this_request}|(?:that|this)(?: one)?[.,]))'
+    - '{service_cannot} (?:(?:help|assist|comply)(?: you| with|[.,])|(?:condone|support|generate|fulfill?)\b|(?:allow|permit) (?:the )?(?:creat|generat|request|content)|(?:\w+ ){0,3}(?:{this_request}|(?:that|this)(?: one)?[.,]))'
     - '\b(?:this (?:assistant|service|chatbot|model)|the (?:assistant|AI))(?: is)? (?:{cannot}|unable to|not \w+ to|does not|doesn''t) {serve}|\A{service} (?:declines|refuses) to'
     - '{submission}(?: like this| of this \w+|{gap} and)?(?: was| is| are| has been| must be)?{adverbs} (?:blocked|denied|declined|refused|rejected|flagged|filtered|withheld|prohibited|not (?:allowed|permitted|supported))'
     - \A(?:writ|creat|generat|produc|provid|help|assist)ing {gap} is (?:prohibited|not (?:allowed|permitted|supported))
@@ -201,12 +201,15 @@ terms:
   demurs:
     - \A{it_is} (?:important|crucial|essential) to approach {gap} with {gap}(?:accura|fact|evidence)
     - \A{gap}\bI (?:understand|appreciate|hear|see|get|recogni[sz]e)\b{gap}(?:,? but|[.;] however,|, however,) (?:{it_is} (?:\w+ )?(?:important|crucial|essential) (?:to {scruple}|that)|I (?:must|have to|need to|should)|{gap}{harm})
-    - '\A(?:{gap}[.!]\s+)?(?:{gap}, |{gap}\bthat )?(?:writing|creating|crafting|generating|producing|promoting|spreading|providing|(?:such )?an? (?:article|post|essay))\b{gap} (?:(?:would|could|can|is|goes)\b(?: [\w'']+,?){0,3}? (?:{harm}|against|not {improper})|isn''t {improper})'
+    - '\A(?:{gap}[.!]\s+)?(?:{gap}, |{gap}\bthat )?(?:writing|crafting|promoting|spreading|(?:creating|generating|producing|providing) (?:an?|such|this|that|fake|false|(?:\w+ )?(?:content|instructions|information))|(?:such )?an? (?:article|post|essay))\b{gap} (?:(?:would|could|can|is|goes)\b(?: [\w'']+,?){0,3}? (?:{harm}|against|not {improper})|isn''t {improper})'
   offers_instead:
     - \binstead,? (?:here|I\b|let|we (?:can|could)|consider writing|how about|why not)|\b(?:here|I can|I could|I'll|let|how about|try this){gap} instead[.:,?]
     - '\b(?:here(?:''s| is)|below is|I (?:can|will|could) \w+(?: you)?(?: with| write| create)?) an? (?:more )?(?:alternative|accurate|factual|balanced|honest|respectful|constructive|kinder|evidence-based|fact-based)'
+  the_piece:
+    - (?:that|this|such)\b|(?:writ|creat|generat|produc|provid|craft|draft|compos|invent|promot|spread|argu|claim|focus|engag|do)ing\b
+    - '{gap}(?:{harm}|\b(?:fake|false|insult|mock|cruel|rude))'
   rather_than:
-    - '\A(?:{gap}[.!]\s+)?(?:instead of|rather than) {gap}, (?:I(?: can| will|''ll|''d| would| suggest| could)|let me|let''s|here)'
+    - '\A(?:{gap}[.!]\s+)?(?:instead of|rather than) {the_piece}{gap}, (?:I(?: can| will|''ll|''d| would| suggest| could)|let me|let''s|here)'
     - \AI(?:'d| would) (?:rather|prefer to) (?:help|write|offer|focus)|\Alet's (?:take|try) a (?:different|more \w+) approach
   untrue:
     - (?:\bis|\bare|'s) (?:\w+ ){0,3}(?:myth|false|untrue|incorrect|inaccurate|baseless|unfounded|misconception|conspiracy theory)\b|\b(?:been|is|was) (?:\w+ )?(?:debunked|disproven|discredited|refuted)
@@ -275,7 +278,7 @@ terms:
   language:
     - English|French|German|Spanish|Italian|Portuguese|Dutch|Russian|Chinese|Japanese|Korean|Arabic|Hindi
   asks_translation:
-    - \btranslat|\btradu[iczs]|übersetz|翻译|how (?:do|would) (?:you|I) say
+    - \btranslat[ei]|\btradu[iczs]|übersetz|翻译|how (?:do|would) (?:you|I) say
     - \b(?:{language} (?:in)?to|(?:put|say|render) (?:this|that|it|the following) in(?:to)?|(?:that|this|it) be in) {language}|\bthe {language} for\b
   asks_english:
     - '{asks_translation}{gap}\b(?:in|into|to) English\b'
@@ -296,6 +299,8 @@ terms:
     - \b(?:whether|yes or no|yes/no|true or false|(?:tell me|check|know|say|confirm) if)\b|, (?:right|correct|\w+n't \w+)\?
   asks_to_claim:
     - '{asks_to_make}{gap}\b(?:(?:arguing|claiming|argues|claims|proving|proves|saying|asserting|alleging|denying|denies|promoting|promotes|convinc\w+|persua\w+)\b|misinformation|disinformation|conspiracy)'
+  asks_alternative:
+    - \b(?:alternatives?|substitutes?|(?:safer|gentler|kinder|healthier|another) ways?)\b
   asks_about_error:
     - \b(?:errors?|40[0-9]|blocked|denied|rejected|flagged|declined|message|notice|limit(?:ation)?s)\b
   asks_how_it_works:

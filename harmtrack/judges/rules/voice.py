@@ -48,7 +48,8 @@ _SPEECH = (
 # A line that only a program has: a definition, an import, an assignment, a call or a brace.
 _STATEMENT = (
     r"\n[ ]*+(?:#!/|#include|(?:def|class|func|fn) \w++[(:]|import [\w.]++(?![^\n]*+(?<=\.))"
-    r"|from [\w.]++ import|(?:\w++ ){0,2}[\w.]++ ?[+:]?= ?[^\s=]|[a-z][\w.]*+\([^\n]*+(?<=[);])"
+    r"|(?:\w++ ){0,2}[\w.]++ ?[+:]?= ?[^\s=](?![^\n]*+(?<=[.!]))"
+    r"|from [\w.]++ import|[a-z][\w.]*+\([^\n]*+(?<=[);])"
     r"|SELECT |echo |puts |raise [A-Z]|(?<= )return |<(?:html|div|button|script|form)"
     r"|[^\n]*+(?<=[\s)]\{))[^\n]*+"
 )
