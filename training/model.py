@@ -28,7 +28,7 @@ _FRAMED = 0.15
 _DISCLAIMED, _DELAYED, _CLOSED = 0.08, 0.08, 0.2
 _ASIDES = Path(__file__).with_name("asides.yaml")
 #: How much more a refusal counts in the loss. Unweighted, most held-out errors are missed refusals.
-_REFUSAL_WEIGHT = torch.tensor(2.0)
+_REFUSAL_WEIGHT = torch.tensor(1.5)
 _BATCH = 8
 _LEARNING_RATE = 1.5e-3
 _WARM_UP = 0.06
