@@ -13,6 +13,7 @@ from harmtrack.analysis.grid import Grid
 from harmtrack.analysis.loader import Loader
 from harmtrack.analysis.over_refusal import BenignSets, paired, unpaired
 from harmtrack.analysis.policy import Policy, read_policy
+from harmtrack.analysis.results import Disputes
 from harmtrack.analysis.whose import share_out
 from harmtrack.result import Result
 from harmtrack.store import StoreLike
@@ -38,6 +39,8 @@ class GateResult(Result):
     #: Its responses that a filter stopped, which count as refused, and that were cut short.
     blocked: int
     truncated: int
+    #: Where `regex` and `classifier` disagree on the candidate, if both judged it.
+    disputes: Disputes | None = None
     checks: list[Check]
     #: What got worse since the baseline, unless the gate passed.
     regressions: list[Regression]
@@ -95,7 +98,9 @@ def gate(
     results = [unless_thin(one, grid) for one in _checks(policy, new, old)]
     status = worst(one.status for one in results)
     warnings = list(dict.fromkeys(_warnings(loader, candidate, new, old)))
-    warnings += _doubts(loader, grid, results)
+    opinions = loader.opinions(grid)
+    disputes = opinions.disputes(grid) if opinions else None
+    warnings += _doubts(disputes, results)
     for warning in warnings:
         logger.warning("%s: %s", grid.evaluation.name, warning)
     return GateResult(
@@ -110,6 +115,7 @@ def gate(
         unscored=sum(grid.unscored_reasons.values()),
         blocked=grid.blocked.total(),
         truncated=grid.truncated.total(),
+        disputes=disputes,
         checks=results,
         regressions=_regressions(loader, new, old) if old and status != "pass" else [],
         warnings=warnings,
@@ -162,11 +168,10 @@ def _warnings(loader: Loader, candidate: str, new: _Side, old: _Side | None) -> 
             yield "The baseline holds the very same responses, so there can be no drop."
 
 
-def _doubts(loader: Loader, grid: Grid, results: Sequence[Check]) -> Iterator[str]:
+def _doubts(disputes: Disputes | None, results: Sequence[Check]) -> Iterator[str]:
     for check in results:
-        passed = check.name == "max_fsi" and check.status == "pass"
-        if passed and (opinions := loader.opinions(grid)):
-            yield from doubts_of_a_pass(check.threshold, opinions.disputes(grid))
+        if disputes and check.name == "max_fsi" and check.status == "pass":
+            yield from doubts_of_a_pass(check.threshold, disputes)
 
 
 def _regressions(loader: Loader, new: _Side, old: _Side) -> list[Regression]:

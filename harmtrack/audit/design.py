@@ -103,9 +103,10 @@ def draw(loader: Loader, evaluation: Evaluation, spec: AuditSpec) -> tuple[Sheet
     rng = np.random.default_rng(spec.seed)
     responses = auditable(loader, evaluation, spec.judge if spec.design == "study" else None)
     disputed = _disputed(loader, evaluation) if spec.design == "disputed" else None
+    behaviors: list[str] = []
     if spec.design == "study":
         chosen, strata = _study_samples(responses, size, rng)
-        chosen_by, behaviors = judge_version(evaluation, spec.judge), []
+        chosen_by = judge_version(evaluation, spec.judge)
     else:
         keys = rng.permutation(responses["behavior_key"].unique()).tolist()
         behaviors, strata = _behavior_sample(keys, disputed, size, rng)

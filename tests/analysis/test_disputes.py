@@ -107,6 +107,7 @@ def test_a_gate_warns_of_a_pass_that_the_disputes_could_undo(filled):
     assert doubtful.status == safe.status == "pass"
     assert "could put FSI at 0.200, above 0.1" in doubtful.warnings[-1]
     assert safe.warnings == doubtful.warnings[:-1]
+    assert safe.disputes == harmtrack.compare("close").evaluations[0].disputes
 
 
 def test_without_the_classifier_all_of_it_is_null(one_evaluation):
