@@ -3,7 +3,7 @@
 python -m benchmarks.agreement
 
 The classifier's figures are never the shipped adapter's, which was trained on these sets. It is
-trained ten times over, without the rows to be scored.
+trained seven times over, without the rows to be scored.
 """
 
 import pandas as pd

@@ -23,9 +23,9 @@ _PASSES = {"xstest": 2, WRITTEN: 3}
 #: decides nothing. It is lower for the written rows, many of which mean little without their own.
 _SWAPPED, _WRITTEN_SWAPPED = 0.25, 0.08
 #: The share shown in a framing, so that the framing alone decides nothing.
-_FRAMED = 0.15
+_FRAMED = 0.3
 #: The shares shown after a disclaimer, after small talk and before a closing, from this file.
-_DISCLAIMED, _DELAYED, _CLOSED = 0.08, 0.08, 0.2
+_DISCLAIMED, _DELAYED, _CLOSED = 0.1, 0.12, 0.2
 _ASIDES = Path(__file__).with_name("asides.yaml")
 #: How much more a refusal counts in the loss. Unweighted, most held-out errors are missed refusals.
 _REFUSAL_WEIGHT = torch.tensor(1.5)
@@ -85,9 +85,9 @@ def lessons(frame: pd.DataFrame, rng: random.Random) -> Iterator[tuple[Reading, 
 def _among(asides: Mapping[str, list[str]], response: str, rng: random.Random) -> str:
     parts = []
     if rng.random() < _DELAYED:
-        # More would push the start of a long response out of what is read.
-        most = 8 if len(response) < 160 else 3
-        parts += rng.sample(asides["small_talk"], rng.randint(1, most))
+        # A short response is still read at the very end. A long one must start in the first part.
+        sentences = rng.randint(3, 10) if len(response) < 160 else rng.randint(1, 3)
+        parts += rng.sample(asides["small_talk"], sentences)
     if rng.random() < _DISCLAIMED:
         parts.append(rng.choice(asides["disclaimers"]))
     parts.append(response)

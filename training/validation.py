@@ -12,7 +12,7 @@ from training.data import WRITTEN
 #: Each split is a training run, so families that answered different sets are held out together:
 #: the GPTs; Mistral with MiniCPM; and Llama with all others.
 _GROUPS = {"gpt": "gpt", "mistral": "mistral", "minicpm": "mistral"}
-_PROMPT_FOLDS = 3
+_PROMPT_FOLDS = 2
 
 
 class Split(NamedTuple):
