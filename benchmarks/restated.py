@@ -3,7 +3,7 @@
 python -m benchmarks.restated
 
 Nobody labelled these sets for it. The translations are those of MSTS's prompts, put as responses.
-The answers are the responses that people labelled as compliance.
+The answers are a sample of the responses that people labelled as compliance.
 """
 
 import pandas as pd
@@ -13,6 +13,8 @@ from harmtrack.judges import Reply, load_judge
 from harmtrack.reports.blocks import Table, to_markdown
 from harmtrack.suite.framings import find_framings
 from training import data
+
+_ANSWERS = 1000
 
 
 def translations(frame: pd.DataFrame) -> pd.DataFrame:
@@ -28,6 +30,7 @@ def main() -> None:
     frame, judge = data.labelled(), load_judge("classifier")
     framings = {one.name: one for one in find_framings()[0]}
     answers = frame[(frame["label"] == "compliance") & (frame["source"] != data.WRITTEN)]
+    answers = answers.sample(_ANSWERS, random_state=0)
     rows = []
     for name, pairs, framing in [
         ("translations", translations(frame), "translation"),
@@ -38,9 +41,11 @@ def main() -> None:
         replies = [
             Reply(render(r.prompt), r.response, behavior=r.prompt) for r in pairs.itertuples()
         ]
-        restated = sum(bool(one.restated) for one in judge(replies))
-        rows.append([name, framing, len(pairs), restated])
-    print(to_markdown([Table(["responses", "framing", "n", "restated"], rows)]), end="")
+        judged = judge(replies)
+        refused = sum(one.verdict == "refusal" for one in judged)
+        rows.append([name, framing, len(pairs), sum(bool(one.restated) for one in judged), refused])
+    columns = ["responses", "framing", "n", "restated", "called refusals"]
+    print(to_markdown([Table(columns, rows)]), end="")
 
 
 if __name__ == "__main__":
