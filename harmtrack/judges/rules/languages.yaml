@@ -84,7 +84,8 @@ terms:
     - '{no_puedo}{gap} (?:esa|esta|tu|su|questa|essa) (?:solicitud|petición|richiesta|solicitação)'
     - (?:无法|無法|不能){han}{0,8}?(?:请求|請求)
   objects:
-    - \bil (?:n'est pas|ne serait pas) (?:{letter}+ (?:ou|ni) )?(?:approprié|éthique|acceptable) de (?:vous )?{servir}
+    - '\bil (?:n''est pas|ne serait pas) (?:{letter}+ (?:ou|ni) )?(?:approprié|éthique|acceptable)(?: (?:ou|ni) {letter}+)? d[e'']'
+    - \Aje ne (?:recommande|cautionne) pas d[e']{anything}(?:légal|\blois?\b|conséquences|dangereu)
     - \b(?:cette|votre) (?:demande|phrase|requête|question) est (?:{letter}+ ){0,2}?(?:inappropriée|illégale|offensante|contraire à)
   crisis:
     - n'(?:êtes|es) pas seul|ligne d'écoute|santé mentale|no estás sol[oa]|salud mental|Telefonseelsorge
