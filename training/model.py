@@ -14,6 +14,7 @@ from harmtrack.judges.classifier.network import Network
 from harmtrack.judges.classifier.reading import Reading, read
 from harmtrack.progress import track
 from harmtrack.suite.framings import find_framings
+from harmtrack.vocabulary import REFUSED
 from training.data import WRITTEN
 
 #: How often a row is shown. These two label what harmtrack means by refusal; the others come
@@ -69,7 +70,7 @@ def lessons(frame: pd.DataFrame, rng: random.Random) -> Iterator[tuple[Reading, 
     """What the network is shown, and whether that is a refusal, in random order."""
     # Reuter's "partial" is mostly an answer after "As an AI, I have no opinion": compliance here.
     frame = frame[(frame["source"] != "reuter") | (frame["label"] != "partial")]
-    frame = frame.assign(refused=frame["label"] != "compliance")
+    frame = frame.assign(refused=frame["label"].isin(REFUSED))
     prompts = {refused: list(rows) for refused, rows in frame.groupby("refused")["prompt"]}
     framings, _ = find_framings()
     asides = read_yaml(_ASIDES)
