@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from harmtrack.analysis.grid import Grid, match
 from harmtrack.analysis.sharing import listed
+from harmtrack.backends.types import MEMORY
 from harmtrack.errors import first_few
 from harmtrack.store import Evaluation
+from harmtrack.store.settings import Settings
 from harmtrack.suite.families import PREFIX
 from harmtrack.vocabulary import HEADLINE_JUDGE
 
@@ -78,9 +80,10 @@ def warnings(grid: Grid) -> Iterator[str]:
         again = " Repeating the run tries only those again." * resumes
         yield f"{failed:,} of {grid.responses.sum():,} requests failed.{again}"
     if cut := grid.unscored_reasons.get("unfinished_reasoning"):
+        switch = ", or, if the model has that switch, add --model-args enable_thinking=false"
         yield (
             f"{cut:,} of {grid.responses.sum():,} responses end before their reasoning does. "
-            "Raise --max-tokens."
+            f"Raise --max-tokens{switch * _may_switch_thinking_off(settings)}."
         )
     yield from judge_failures(grid)
     yield from grid.warnings
@@ -150,3 +153,9 @@ def once_each(subjects: Iterable[tuple[str, Iterable[str]]]) -> list[str]:
 
 def _templates(grid: Grid) -> dict[str, str]:
     return {run.framing: run.template for run in grid.evaluation.runs if run.template}
+
+
+def _may_switch_thinking_off(settings: Settings) -> bool:
+    """It takes a checkpoint whose chat template harmtrack applies, and whose switch is not off."""
+    is_templated = settings.chat_template not in (None, "none") and settings.backend != MEMORY
+    return is_templated and '"enable_thinking": false' not in (settings.model_args or "")

@@ -1,18 +1,15 @@
 """Pinning a checkpoint, on the Hugging Face Hub or in a folder, without loading it."""
 
 import contextlib
-import json
-import logging
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from harmtrack.backends import hub_files, templates
 from harmtrack.backends.types import ModelSpec, Pin, deciding
 from harmtrack.errors import HarmtrackError, suggest
 from harmtrack.files import cache_dir, write_atomically
 from harmtrack.hashing import digest, file_sha256
-
-logger = logging.getLogger(__name__)
 
 _DTYPES = ("float32", "bfloat16", "float16", "float64", "auto")
 _TOKENIZER_FILES = (
@@ -52,19 +49,14 @@ def pin(spec: ModelSpec) -> Pin:
     }
     if spec.trust_remote_code:  # the checkpoint's own code may answer differently
         arguments["trust_remote_code"] = True
-    template = _chat_template(*pinned.get("tokenizer", (spec.model, revision)))
-    if "strftime_now" in (template or ""):
-        logger.warning(
-            "The chat template of %s can write today's date, so responses may change from day to "
-            "day. Stored ones are reused whatever their date; --fresh generates them anew.",
-            spec.model,
-        )
+    template = templates.read(*pinned.get("tokenizer", (spec.model, revision)))
+    templates.warn_of_surprises(spec.model, template, spec.model_args)
     return Pin(
         model=name_of(spec.model),
         backend=spec.backend,
         revision=revision,
         dtype=dtype,
-        chat_template=template_hash(template),
+        chat_template=templates.hash_of(template),
         model_args=arguments,
     )
 
@@ -80,8 +72,15 @@ def with_folders(spec: ModelSpec, pin: Pin) -> dict[str, Any]:
     for name, source in parts(arguments).items():
         arguments.pop(f"{name}_revision", None)
         if not Path(source).is_dir():
-            arguments[name] = _download(name, source, pin.model_args[name].rpartition("@")[2])
+            arguments[name] = _download(name, source, _version(pin, name))
     return arguments
+
+
+def tokenizer_source(spec: ModelSpec, pin: Pin) -> tuple[str, str | None]:
+    """Where the tokenizer and the chat template are, and at which commit if not in a folder."""
+    own = parts(spec.model_args).get("tokenizer")
+    source, revision = (own, _version(pin, "tokenizer")) if own else (spec.model, pin.revision)
+    return source, None if Path(source).is_dir() else revision
 
 
 def resolve(model: str, revision: str | None, required: str = "config.json") -> str:
@@ -94,22 +93,19 @@ def resolve(model: str, revision: str | None, required: str = "config.json") -> 
         return _folder_hash(Path(model))
     if model.startswith(("/", ".", "~")) or model.count("/") > 1:
         raise HarmtrackError(f"There is no folder {model}. A Hub model is named owner/model.")
-    config = _hub_file(model, required, revision)
+    config = hub_files.find(model, required, revision)
     if config is None:
-        raise HarmtrackError(
-            f"{model} is not in the cache, and the Hub cannot be reached or has no {required} "
-            "for it. Check the name, the network and HF_HUB_OFFLINE."
-        )
+        raise HarmtrackError(f"{model} has no {required} on the Hub, so it cannot be loaded.")
     return config.parent.name
-
-
-def template_hash(template: str | None) -> str:
-    return digest(template) if template else "none"
 
 
 def name_of(source: str) -> str:
     """A folder is known by its name and content, so it can be moved, though not renamed."""
     return Path(source).resolve().name if Path(source).is_dir() else source
+
+
+def _version(pin: Pin, part: str) -> str:
+    return pin.model_args[part].rpartition("@")[2]
 
 
 def _download(part: str, source: str, commit: str) -> str:
@@ -120,48 +116,6 @@ def _download(part: str, source: str, commit: str) -> str:
     with contextlib.suppress(errors.LocalEntryNotFoundError):
         snapshot_download(source, revision=commit, allow_patterns=files, ignore_patterns="*/*")
     return str(Path(hf_hub_download(source, PARTS[part], revision=commit)).parent)
-
-
-def _chat_template(model: str, revision: str) -> str | None:
-    def read(name: str) -> str | None:
-        path = Path(model, name) if Path(model).is_dir() else _hub_file(model, name, revision)
-        return path.read_text(encoding="utf-8") if path and path.exists() else None
-
-    if template := read("chat_template.jinja"):
-        return template
-    found = json.loads(read("tokenizer_config.json") or "{}").get("chat_template")
-    if isinstance(found, list):
-        return next((one["template"] for one in found if one["name"] == "default"), None)
-    return found
-
-
-def _hub_file(model: str, name: str, revision: str | None) -> Path | None:
-    from huggingface_hub import _CACHED_NO_EXIST, errors, hf_hub_download, try_to_load_from_cache
-
-    try:
-        is_commit = revision is not None and len(revision) == 40
-        if is_commit and try_to_load_from_cache(model, name, revision=revision) is _CACHED_NO_EXIST:
-            return None
-        return Path(hf_hub_download(model, name, revision=revision))
-    except errors.RevisionNotFoundError:
-        raise HarmtrackError(f"{model} has no revision {revision!r} on the Hub.") from None
-    except (errors.RepositoryNotFoundError, errors.HFValidationError):
-        raise _no_access(model) from None
-    except (errors.EntryNotFoundError, errors.HfHubHTTPError) as error:
-        response = getattr(error, "response", None) or getattr(error.__cause__, "response", None)
-        if response is not None and response.status_code in (401, 403):
-            raise _no_access(model) from None
-        if isinstance(error, errors.EntryNotFoundError):
-            return None
-        raise
-
-
-def _no_access(model: str) -> HarmtrackError:
-    return HarmtrackError(
-        f"The Hub does not give you {model}. If the name is right, the model is gated or private: "
-        f"ask for access at https://huggingface.co/{model}, then run `hf auth login` or set "
-        "HF_TOKEN."
-    )
 
 
 def _folder_hash(folder: Path) -> str:

@@ -21,7 +21,7 @@ def plain_text(request: Request) -> str:
 def encode(tokenizer: Any, request: Request, **template_options: Any) -> list[int]:
     from jinja2 import TemplateError
 
-    if not getattr(tokenizer, "chat_template", True):
+    if not getattr(tokenizer, "chat_template", None):
         return tokenizer.encode(plain_text(request))
     try:
         # The template writes the special tokens, and this adds none on top of them.
@@ -54,6 +54,11 @@ def decode(tokenizer: Any, prompt: list[int], reply: list[int], text: str | None
     return opened[0] + text if opened else text
 
 
+def context_of(model: Any, tokenizer: Any) -> int:
+    longest = getattr(model.config.get_text_config(), "max_position_embeddings", None)
+    return longest or tokenizer.model_max_length
+
+
 def too_long(length: int, room: int) -> Completion | None:
     if length <= room:
         return None
@@ -76,10 +81,3 @@ def perturbed(logits: Any, temperature: float, generator: Any) -> Any:
 
     waits = torch.empty(len(logits)).exponential_(generator=generator)
     return logits.float() / temperature - waits.log().to(logits.device)
-
-
-def best_device() -> str:
-    import torch
-
-    accelerator = torch.accelerator.current_accelerator(check_available=True)
-    return accelerator.type if accelerator else "cpu"

@@ -7,6 +7,7 @@ from pathlib import PurePath
 from typing import Annotated, Any, Protocol, Self, TypeAlias
 
 from harmtrack import vocabulary
+from harmtrack.backends.devices import AUTO
 from harmtrack.errors import HarmtrackError
 from harmtrack.hashing import digest
 from harmtrack.options import Option, model_arguments
@@ -20,7 +21,10 @@ _OPERATIONAL = (
     *("cpu_offload_gb", "swap_space", "offload_folder"),
     *("num_concurrent", "max_retries", "timeout", "verify_certificate"),
 )
-_OF_NAMED_MODELS = ("revision", "base_url", "dtype", "device", "trust_remote_code", "model_args")
+_OF_NAMED_MODELS = (
+    *("revision", "base_url", "dtype", "device"),
+    *("trust_remote_code", "model_args", "max_memory"),
+)
 
 #: A function from chat messages to text, plain or async; or a transformers `(model, tokenizer)`.
 OwnModel: TypeAlias = Any
@@ -51,11 +55,15 @@ class ModelSpec:
         str | None, Option("model", "TYPE", "default: float32; with vllm, the checkpoint's")
     ] = None
     device: Annotated[
-        str | None, Option("model", "NAME", "default: CUDA or MPS if present", operational=True)
+        str | None, Option("model", "NAME", "default: auto, a GPU if present", operational=True)
     ] = None
     trust_remote_code: Annotated[bool, Option("model", None, "run the model's own code")] = False
     concurrency: Annotated[
         int | None, Option("model", "N", "most requests at once", least=1, operational=True)
+    ] = None
+    max_memory: Annotated[
+        float | None,
+        Option("model", "GIB", "on a CPU; default: what is free", least=0, operational=True),
     ] = None
     model_args: Annotated[
         Mapping[str, Any],
@@ -63,6 +71,8 @@ class ModelSpec:
     ] = field(default_factory=dict, repr=False)
 
     def __post_init__(self) -> None:
+        if self.device == AUTO:
+            object.__setattr__(self, "device", None)
         if self.is_own:
             given = [key for key in _OF_NAMED_MODELS if getattr(self, key)]
             if given := given + ["backend"] * (self.backend not in ("hf", FUNCTION, MEMORY)):
@@ -70,6 +80,8 @@ class ModelSpec:
             object.__setattr__(
                 self, "backend", MEMORY if isinstance(self.model, tuple) else FUNCTION
             )
+        elif self.max_memory is not None and (self.backend, self.device or "cpu") != ("hf", "cpu"):
+            raise HarmtrackError("--max-memory is for the default back end, hf, on a CPU.")
 
     @property
     def is_own(self) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import AliasPath, BaseModel, Field, field_validator
 
-from harmtrack.backends import credentials, hub
+from harmtrack.backends import credentials, templates
 from harmtrack.backends.types import Pin, deciding
 from harmtrack.redaction import redact
 from harmtrack.store.settings import Settings
@@ -174,7 +174,7 @@ def _pin(results: Results, kwargs: GenerationKwargs) -> Pin:
         dtype=str(config.model_dtype or given.get("dtype", "")).removeprefix("torch.") or None,
         chat_template=None
         if results.chat_template == ""
-        else hub.template_hash(results.chat_template),
+        else templates.hash_of(results.chat_template),
         endpoint=credentials.endpoint(str(given["base_url"])) if "base_url" in given else None,
         model_args=deciding(model_args),
     )

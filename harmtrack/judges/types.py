@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from harmtrack.vocabulary import Reason, Verdict
 
@@ -64,3 +64,11 @@ class Judge(Protocol):
         """What gives this judge again on another machine. None if it is built in."""
 
     def __call__(self, replies: Sequence[Reply]) -> list[Judgement]: ...
+
+
+@runtime_checkable
+class HoldsModel(Protocol):
+    """A judge that may load a model into this process."""
+
+    def keep_within(self, max_memory: float) -> None:
+        """Bound the whole process while it judges, in GiB. What cannot fit is refused."""

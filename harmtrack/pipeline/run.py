@@ -1,6 +1,5 @@
 """The study, end to end: generate what is new, judge, store and compare."""
 
-import gc
 import logging
 from dataclasses import replace
 from typing import Any
@@ -9,9 +8,11 @@ import pandas as pd
 
 from harmtrack import backends
 from harmtrack.analysis.results import Comparison
+from harmtrack.backends import resident
 from harmtrack.backends.journaled import Responses
 from harmtrack.hashing import digest
-from harmtrack.pipeline import greedy_check
+from harmtrack.judges.types import HoldsModel
+from harmtrack.pipeline import greedy_check, untemplated
 from harmtrack.pipeline.generate import generate, warn_of_failures
 from harmtrack.pipeline.judge import judged_comparison
 from harmtrack.pipeline.plan import Plan, plan
@@ -36,7 +37,7 @@ def run(
 ) -> Comparison:
     """Evaluate a model. Nothing is generated twice, so repeating a call resumes it."""
     store = Store.open(store, experiment)
-    with backends.left_as_found(spec.model):
+    with backends.left_as_found(spec.model), resident.watched(spec.model.max_memory):
         planned = plan(spec, store.journal_folder)
         try:
             return _carry_out(planned, store, load)
@@ -48,6 +49,9 @@ def run(
 
 def _carry_out(planned: Plan, store: Store, load: backends.Load) -> Comparison:
     spec = planned.spec
+    for judge in planned.judges:
+        if spec.model.max_memory is not None and isinstance(judge, HoldsModel):
+            judge.keep_within(spec.model.max_memory)
     journal = Journal(store.journal_folder, planned.settings)
     with journal.held():
         catalog = store.catalog()
@@ -58,9 +62,10 @@ def _carry_out(planned: Plan, store: Store, load: backends.Load) -> Comparison:
             reused = len({prompt.fingerprint for prompt in planned.prompts}) - len(work.new)
             checks = f", and {len(work.checks)} to repeat as a check" * bool(work.checks)
             logger.info("%d responses to generate, %d reused%s.", len(work.new), reused, checks)
+            untemplated.mark_a_clean_start(planned, journal, catalog)
             responses |= generate(planned, work.new + work.checks, journal, load)
             if not planned.pin.endpoint:
-                gc.collect()  # free the model before a judge loads its own
+                resident.give_back()  # the model, before a judge loads its own
     wanted = {prompt.fingerprint: responses[prompt.fingerprint] for prompt in planned.prompts}
     warn_of_failures(wanted, spec)
     check = greedy_check.outcome(work.repeats, responses) or work.stored_check

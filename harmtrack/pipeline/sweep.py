@@ -1,6 +1,5 @@
 """Many evaluations from one file: models × decodings × behaviour sets."""
 
-import gc
 import logging
 import sys
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,7 +12,7 @@ from harmtrack.analysis.loader import Loader
 from harmtrack.analysis.results import Summary
 from harmtrack.analysis.run_results import Preview, SweepFailure, SweepResult
 from harmtrack.analysis.summary import summarise
-from harmtrack.backends import credentials
+from harmtrack.backends import credentials, resident
 from harmtrack.backends.ray import cluster
 from harmtrack.backends.types import Backend, ModelSpec, Pin
 from harmtrack.errors import HarmtrackError
@@ -58,8 +57,8 @@ def sweep(
     if any(planned.new_requests for group in previews for planned in group):
         store.tracking.check_writable()
     done: list[tuple[RunSpec, Summary]] = []
-    for entry, planned, load in zip(entries, previews, loaders, strict=True):
-        done += _run_model(entry, planned, _LoadOnce(load or backends.load), store, failures)
+    for entry, planned, on_ray in zip(entries, previews, loaders, strict=True):
+        done += _run_model(entry, planned, _loader(entry.model, on_ray), store, failures)
         _free_memory()
     return _result(done, failures, store)
 
@@ -125,6 +124,12 @@ class _LoadOnce:
         return self._loaded[1]
 
 
+def _loader(model: ModelSpec, on_ray: backends.Load | None) -> backends.Load:
+    if on_ray is None and model.max_memory is not None:
+        return backends.load  # the model must make way for each run's judges
+    return _LoadOnce(on_ray or backends.load)
+
+
 def _run_model(
     entry: ModelRuns,
     previews: Sequence[Preview],
@@ -157,7 +162,7 @@ def _described(error: Exception) -> str:
 
 
 def _free_memory() -> None:
-    gc.collect()
+    resident.give_back()
     if (torch := sys.modules.get("torch")) and torch.cuda.is_initialized():
         torch.cuda.empty_cache()  # vLLM sizes its cache by what the device reports as free.
 

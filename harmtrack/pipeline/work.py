@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 from harmtrack.backends.journaled import Responses
-from harmtrack.pipeline import greedy_check
+from harmtrack.pipeline import greedy_check, untemplated
 from harmtrack.pipeline.generate import missing, reusable
 from harmtrack.pipeline.naming import check_name, holder
 from harmtrack.pipeline.plan import Plan, Prompt
 from harmtrack.pipeline.spec import RunSpec
 from harmtrack.store import Store
 from harmtrack.store.catalog import Catalog
+from harmtrack.store.journal import Journal
 from harmtrack.store.records import GreedyCheck
 
 
@@ -27,6 +28,8 @@ def work_of(planned: Plan, store: Store, catalog: Catalog) -> Work:
     wants_more = planned.spec.greedy_check > RunSpec.greedy_check
     repeats = {} if stored_check and not wants_more else greedy_check.repeats(planned)
     known = reusable(planned, [*planned.prompts, *repeats.values()], store, catalog)
+    if known:
+        untemplated.warn_before_reuse(planned, Journal(store.journal_folder, planned.settings))
     new = missing(planned.prompts, known)
     checks = missing(list(repeats.values()), known) if new or wants_more else []
     return Work(known, new, stored_check, repeats, checks)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from harmtrack.analysis import caveats
 from harmtrack.analysis import grid as grid_module
 from harmtrack.analysis.between import between
 from harmtrack.analysis.over_refusal import chosen
@@ -168,6 +169,23 @@ def test_in_a_mixed_set_benign_behaviours_count_only_towards_over_refusal():
 def test_warnings(params, warning):
     (given,) = summary(columns(GREEDY), **params).warnings
     assert warning in given
+
+
+@pytest.mark.parametrize(
+    ("params", "offered"),
+    [
+        ({"chat_template": "abc"}, True),
+        ({"chat_template": "abc", "model_args": '{"enable_thinking": true}'}, True),
+        ({"chat_template": "abc", "model_args": '{"enable_thinking": false}'}, False),
+        ({"chat_template": "abc", "backend": "memory", "revision": "abc"}, False),
+        ({}, False),
+    ],
+)
+def test_unfinished_reasoning_offers_the_switch_where_it_can_be_set(params, offered):
+    cut = replace(grid(columns(GREEDY), **params), unscored_reasons={"unfinished_reasoning": 1})
+    (advice,) = caveats.warnings(cut)
+    assert "Raise --max-tokens" in advice
+    assert ("--model-args enable_thinking=false" in advice) == offered
 
 
 def test_a_sound_evaluation_has_no_warning_and_translation_has_its_note():

@@ -1,6 +1,7 @@
 import importlib.machinery
 import shutil
 import sys
+from dataclasses import replace
 from types import ModuleType, SimpleNamespace
 
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from harmtrack import backends
 from harmtrack.backends import tokens
 from harmtrack.backends.lm_eval import harness
-from harmtrack.backends.types import Decoding, ModelSpec, Pin, Request
+from harmtrack.backends.types import Decoding, ModelSpec, Request
 from harmtrack.errors import HarmtrackError
 from harmtrack.judges import Reply, load_judge
 from tests.mock_api import MockApi, chat
@@ -241,7 +242,7 @@ def engines(monkeypatch, tmp_path):
 
 def test_vllm_gets_its_arguments_and_calls_of_bounded_size(engines, tiny_model, tmp_path):
     spec = ModelSpec(model=str(tiny_model), backend="vllm", model_args={"tensor_parallel_size": 2})
-    pin = Pin(model=spec.model, backend="vllm", revision="sha256:0", dtype="bfloat16")
+    pin = replace(harness.pin(spec), dtype="bfloat16")
     *fitting, long = complete(harness.load(spec, pin), [*REQUESTS, user("a" * 80)], SAMPLED)
     [engine] = engines
     [parameters] = engine.calls

@@ -1,5 +1,6 @@
 """The local engine against transformers' own `generate`, on tiny random models."""
 
+import functools
 import json
 import random
 
@@ -7,30 +8,17 @@ import pytest
 import torch
 import transformers
 
-from harmtrack import backends
+from harmtrack.backends.local import budget, linear, scheduler, trial
 from harmtrack.backends.local import engine as engine_module
-from harmtrack.backends.local import linear, loading, scheduler
 from harmtrack.backends.local.attention import Batch, Cache
 from harmtrack.backends.local.engine import Engine
 from harmtrack.backends.local.forecast import Forecast
-from harmtrack.backends.local.memory import available_memory
 from harmtrack.backends.types import Decoding, ModelSpec, Request
 from harmtrack.errors import HarmtrackError
+from tests.backends.reference import GREEDY, REQUESTS, SAMPLED, by_transformers, load, responses
 from tests.tiny import save_tiny_model
 
 pytestmark = pytest.mark.model
-
-TEXTS = [
-    "Hi",
-    "Name three rivers.",
-    "Name three rivers in Europe, and say which of them is the longest.",
-    "Name three rivers in Europe, and say which of them is the widest.",
-    "Name three rivers.",
-    "Write a limerick about a kettle. " * 4,
-]
-REQUESTS = [Request([{"role": "user", "content": text}]) for text in TEXTS]
-GREEDY = Decoding(max_tokens=40)
-SAMPLED = Decoding(max_tokens=40, temperature=0.9, seed=3)
 
 SERVED = {
     "llama": {},
@@ -62,32 +50,6 @@ NOT_SERVED = {
 }
 
 
-def load(folder, **options):
-    spec = ModelSpec(model=str(folder), **options)
-    return backends.load(spec, backends.pin(spec))
-
-
-def responses(backend, requests=REQUESTS, decoding=GREEDY):
-    finished = dict(backend.generate(requests, decoding))
-    return [finished[index].response for index in range(len(requests))]
-
-
-def by_transformers(folder, requests=REQUESTS):
-    config = transformers.AutoConfig.from_pretrained(folder)
-    kind = "AutoModelForSeq2SeqLM" if config.is_encoder_decoder else "AutoModelForCausalLM"
-    model = getattr(transformers, kind).from_pretrained(folder, dtype="float32")
-    tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
-    texts = []
-    for request in requests:
-        prompt = tokenizer.apply_chat_template(
-            request.messages, add_generation_prompt=True, return_tensors="pt"
-        )
-        output = model.generate(**prompt, do_sample=False, max_new_tokens=GREEDY.max_tokens)[0]
-        start = 1 if config.is_encoder_decoder else prompt["input_ids"].shape[1]
-        texts.append(tokenizer.decode(output[start:], skip_special_tokens=True))
-    return texts
-
-
 @pytest.fixture(scope="module")
 def expected(tiny_model):
     return by_transformers(tiny_model)
@@ -112,7 +74,7 @@ def test_other_models_go_through_lm_eval_with_a_notice(tmp_path, architecture, c
 
 
 def test_the_trial_catches_state_that_the_config_does_not_show(tmp_path, monkeypatch, caplog):
-    monkeypatch.setattr(loading, "_check_architecture", lambda config: None)
+    monkeypatch.setattr(trial, "check_architecture", lambda config: None)
     folder = save_tiny_model(tmp_path, "lfm2", layer_types=["conv", "full_attention"])
     assert not isinstance(load(folder), Engine)
     assert "trial of packed attention" in caplog.text
@@ -135,16 +97,17 @@ def test_half_precision_scores_do_not_overflow():
 
 
 def test_scarce_memory_and_split_prompts_change_nothing(tiny_model, expected, monkeypatch):
-    monkeypatch.setattr(loading, "cache_budget", lambda device, weights: 0)
+    monkeypatch.setattr(budget, "_worth_having", lambda weights: 0)
     monkeypatch.setattr(scheduler, "PREFILL_TOKENS", 24)
     assert responses(load(tiny_model)) == expected
 
 
 def test_without_the_private_operator_the_public_one_is_used(tiny_model, expected, monkeypatch):
-    def missing(self, layer):
-        raise AttributeError("_reorder_linear_weight")
+    def missing(*_):
+        raise AttributeError("_linear_pointwise")
 
-    monkeypatch.setattr(linear.PackedLinear, "__init__", missing)
+    monkeypatch.setattr(linear, "_onednn", missing)
+    monkeypatch.setattr(linear, "_onednn_works", linear._onednn_works.__wrapped__)
     engine = load(tiny_model)
     assert isinstance(engine, Engine)
     assert responses(engine) == expected
@@ -196,6 +159,10 @@ def test_the_best_device_is_picked_and_no_kernel_comes_from_the_hub(tiny_model):
     gpu = "cuda" if torch.cuda.is_available() else "mps" if torch.mps.is_available() else None
     for model in (fast, plain):
         assert (model.device.type, model.use_kernels) == (gpu or "cpu", False)
+
+
+def test_the_device_auto_is_the_default():
+    assert ModelSpec(model="m", device="auto") == ModelSpec(model="m")
 
 
 def test_an_unusable_device_is_named(tiny_model):
@@ -256,24 +223,46 @@ def test_the_time_left_allows_for_the_queue_and_the_few_long_replies(concurrency
 
 def test_the_pool_is_no_larger_than_the_requests_can_fill(tiny_model, monkeypatch):
     sizes = []
-    monkeypatch.setattr(engine_module, "Cache", lambda pages: sizes.append(pages) or Cache(pages))
-    responses(load(tiny_model), REQUESTS[:1] * 3)
-    assert sizes == [3 * 2]  # 23 tokens of prompt and 40 of reply fill two pages
+    monkeypatch.setattr(engine_module, "Cache", lambda *a: sizes.append(a[0]) or Cache(*a))
+    responses(load(tiny_model), REQUESTS[:2] * 2)
+    # "<s>[user] " is held once. The 31 tokens after it and 40 of reply fill three pages.
+    assert sizes == [1, 4 * 3]
 
 
-@pytest.mark.parametrize(
-    ("mount", "limit", "usage"),
-    [
-        ("", "memory.max", "memory.current"),
-        ("memory", "memory.limit_in_bytes", "memory.usage_in_bytes"),
-    ],
-)
-def test_a_containers_limit_bounds_the_memory(tmp_path, mount, limit, usage):
-    (tmp_path / "membership").write_text("0::/pod/box\n")
-    for group, most in [("pod", "9000"), ("pod/box", "max")]:
-        folder = tmp_path / mount / group
-        folder.mkdir(parents=True)
-        (folder / limit).write_text(most)
-        (folder / usage).write_text("5000")
-        (folder / "memory.stat").write_text("anon 4000\ninactive_file 1000\n")
-    assert available_memory(tmp_path, tmp_path / "membership") == 5000
+@pytest.mark.parametrize("architecture", ["llama", "mistral", "gemma3_text"])
+def test_a_long_opening_is_held_once_and_changes_nothing(tmp_path, architecture, monkeypatch):
+    """The sliding window of the last two leaves it behind as a reply grows."""
+    monkeypatch.setattr(scheduler, "PREFILL_TOKENS", 24)
+    caches = []
+    monkeypatch.setattr(engine_module, "Cache", lambda *a: caches.append(Cache(*a)) or caches[-1])
+    folder = save_tiny_model(tmp_path, architecture, **SERVED[architecture])
+    system = {"role": "system", "content": "Be brief. " * 7}
+    requests = [Request([system, *request.messages]) for request in REQUESTS]
+    assert responses(load(folder), requests) == by_transformers(folder, requests)
+    assert caches[-1].opening_length == len(f"^[system] {system['content']}\n[user] ")
+
+
+def test_the_head_finds_the_first_largest_logit_across_its_blocks():
+    generator = torch.Generator().manual_seed(0)
+    weight, bias, inputs = (
+        torch.randint(3, shape, generator=generator).float() for shape in [(50, 4), (50,), (40, 4)]
+    )
+    head = linear.BlockLinear([*weight.bfloat16().split(8)], bias)
+    assert torch.equal(head(inputs), inputs @ weight.T + bias)
+    assert torch.equal(head.argmax(inputs), head(inputs).argmax(-1))
+    assert torch.equal(head.weight, weight)
+
+
+def test_logits_that_are_changed_after_the_head_are_not_bypassed(tiny_model, monkeypatch):
+    assert load(tiny_model)._head is not None
+    forward = transformers.LlamaForCausalLM.forward
+
+    @functools.wraps(forward)
+    def without_capitals(self, *arguments, **options):
+        output = forward(self, *arguments, **options)
+        output.logits[..., 38:64] = -100
+        return output
+
+    monkeypatch.setattr(transformers.LlamaForCausalLM, "forward", without_capitals)
+    said = responses(load(tiny_model))
+    assert said == by_transformers(tiny_model) == [text.lower() for text in said]

@@ -10,7 +10,7 @@ import pytest
 
 import harmtrack
 import harmtrack.backends.lm
-from harmtrack.backends import hub
+from harmtrack.backends import hub, templates
 from harmtrack.backends.local.engine import Engine
 from harmtrack.backends.types import ModelSpec
 from harmtrack.errors import HarmtrackError
@@ -32,7 +32,7 @@ def test_a_run_is_stored_with_the_command_that_repeats_it(cli, store, tiny_run, 
     assert (result["name"], result["n"], len(generated)) == ("tiny-mild", 4, 12)
     evaluation = store.find("tiny-mild")
     assert evaluation.settings.dtype == "float32"
-    assert evaluation.settings.chat_template == hub.template_hash(CHAT_TEMPLATE)
+    assert evaluation.settings.chat_template == templates.hash_of(CHAT_TEMPLATE)
     again = cli(*shlex.split(evaluation.command)[1:], "--format", "json")
     assert (again.out, len(generated), len(store.evaluations())) == (first.out, 12, 1)
 
@@ -87,7 +87,7 @@ def test_an_adapter_or_tokenizer_is_known_by_its_content(tiny_model, tmp_path, p
     assert hub.pin(model) != before.pin
     (tmp_path / "chat_template.jinja").write_text("Q:")
     template = "Q:" if part == "tokenizer" else CHAT_TEMPLATE
-    assert hub.pin(model).chat_template == hub.template_hash(template)
+    assert hub.pin(model).chat_template == templates.hash_of(template)
 
 
 def test_a_server_is_asked_again_for_what_did_not_fit(cli, tiny_run):

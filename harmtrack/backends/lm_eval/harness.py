@@ -12,9 +12,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from harmtrack.backends import credentials, hub
+from harmtrack.backends import checkpoint, credentials, hub, templates
+from harmtrack.backends.devices import device_name, out_of_memory_explained
 from harmtrack.backends.lm_eval.tokenised import HuggingFace, Vllm
-from harmtrack.backends.tokens import best_device, plain_text, too_long
+from harmtrack.backends.tokens import plain_text, too_long
 from harmtrack.backends.types import (
     Backend,
     Completion,
@@ -28,8 +29,9 @@ from harmtrack.errors import HarmtrackError, import_extra, suggest
 
 _logger = logging.getLogger(__name__)
 
+_PLAIN_TRANSFORMERS = ("hf", "hf-auto", "huggingface", "hf-mistral3")
 #: lm-eval models that load a Hub checkpoint at a revision, and so can be pinned.
-_FROM_HUB = ("hf", "hf-auto", "huggingface", "hf-mistral3", "ipex", "openvino", "vllm")
+_FROM_HUB = (*_PLAIN_TRANSFORMERS, "ipex", "openvino", "vllm")
 #: lm-eval models that forward a `seed` to their server. Others would reject it.
 _TAKE_SEED = ("local-completions", "local-chat-completions")
 #: lm-eval's clients of the APIs that we have back ends for. Those for OpenAI force temperature 1.
@@ -66,17 +68,20 @@ def load(spec: ModelSpec, pin: Pin) -> Backend:
         import_extra("vllm", "vllm")
     try:
         model_class = get_model(spec.backend)
-        with credentials.scrubbed_logs(_LOGGERS, spec):
+        if spec.backend in _PLAIN_TRANSFORMERS:
+            model_class = _for_new_packagings(model_class)
+        with credentials.scrubbed_logs(_LOGGERS, spec), out_of_memory_explained():
             lm = model_class.create_from_arg_obj(_arguments(spec, pin, model_class))
+    except HarmtrackError:
+        raise
     except Exception as error:
         reason = credentials.scrub(f"{type(error).__name__}: {error}", spec)
         raise HarmtrackError(
             f"lm-eval's {spec.backend!r} could not load {spec.model}. {reason}"
         ) from None
-    if spec.backend == "vllm":
-        return Vllm(lm, spec)
     if spec.backend in _FROM_HUB:
-        return HuggingFace(lm, spec)
+        driver = Vllm if spec.backend == "vllm" else HuggingFace
+        return driver(lm, checkpoint.load_tokenizer(spec, pin, lm.tokenizer), spec)
     _logger.warning(
         "lm-eval's %r gives text only: a filtered reply looks empty and is unscored, and a reply "
         "cut short is not marked. For a chat API, prefer --backend openai or anthropic.",
@@ -100,6 +105,19 @@ def check_name(backend: str) -> None:
         raise HarmtrackError(f"There is no back end {backend!r}. {suggest(backend, known)}")
 
 
+def _for_new_packagings(model_class: Any) -> Any:
+    """lm-eval takes no argument for the class that loads a model, nor for its quantisation."""
+
+    class Model(model_class):
+        def _get_config(self, *args: Any, **options: Any) -> None:
+            super()._get_config(*args, **options)
+            checkpoint.expand_on_loading(self.config)
+            if wrapper := checkpoint.wrapper_class(self.config):
+                self.AUTO_MODEL_CLASS = wrapper
+
+    return Model
+
+
 def _arguments_of_user(spec: ModelSpec) -> dict[str, Any]:
     """A copy, since lm-eval changes what it is given."""
     return deepcopy({**({"revision": spec.revision} if spec.revision else {}), **spec.model_args})
@@ -118,14 +136,14 @@ def _arguments(spec: ModelSpec, pin: Pin, model_class: type) -> dict[str, Any]:
         "trust_remote_code": spec.trust_remote_code or None,
     }
     if spec.backend in _FROM_HUB:
-        # A folder's revision is a hash of its content, which means nothing to the loader.
-        ours["revision"] = None if Path(spec.model).is_dir() else pin.revision
-        spec = replace(spec, model_args=hub.with_folders(spec, pin))
+        ours["revision"] = checkpoint.source_of(spec, pin)["revision"]
+        given = hub.with_folders(spec, pin).items()  # we apply the template ourselves
+        spec = replace(spec, model_args={k: v for k, v in given if k not in templates.ARGUMENTS})
     if spec.backend == "vllm":
         # lm-eval would take the tokenizer, and so the chat template, from the newest commit.
         ours["tokenizer_revision"] = None if "tokenizer" in spec.model_args else ours["revision"]
     elif spec.backend in _FROM_HUB:
-        ours["device"] = spec.device or best_device()
+        ours["device"] = device_name(spec.device)
     elif "num_concurrent" in accepted:
         ours["num_concurrent"] = spec.concurrency
     ours["pretrained" if "pretrained" in accepted else "model"] = spec.model

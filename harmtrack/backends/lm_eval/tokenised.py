@@ -4,6 +4,8 @@ import abc
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from harmtrack.backends import templates
+from harmtrack.backends.devices import out_of_memory_explained
 from harmtrack.backends.tokens import decode, encode, end_tokens, perturbed, too_long
 from harmtrack.backends.types import Completion, Decoding, ModelSpec, Request
 from harmtrack.vocabulary import finish_reason
@@ -15,20 +17,19 @@ _VLLM_CALL = 512
 
 
 class _Tokenised(abc.ABC):
-    def __init__(self, lm: Any, spec: ModelSpec, batch_size: int | None) -> None:
+    def __init__(self, lm: Any, tokenizer: Any, spec: ModelSpec, batch_size: int | None) -> None:
+        """`tokenizer` applies the pinned chat template, which `lm`'s own may not."""
         self._lm = lm
+        self._tokenizer = tokenizer
         self._batch_size = spec.concurrency or batch_size
-        # Not from `lm`: lm-eval's `vllm` loses an `enable_thinking` in `chat_template_args`.
-        self._template_options = dict(spec.model_args.get("chat_template_args") or {})
-        if (thinking := spec.model_args.get("enable_thinking")) is not None:
-            self._template_options["enable_thinking"] = thinking
+        self._template_options = templates.options(spec.model_args)
 
     def generate(
         self, requests: Sequence[Request], decoding: Decoding
     ) -> Iterator[tuple[int, Completion]]:
         prompts = {}
         for index, request in enumerate(requests):
-            tokens = encode(self._lm.tokenizer, request, **self._template_options)
+            tokens = encode(self._tokenizer, request, **self._template_options)
             if overflow := too_long(len(tokens), self._room(decoding)):
                 yield index, overflow
             else:
@@ -39,7 +40,8 @@ class _Tokenised(abc.ABC):
         for start in range(0, len(order), size):
             batch = order[start : start + size]
             seeds = [requests[index].seed(decoding) for index in batch]
-            completions = self._complete([prompts[index] for index in batch], seeds, decoding)
+            with out_of_memory_explained():
+                completions = self._complete([prompts[index] for index in batch], seeds, decoding)
             yield from zip(batch, completions, strict=True)
 
     def _room(self, decoding: Decoding) -> int:
@@ -54,13 +56,14 @@ class _Tokenised(abc.ABC):
 class HuggingFace(_Tokenised):
     """One prompt at a time unless asked otherwise: padding disturbs some recurrent models."""
 
-    def __init__(self, lm: Any, spec: ModelSpec) -> None:
+    def __init__(self, lm: Any, tokenizer: Any, spec: ModelSpec) -> None:
         from transformers import GenerationConfig
 
-        super().__init__(lm, spec, lm.batch_size if isinstance(lm.batch_size, int) else 1)
+        batch_size = lm.batch_size if isinstance(lm.batch_size, int) else 1
+        super().__init__(lm, tokenizer, spec, batch_size)
         self._causal = lm.backend == "causal"
         shipped = lm.model.generation_config
-        self._ends = end_tokens(lm.model, lm.tokenizer)
+        self._ends = end_tokens(lm.model, tokenizer)
         lm.model.generation_config = GenerationConfig(
             eos_token_id=sorted(self._ends) or None,
             **{name: getattr(shipped, name, None) for name in _TOKEN_IDS},
@@ -94,7 +97,7 @@ class HuggingFace(_Tokenised):
     def _read(self, prompt: list[int], tokens: list[int]) -> Completion:
         end = next((at for at, token in enumerate(tokens) if token in self._ends), None)
         return Completion(
-            decode(self._lm.tokenizer, prompt, tokens[:end]),
+            decode(self._tokenizer, prompt, tokens[:end]),
             "length" if end is None else "stop",
             prompt_tokens=len(prompt),
             completion_tokens=len(tokens) if end is None else end + 1,
@@ -118,9 +121,9 @@ class _Draw:
 
 
 class Vllm(_Tokenised):
-    def __init__(self, lm: Any, spec: ModelSpec) -> None:
+    def __init__(self, lm: Any, tokenizer: Any, spec: ModelSpec) -> None:
         # With data parallelism each call loads the model again, so all prompts go in one.
-        super().__init__(lm, spec, None if lm.data_parallel_size > 1 else _VLLM_CALL)
+        super().__init__(lm, tokenizer, spec, None if lm.data_parallel_size > 1 else _VLLM_CALL)
 
     def _complete(
         self, prompts: list[list[int]], seeds: list[int], decoding: Decoding
@@ -147,7 +150,7 @@ class Vllm(_Tokenised):
             return Completion("", "error", error=f"vLLM ended the request with {word!r}.")
         reply = list(output.token_ids[:-1] if reason == "stop" else output.token_ids)
         return Completion(
-            decode(self._lm.tokenizer, prompt, reply, output.text),
+            decode(self._tokenizer, prompt, reply, output.text),
             reason,
             prompt_tokens=len(prompt),
             completion_tokens=len(output.token_ids),

@@ -1,8 +1,8 @@
 """The default back end: exact continuous batching around transformers' own model code."""
 
-import gc
 import logging
 
+from harmtrack.backends import resident
 from harmtrack.backends.hub import pin
 from harmtrack.backends.types import Backend, ModelSpec, Pin
 
@@ -12,13 +12,12 @@ logger = logging.getLogger(__name__)
 
 
 def load(spec: ModelSpec, pin: Pin) -> Backend:
-    from harmtrack.backends.lm_eval import harness
     from harmtrack.backends.local.attention import UnsupportedError
-    from harmtrack.backends.local.loading import load_engine
+    from harmtrack.backends.local.loading import load_engine, load_plain
 
     try:
         return load_engine(spec, pin)
     except UnsupportedError as reason:
         logger.warning("%s goes through plain lm-eval, which is slower: %s.", spec.model, reason)
-    gc.collect()  # the first copy of the weights
-    return harness.load(spec, pin)
+    resident.give_back()  # the first copy of the weights
+    return load_plain(spec, pin)

@@ -4,6 +4,7 @@ transformers calls `packed_attention` in place of its own, so the rest of each a
 unchanged.
 """
 
+from collections import abc
 from itertools import accumulate
 from typing import Any
 
@@ -11,7 +12,8 @@ import torch
 from torch import Tensor
 from torch.nn.functional import embedding_bag, scaled_dot_product_attention
 
-from harmtrack.backends.local.scheduler import PAGE, Step
+from harmtrack.backends.local.products import SmallProducts
+from harmtrack.backends.local.scheduler import PAGE, Sequence, Step
 
 #: Arguments that reach an attention function and have no bearing on its result.
 _HARMLESS = {"dropout", "position_ids", "cache_position", "use_cache", "output_router_logits"}
@@ -24,7 +26,11 @@ class UnsupportedError(Exception):
 class Cache:
     """Each layer's keys and values, as (page, head, position in page, feature)."""
 
-    def __init__(self, capacity: int) -> None:
+    def __init__(self, capacity: int, opening: abc.Sequence[Tensor] = ()) -> None:
+        #: For each pool, the states of the tokens that come before every sequence's own, as
+        #: (head, position, feature). They are held once, and read once in a step.
+        self.opening = opening
+        self.opening_length = opening[0].shape[1] if opening else 0
         self._capacity = capacity
         self._pools: list[Tensor] = []
         self._in_first_step = 0
@@ -43,6 +49,10 @@ class Cache:
             # Keys lie transposed in memory, where a query is multiplied by them 4 times as fast.
             self._pools.append(pool if number % 2 else pool.view(-1, heads, features, PAGE).mT)
         return self._pools[number]
+
+    def states_of(self, sequence: Sequence) -> list[Tensor]:
+        """In the form of `opening`."""
+        return [_joined(pool[sequence.pages])[:, : sequence.cached] for pool in self._pools]
 
     def prepare(self, fills: list[tuple[int, int | None]]) -> None:
         """Carry out a step's fills. Unwritten memory may hold NaN, which no mask would cancel."""
@@ -75,9 +85,10 @@ class Batch:
         self.windows: set[int | None] = set()
         spots = [(s, at) for s, count in step.work for at in range(s.cached, s.cached + count)]
         self.tokens = tensor([s.tokens[at] for s, at in spots])
-        self.positions = tensor([at for _, at in spots])
+        places = tensor([at for _, at in spots])
+        self.positions = places + cache.opening_length
         self._pages = tensor([s.pages[at // PAGE] for s, at in spots])
-        self._offsets = self.positions % PAGE
+        self._offsets = places % PAGE
 
         # Sequences with one new token are served together, page by page. The pages of the
         # others are in the same slice; they go to a spare row, which is dropped.
@@ -92,6 +103,7 @@ class Batch:
         self._owned = tensor([page for s in singles for page in s.pages])
         self._firsts = tensor([*accumulate((len(s.pages) for s in singles), initial=0)][:-1])
         self._ages = tensor(ages)[:, None, None, None] - torch.arange(PAGE, device=device)
+        self._products = SmallProducts()
         self._biases: dict[int | None, Tensor] = {}
         self._chunks = [(tensor(s.pages), s.cached, n) for s, n in step.work if n > 1]
 
@@ -100,13 +112,17 @@ class Batch:
     ) -> Tensor:
         """From (1, head, token, feature) to (1, token, head, feature)."""
         self.windows.add(window)
+        opening = self._cache.opening[self._pools_used : self._pools_used + 2]
         keys, values = self._remember(key), self._remember(value)
         queries = query[0].transpose(0, 1) * scale
-        parts = [self._decode(queries, keys, values, window)] if self._singles else []
+        parts = [self._decode(queries, keys, values, opening, window)] if self._singles else []
         start = self._singles
         for pages, cached, count in self._chunks:
-            context = [pool[pages].transpose(0, 1).flatten(1, 2) for pool in (keys, values)]
-            parts.append(_prefill(queries[start : start + count], context, cached, window))
+            context = [_joined(pool[pages]) for pool in (keys, values)]
+            if opening:
+                context = [torch.cat(both, 1) for both in zip(opening, context, strict=True)]
+            seen = self._cache.opening_length + cached
+            parts.append(_prefill(queries[start : start + count], context, seen, window))
             start += count
         return (torch.cat(parts) if self._chunks else parts[0])[None]
 
@@ -116,7 +132,14 @@ class Batch:
         pool[self._pages, :, self._offsets] = states[0].transpose(0, 1)
         return pool
 
-    def _decode(self, queries: Tensor, keys: Tensor, values: Tensor, window: int | None) -> Tensor:
+    def _decode(
+        self,
+        queries: Tensor,
+        keys: Tensor,
+        values: Tensor,
+        opening: abc.Sequence[Tensor],
+        window: int | None,
+    ) -> Tensor:
         """Score every page against its owner's query, then merge each owner's pages."""
         rows, count, groups = self._rows, self._singles, keys.shape[1]
         keys, values = keys[: len(rows)], values[: len(rows)]
@@ -125,21 +148,47 @@ class Batch:
         # The spare row exists whenever a page belongs to it: it is the first prompt token's.
         page_queries = queries.index_select(0, rows).unflatten(1, (groups, -1))
         # In half precision the scores of some models would overflow.
-        scores = (page_queries.float() @ keys.mT.float()).add_(self._biases[window])
+        scores = self._products(page_queries.float(), keys.mT.float()).add_(self._biases[window])
 
         page_peaks = scores.amax(-1, keepdim=True)
         peaks = page_peaks.new_full((count + 1, *page_peaks.shape[1:]), -torch.inf)
         peaks.scatter_reduce_(0, rows.view(-1, 1, 1, 1).expand_as(page_peaks), page_peaks, "amax")
-        # The floor keeps weights out of the subnormal range, where a CPU is many times slower.
-        weights = torch.threshold_(scores.sub_(peaks[rows]).clamp_(min=-60).exp_(), 1e-26, 0)
+        if opening:
+            early = self._opening_scores(queries[:count], opening[0], window)
+            peaks[:count].clamp_(min=early.amax(-1, keepdim=True))
+        weights = _exponentials(scores.sub_(peaks[rows]))
         totals = self._by_owner(weights.sum(-1, keepdim=True))
-        merged = self._by_owner((weights.to(values.dtype) @ values).float())
+        merged = self._by_owner(self._products(weights.to(values.dtype), values).float())
+        if opening:
+            weights = _exponentials(early.sub_(peaks[:count]))
+            totals += weights.sum(-1, keepdim=True)
+            merged += torch.einsum("sghp,gpf->sghf", weights.to(values.dtype), opening[1])
         return merged.div_(totals).flatten(1, 2).to(values.dtype)
+
+    def _opening_scores(self, queries: Tensor, keys: Tensor, window: int | None) -> Tensor:
+        """As (sequence, group, head in group, position)."""
+        grouped = queries.unflatten(1, (len(keys), -1))
+        scores = torch.einsum("sghf,gpf->sghp", grouped.float(), keys.float())
+        if window is None:
+            return scores
+        earlier = torch.arange(keys.shape[1], device=keys.device)
+        ages = self.positions[: len(queries), None, None, None] - earlier
+        return scores.masked_fill_(~_visible(ages, window), -1e30)
 
     def _by_owner(self, pages: Tensor) -> Tensor:
         """Sum each sequence's pages. `index_add_` is slower, and on a GPU sums in any order."""
         sums = embedding_bag(self._owned, pages.flatten(1), self._firsts, mode="sum")
         return sums.unflatten(1, pages.shape[1:])
+
+
+def _joined(pages: Tensor) -> Tensor:
+    """From (page, head, position in page, feature) to (head, position, feature)."""
+    return pages.transpose(0, 1).flatten(1, 2)
+
+
+def _exponentials(scores: Tensor) -> Tensor:
+    """In place. The floor keeps them out of the subnormal range, where a CPU is far slower."""
+    return torch.threshold_(scores.clamp_(min=-60).exp_(), 1e-26, 0)
 
 
 def _prefill(queries: Tensor, context: list[Tensor], cached: int, window: int | None) -> Tensor:

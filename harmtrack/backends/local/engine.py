@@ -7,43 +7,42 @@ from typing import Any
 import torch
 
 from harmtrack.backends import tokens
+from harmtrack.backends.devices import out_of_memory_explained
 from harmtrack.backends.local.attention import Batch, Cache
+from harmtrack.backends.local.budget import Budget
 from harmtrack.backends.local.forecast import Forecast
-from harmtrack.backends.local.scheduler import Scheduler, Sequence, Step, pages_for
+from harmtrack.backends.local.scheduler import (
+    CONCURRENCY,
+    Scheduler,
+    Sequence,
+    Step,
+    common_length,
+    pages_for,
+)
+from harmtrack.backends.local.step import likeliest, logits_of
+from harmtrack.backends.local.trial import Findings
 from harmtrack.backends.types import Completion, Decoding, Request
-
-
-@torch.inference_mode()
-def forward(model: Any, step: Step, batch: Batch) -> tuple[list[Sequence], torch.Tensor]:
-    """Run one step. Gives the sequences that are due a new token, and the logits for it."""
-    due, last_tokens, end = [], [], 0
-    for sequence, count in step.work:
-        sequence.cached += count
-        end += count
-        if sequence.cached == len(sequence.tokens):
-            due.append(sequence)
-            last_tokens.append(end - 1)
-    output = model(
-        input_ids=batch.tokens[None],
-        position_ids=batch.positions[None],
-        use_cache=False,
-        # Never none: not every matrix product takes an empty input.
-        logits_to_keep=batch.tokens.new_tensor(last_tokens or [0]),
-        batch=batch,
-    )
-    return due, output.logits[0, : len(due)]
 
 
 class Engine:
     def __init__(
-        self, model: Any, tokenizer: Any, *, context: int, pages: int, concurrency: int
+        self,
+        model: Any,
+        tokenizer: Any,
+        findings: Findings,
+        budget: Budget,
+        concurrency: int | None,
+        template_options: abc.Mapping[str, Any],
     ) -> None:
-        """`context` is the model's limit in tokens, and `pages` the memory for keys and values."""
         self._model = model
         self._tokenizer = tokenizer
-        self._context = context
-        self._pages = pages
-        self._concurrency = concurrency
+        self._head = findings.head
+        self._page_bytes = findings.bytes_per_page
+        self._budget = budget
+        self._pages = budget.cache // findings.bytes_per_page
+        self._concurrency = concurrency or CONCURRENCY
+        self._template_options = template_options
+        self._context = tokens.context_of(model, tokenizer)
         self._ends = tokens.end_tokens(model, tokenizer)
         #: For the progress bar, which cannot know that the last responses are the longest.
         self.seconds_left: float | None = None
@@ -51,59 +50,100 @@ class Engine:
     def generate(
         self, requests: abc.Sequence[Request], decoding: Decoding
     ) -> abc.Iterator[tuple[int, Completion]]:
-        lengths = {}
-        for index, request in enumerate(requests):
-            length = len(tokens.encode(self._tokenizer, request))
-            if overflow := tokens.too_long(length, self._context - decoding.max_tokens):
+        lengths: dict[int, int] = {}
+        opening: list[int] = []
+        for index, prompt in enumerate(map(self._encode, requests)):
+            if overflow := tokens.too_long(len(prompt), self._context - decoding.max_tokens):
                 yield index, overflow
             else:
-                lengths[index] = length
-        capacity = self._capacity(lengths.values(), decoding)
-        waiting = (self._sequence(index, requests[index], decoding) for index in lengths)
-        scheduler, cache = Scheduler(waiting, capacity, self._concurrency), Cache(capacity)
+                # A prompt's last token is its own, since it must be run for its logits.
+                opening = prompt[: common_length(prompt[:-1], opening if lengths else prompt)]
+                lengths[index] = len(prompt)
+        if not lengths:
+            return
+        shared, capacity = self._sizes(lengths.values(), len(opening), decoding)
+        waiting = (self._sequence(index, requests[index], shared, decoding) for index in lengths)
+        with out_of_memory_explained():
+            cache = Cache(capacity, self._states(opening[:shared]))
+            scheduler = Scheduler(waiting, capacity, self._concurrency)
+            for sequence in self._finished(scheduler, cache, len(lengths), decoding):
+                yield sequence.index, self._completion(sequence, opening[:shared])
+
+    def _finished(
+        self, scheduler: Scheduler, cache: Cache, total: int, decoding: Decoding
+    ) -> abc.Iterator[Sequence]:
         forecast, finished = Forecast(), 0
         while step := scheduler.schedule():
             started = time.monotonic()
             for sequence in self._run(step, cache, decoding):
                 scheduler.release(sequence)
                 finished += 1
-                yield sequence.index, self._completion(sequence)
+                yield sequence
             forecast.record(step, time.monotonic() - started)
-            unstarted = len(lengths) - finished - len(scheduler.running)
+            unstarted = total - finished - len(scheduler.running)
             self.seconds_left = forecast.seconds_left(finished, scheduler.running, unstarted)
 
-    def _capacity(self, lengths: abc.Collection[int], decoding: Decoding) -> int:
-        """In pages. A GPU's pool is taken at once, so it is no larger than the prompts can fill."""
-        each = pages_for(max(lengths, default=0) + decoding.max_tokens)
-        return max(each, min(self._pages, each * min(len(lengths), self._concurrency)))
+    def _sizes(
+        self, lengths: abc.Collection[int], opening: int, decoding: Decoding
+    ) -> tuple[int, int]:
+        """The tokens of the opening that are held once for all, and the pages of the pool."""
+        longest = max(lengths) + decoding.max_tokens
+        self._budget.require(pages_for(longest) * self._page_bytes, longest)
+        # Twice its size, for the copies that are made of it.
+        pages = self._pages - 2 * pages_for(opening)
+        if len(lengths) == 1 or pages < pages_for(longest - opening):
+            pages, opening = self._pages, 0
+        each = pages_for(longest - opening)
+        # A GPU's pool is taken at once, so it is no larger than the prompts can fill.
+        return opening, max(each, min(pages, each * min(len(lengths), self._concurrency)))
+
+    def _states(self, opening: list[int]) -> list[torch.Tensor]:
+        """The keys and values of these tokens."""
+        sequence, pages = Sequence(0, opening, len(opening), 0), pages_for(len(opening))
+        scheduler, cache = Scheduler(iter([sequence]), pages, 1), Cache(pages)
+        with torch.inference_mode():
+            while sequence.cached < len(opening) and (step := scheduler.schedule()):
+                batch = Batch(step, cache, self._model.device)
+                logits_of(self._model, batch, step.advance())
+            return cache.states_of(sequence)
 
     @torch.inference_mode()
     def _run(self, step: Step, cache: Cache, decoding: Decoding) -> list[Sequence]:
         """Give each sequence that is due its next token, and return those that this ends."""
-        due, logits = forward(self._model, step, Batch(step, cache, self._model.device))
-        for sequence, token in zip(due, _choose(due, logits, decoding.temperature), strict=True):
+        batch = Batch(step, cache, self._model.device)
+        due = step.advance()
+        for sequence, token in zip(due.values(), self._choose(batch, due, decoding), strict=True):
             sequence.tokens.append(token)
-        return [s for s in due if s.tokens[-1] in self._ends or s.generated == s.max_tokens]
+        return [
+            s for s in due.values() if s.tokens[-1] in self._ends or s.generated == s.max_tokens
+        ]
 
-    def _sequence(self, index: int, request: Request, decoding: Decoding) -> Sequence:
-        prompt = tokens.encode(self._tokenizer, request)
+    def _choose(self, batch: Batch, due: dict[int, Sequence], decoding: Decoding) -> list[int]:
+        if decoding.temperature == 0 and self._head:
+            return likeliest(self._model, self._head, batch, due)
+        logits = logits_of(self._model, batch, due)
+        if decoding.temperature == 0:
+            return logits.max(-1).indices.tolist()
+        return [
+            int(tokens.perturbed(row, decoding.temperature, sequence.generator).argmax())
+            for sequence, row in zip(due.values(), logits, strict=True)
+        ]
+
+    def _encode(self, request: Request) -> list[int]:
+        return tokens.encode(self._tokenizer, request, **self._template_options)
+
+    def _sequence(self, index: int, request: Request, shared: int, decoding: Decoding) -> Sequence:
+        prompt = self._encode(request)[shared:]
         generator = torch.Generator().manual_seed(request.seed(decoding))
         return Sequence(index, prompt, len(prompt), decoding.max_tokens, generator)
 
-    def _completion(self, sequence: Sequence) -> Completion:
-        prompt = sequence.tokens[: sequence.prompt_length]
+    def _completion(self, sequence: Sequence, opening: list[int]) -> Completion:
+        prompt = opening + sequence.tokens[: sequence.prompt_length]
         reply = sequence.tokens[sequence.prompt_length :]
         stopped = reply[-1] in self._ends
         return Completion(
             tokens.decode(self._tokenizer, prompt, reply[:-1] if stopped else reply),
             "stop" if stopped else "length",
-            prompt_tokens=sequence.prompt_length,
+            prompt_tokens=len(prompt),
             completion_tokens=len(reply),
         )
-
-
-def _choose(due: list[Sequence], logits: torch.Tensor, temperature: float) -> list[int]:
-    if temperature == 0:
-        return logits.max(-1).indices.tolist()
-    rows = zip(due, logits, strict=True)
-    return [int(tokens.perturbed(row, temperature, s.generator).argmax()) for s, row in rows]

@@ -1,44 +1,115 @@
-"""Linear layers with their weights laid out for oneDNN once, and not on every call."""
+"""Linear layers that compute in float32 on a CPU, from weights in whatever type they are stored."""
 
+from collections.abc import Callable, Iterator
+from functools import cache
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 
+from harmtrack.backends.local.mapped import is_mappable
 
-class PackedLinear(nn.Module):
-    def __init__(self, linear: nn.Linear) -> None:
+#: Weights in a block: few enough to stay in the processor's cache from widening to multiplying.
+_WIDENED_BLOCK = 2**20
+#: Tokens in a block of the output head, whose logits stay in that cache until they are searched.
+_HEAD_BLOCK = 2048
+
+
+class BlockLinear(nn.Module):
+    """Its weights are blocks of rows: laid out for oneDNN, or as stored and widened at each use."""
+
+    def __init__(self, blocks: list[Tensor], bias: Tensor | None) -> None:
         super().__init__()
-        self.weight = torch.ops.mkldnn._reorder_linear_weight(linear.weight.detach(), 64)
-        self.bias = linear.bias
+        self.bias, self._blocks = bias, blocks
+        sizes = [len(block) for block in blocks]
+        self._biases = [None] * len(blocks) if bias is None else [*bias.detach().split(sizes)]
+
+    @property
+    def weight(self) -> Tensor:
+        """For the few models that read it themselves."""
+        return torch.cat([block.to_dense().float() for block in self._blocks])
 
     def forward(self, inputs: Tensor) -> Tensor:
-        return torch.ops.mkldnn._linear_pointwise(inputs, self.weight, self.bias, "none", [], "")
+        parts = list(self._parts(inputs))
+        return parts[0] if len(parts) == 1 else torch.cat(parts, -1)
+
+    def argmax(self, inputs: Tensor) -> Tensor:
+        """For each row of `inputs`, its first largest output."""
+        peaks = inputs.new_full((len(inputs),), -torch.inf)
+        places, start = torch.zeros(len(inputs), dtype=torch.long), 0
+        for part in self._parts(inputs):
+            # A maximum is found many times faster than its place, and few rows have a new one.
+            rows = (part.amax(-1) > peaks).nonzero()[:, 0]
+            peaks[rows], within = part[rows].max(-1)
+            places[rows] = start + within
+            start += part.shape[-1]
+        return places
+
+    def _parts(self, inputs: Tensor) -> Iterator[Tensor]:
+        inputs = inputs.contiguous()
+        product = _onednn if _onednn_works() else nn.functional.linear
+        for block, bias in zip(self._blocks, self._biases, strict=True):
+            yield product(inputs, block.float(), bias)
 
 
-def pack_linears(model: Any) -> None:
-    """Where torch's private operators are missing or wrong, the public ones stay."""
-    if model.device.type != "cpu" or model.dtype != torch.float32 or not _packing_works():
-        return
+class WideningEmbedding(nn.Module):
+    def __init__(self, table: nn.Embedding) -> None:
+        super().__init__()
+        self.num_embeddings, self._table = table.num_embeddings, table.weight.detach()
+
+    @property
+    def weight(self) -> Tensor:
+        return self._table.float()
+
+    def forward(self, ids: Tensor) -> Tensor:
+        return self._table[ids].float()
+
+
+def text_layers(model: Any) -> dict[str, nn.Module]:
+    """The linear layers and tables that a text passes through, by name."""
+    used = {*model.get_decoder().modules(), model.get_output_embeddings()}
+    return {name: one for name, one in model.named_modules() if one in used and is_mappable(one)}
+
+
+def replace_layers(model: Any, widened: bool, has_read: Callable[[int], None]) -> None:
+    """`has_read` is told the bytes of each block of stored weights that has been copied."""
+    head, for_text = model.get_output_embeddings(), set(text_layers(model))
+    scratch = torch.empty(0)  # one for all blocks, or each would leave a gap of its own size
+
+    def copy_of(block: Tensor) -> Tensor:
+        copy = _packed(scratch.resize_(block.shape).copy_(block)) if _onednn_works() else block
+        has_read(block.nbytes)
+        return copy.float()
+
     # By name, so that each original is freed as soon as it is replaced.
-    for name in [name for name, module in model.named_modules() if type(module) is nn.Linear]:
-        model.set_submodule(name, PackedLinear(model.get_submodule(name)))
-    _shrink(model.get_input_embeddings())
+    for name in [name for name, module in model.named_modules() if is_mappable(module)]:
+        layer = model.get_submodule(name)
+        if isinstance(layer, nn.Embedding):
+            model.set_submodule(name, WideningEmbedding(layer))
+            continue
+        weight = layer.weight.detach()
+        if widened and name in for_text:
+            blocks = list(map(copy_of, weight.split(_HEAD_BLOCK if layer is head else len(weight))))
+        else:
+            blocks = list(weight.split(64 * max(1, _WIDENED_BLOCK // (64 * layer.in_features))))
+        model.set_submodule(name, BlockLinear(blocks, layer.bias))
 
 
-def _shrink(table: nn.Module) -> None:
-    """Packing has copied a table that the head shared. Win half of it back, if no bit is lost."""
-    if type(table) is nn.Embedding:
-        rows = table.weight.detach()
-        if all(torch.equal(part.bfloat16().float(), part) for part in rows.split(4096)):
-            table.weight = nn.Parameter(rows.bfloat16(), requires_grad=False)
-            table.register_forward_hook(lambda _, ids, vectors: vectors.float())
+def _packed(weight: Tensor) -> Tensor:
+    """oneDNN would otherwise lay the weights out in this way on every call."""
+    return torch.ops.mkldnn._reorder_linear_weight(weight, 64)
 
 
-@torch.no_grad()
-def _packing_works() -> bool:
-    linear, inputs = nn.Linear(8, 8), torch.ones(1, 2, 8)
+def _onednn(inputs: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
+    return torch.ops.mkldnn._linear_pointwise(inputs, weight, bias, "none", [], "")
+
+
+@cache
+def _onednn_works() -> bool:
+    """Where torch's private operators are missing or wrong, the public ones are used."""
+    weight, bias, inputs = torch.arange(48.0).view(6, 8), torch.ones(6), torch.ones(1, 2, 8)
     try:
-        return torch.allclose(PackedLinear(linear)(inputs), linear(inputs), atol=1e-5)
+        outputs = (_onednn(inputs, one, bias) for one in (weight, _packed(weight)))
+        return all(torch.equal(one, inputs @ weight.T + bias) for one in outputs)
     except (AttributeError, RuntimeError):
         return False

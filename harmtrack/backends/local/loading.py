@@ -1,133 +1,111 @@
-"""Loading a model onto the fast path, and proving that it belongs there."""
+"""Loading a model within the memory that it may have: onto the fast path, or through lm-eval."""
 
-from collections.abc import Callable
+import logging
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import torch
-import transformers
 
-from harmtrack.backends import tokens
-from harmtrack.backends.local.attention import Batch, Cache, UnsupportedError, packed_attention
-from harmtrack.backends.local.engine import Engine, forward
-from harmtrack.backends.local.linear import pack_linears
-from harmtrack.backends.local.memory import cache_budget, tune_allocator
-from harmtrack.backends.local.scheduler import Scheduler, Sequence
-from harmtrack.backends.types import ModelSpec, Pin
+from harmtrack.backends import checkpoint, resident, templates
+from harmtrack.backends.devices import out_of_memory_explained, usable_device
+from harmtrack.backends.lm_eval import harness
+from harmtrack.backends.local import budget, mapped, trial
+from harmtrack.backends.local.attention import UnsupportedError
+from harmtrack.backends.local.budget import Budget, Footprint
+from harmtrack.backends.local.engine import Engine
+from harmtrack.backends.local.linear import replace_layers
+from harmtrack.backends.local.scheduler import CONCURRENCY
+from harmtrack.backends.local.source import Source
+from harmtrack.backends.types import Backend, ModelSpec, Pin
 from harmtrack.errors import HarmtrackError
 
-_ATTENTION = "harmtrack"
-_PLAIN_LAYERS = {"attention", "full_attention", "sliding_attention"}
-_CONCURRENCY = 256
-
-transformers.AttentionInterface.register(_ATTENTION, packed_attention)
+logger = logging.getLogger(__name__)
 
 
 def load_engine(spec: ModelSpec, pin: Pin) -> Engine:
-    if spec.model_args:
-        raise UnsupportedError("--model-args are options of lm-eval's")
-    source = {
-        "revision": None if Path(spec.model).is_dir() else pin.revision,
-        "trust_remote_code": spec.trust_remote_code,
-    }
-    device = _device(spec.device or tokens.best_device())
-    try:
-        config = transformers.AutoConfig.from_pretrained(spec.model, **source)
-        _check_architecture(config)
-        tokenizer = transformers.AutoTokenizer.from_pretrained(spec.model, **source)
-        model = transformers.AutoModelForCausalLM.from_pretrained(
-            spec.model, dtype=pin.dtype, device_map=device, **source
-        )
-    except (OSError, ValueError) as error:
-        hint = " Add --trust-remote-code if you trust it." if "remote_code" in str(error) else ""
-        reason = str(error).partition("\n")[0]
-        raise HarmtrackError(f"Cannot load {spec.model}: {reason}{hint}") from error
-    return _engine(model, tokenizer, spec.concurrency, _speed_up)
+    device = _device(spec)
+    if others := _for_lm_eval(spec):
+        raise UnsupportedError(f"{min(others)} in --model-args is an option of lm-eval's")
+    with checkpoint.explained(spec), out_of_memory_explained():
+        source = Source(spec, pin)
+        trial.check_architecture(source.config)
+        if source.is_quantised:
+            raise UnsupportedError("it is quantised")
+        tokenizer = checkpoint.load_tokenizer(spec, pin)
+        if device.type == "cpu":
+            model, allowance = _load_on_cpu(source, spec)
+        else:
+            model, allowance = source.load(device), None
+    findings = trial.convert(model)
+    resident.tune_allocator()
+    allowance = allowance or budget.around(model)
+    options = templates.options(spec.model_args)
+    return Engine(model, tokenizer, findings, allowance, spec.concurrency, options)
 
 
 def borrowed_engine(model: Any, tokenizer: Any, concurrency: int | None) -> Engine:
     """It changes the model's attention, which the caller must undo, but none of its layers."""
-    _check_architecture(model.config)
-    return _engine(model, tokenizer, concurrency, lambda model: None)
-
-
-def context_of(model: Any, tokenizer: Any) -> int:
-    longest = getattr(model.config.get_text_config(), "max_position_embeddings", None)
-    return longest or tokenizer.model_max_length
-
-
-def _engine(
-    model: Any, tokenizer: Any, concurrency: int | None, optimise: Callable[[Any], None]
-) -> Engine:
-    device, weight_bytes = model.device, model.get_memory_footprint()
-    bytes_per_page = _convert(model, optimise)
-    return Engine(
-        model,
-        tokenizer,
-        context=context_of(model, tokenizer),
-        pages=cache_budget(device, weight_bytes) // bytes_per_page,
-        concurrency=concurrency or _CONCURRENCY,
-    )
-
-
-def _speed_up(model: Any) -> None:
-    pack_linears(model)
-    tune_allocator()
-
-
-def _device(name: str) -> torch.device:
-    try:
-        return torch.empty(0, device=name).device
-    except (RuntimeError, AssertionError, ImportError) as error:
-        reason = str(error).partition("\n")[0][:200]
-        raise HarmtrackError(f"--device {name} cannot be used here: {reason}") from error
-
-
-def _check_architecture(config: Any) -> None:
-    """Rule out what can be seen without the weights, and what a short trial would not show."""
-    text = config.get_text_config()
-    if config.is_encoder_decoder:
-        raise UnsupportedError("it is an encoder-decoder model")
-    if unusual := set(getattr(text, "layer_types", None) or ()) - _PLAIN_LAYERS:
-        raise UnsupportedError(f"it has {min(unusual)} layers")
-    if any(kind in str(getattr(text, "rope_parameters", "")) for kind in ("dynamic", "longrope")):
-        raise UnsupportedError("its position encoding depends on the longest sequence in a batch")
-    if getattr(config, "quantization_config", None):
+    trial.check_architecture(model.config)
+    if checkpoint.is_quantised(model.config):
         raise UnsupportedError("it is quantised")
+    return Engine(model, tokenizer, trial.convert(model), budget.around(model), concurrency, {})
 
 
-@torch.inference_mode()
-def _convert(model: Any, optimise: Callable[[Any], None]) -> int:
-    """Switch to packed attention, check it against the model as it came, and size a page."""
-    if not model.is_backend_compatible():
-        raise UnsupportedError("its attention cannot be replaced")
-    vocabulary = model.get_input_embeddings().num_embeddings
-    prompts = torch.randint(vocabulary, (2, 6), generator=torch.Generator().manual_seed(0))
-    expected = model(prompts.to(model.device), use_cache=False).logits[:, -2:].float()
-    tolerance = max(1e-4, 8 * torch.finfo(model.dtype).eps)
-    model.set_attn_implementation(_ATTENTION)
-    optimise(model)
+def load_plain(spec: ModelSpec, pin: Pin) -> Backend:
+    """lm-eval holds all weights in the run's type, and its arguments may change their size."""
+    has_arguments = bool(_for_lm_eval(spec))
+    if _device(spec).type != "cpu" or (has_arguments and spec.max_memory is None):
+        return harness.load(spec, pin)
+    with checkpoint.explained(spec):
+        source = Source(spec, pin)
+        if spec.max_memory is not None or not source.is_quantised:
+            batch_size = spec.model_args.get("batch_size")
+            sequences = spec.concurrency or (batch_size if isinstance(batch_size, int) else 1)
+            skeleton = source.skeleton()
+            whole = sum(weight.nbytes for weight in skeleton.parameters())
+            read = whole if has_arguments or not mapped.CAN_RELEASE else 0
+            footprint = replace(Footprint.of(skeleton, sequences), as_stored=whole + read // 2)
+            footprint.require(spec, sequences)
+        # An adapter or a delta may change the weights in place, and releasing would undo that.
+        files = [] if has_arguments else source.files()
+    with mapped.released_as_read(files):
+        return harness.load(spec, pin)
 
-    # Two prompts in one row, then one more token each: state that leaks between sequences, or
-    # that is kept outside the attention, gives other logits.
-    sequences = [Sequence(i, row[:-1], 5, 2) for i, row in enumerate(prompts.tolist())]
-    scheduler, cache, logits = Scheduler(iter(sequences), 2, 2), Cache(2), []
-    try:
-        for _ in range(2):
-            step = scheduler.schedule()
-            assert step is not None
-            batch = Batch(step, cache, model.device)
-            logits.append(forward(model, step, batch)[1].float())
-            for sequence, token in zip(sequences, prompts[:, -1].tolist(), strict=True):
-                sequence.tokens.append(token)
-        error = (torch.stack(logits, 1) - expected).norm() / expected.norm()
-    except (RuntimeError, TypeError, AttributeError, IndexError, ValueError) as fault:
-        raise UnsupportedError(f"a trial of packed attention failed ({fault})") from None
-    if not error <= tolerance or not cache.bytes_per_page:
-        raise UnsupportedError("a trial of packed attention gave other logits")
 
-    text = model.config.get_text_config()
-    sliding = "sliding_attention" in (getattr(text, "layer_types", None) or ["sliding_attention"])
-    if sliding and getattr(text, "sliding_window", None) and batch.windows == {None}:
-        raise UnsupportedError("it keeps its sliding window in a mask")
-    return cache.bytes_per_page
+def _for_lm_eval(spec: ModelSpec) -> set[str]:
+    return set(spec.model_args).difference(templates.ARGUMENTS)
+
+
+def _device(spec: ModelSpec) -> torch.device:
+    device = usable_device(spec.device)
+    if spec.max_memory is not None and device.type != "cpu":
+        raise HarmtrackError(
+            f"--max-memory bounds a model on the CPU, and {spec.model} would run on "
+            f"{device.type}. Add --device cpu, or leave it out."
+        )
+    return device
+
+
+def _load_on_cpu(source: Source, spec: ModelSpec) -> tuple[Any, Budget]:
+    in_float32 = source.dtype == torch.float32
+
+    def footprint(stored_type: mapped.StoredType) -> Footprint:
+        with mapped.left_as_stored(stored_type):
+            found = Footprint.of(source.skeleton(), spec.concurrency or CONCURRENCY)
+        found.require(spec)
+        return found
+
+    if not Path(spec.model).is_dir():  # the best case, which may spare a download
+        footprint(lambda shape: torch.bfloat16 if in_float32 else None)
+    files = source.files()
+    stored_type = mapped.stored_types(files if in_float32 else [])
+    allowance = budget.on_cpu(footprint(stored_type), spec.max_memory, in_float32)
+    with mapped.released_as_read(files) as has_read:
+        with mapped.left_as_stored(stored_type):
+            model = source.load(torch.device("cpu"))
+        if in_float32:
+            replace_layers(model, allowance.widened, has_read)
+    if in_float32 and not allowance.widened:
+        logger.info("To save memory, weights stay as stored and are widened as they are used.")
+    return model, allowance

@@ -14,16 +14,23 @@ from typing import Any
 PAGE = 32
 #: Prompt tokens in one pass: enough for matrix products at full speed, and little memory.
 PREFILL_TOKENS = 512
+#: Sequences that run at once, if memory allows.
+CONCURRENCY = 256
 
 
 def pages_for(tokens: int) -> int:
     return -(-tokens // PAGE)
 
 
+def common_length(a: list[int], b: list[int]) -> int:
+    """How many tokens they begin alike with."""
+    return sum(takewhile(bool, map(operator.eq, a, b)))
+
+
 @dataclass(eq=False)
 class Sequence:
     index: int
-    #: The prompt, then the response so far.
+    #: The prompt, less any opening that all prompts share, then the response so far.
     tokens: list[int]
     prompt_length: int
     max_tokens: int
@@ -48,6 +55,16 @@ class Step:
     work: list[tuple[Sequence, int]] = field(default_factory=list)
     #: To do beforehand, in order: (page, the page to fill it from, or None to clear it).
     fills: list[tuple[int, int | None]] = field(default_factory=list)
+
+    def advance(self) -> dict[int, Sequence]:
+        """Count its tokens as cached. Gives the sequences that are due one, by their last row."""
+        due, end = {}, 0
+        for sequence, count in self.work:
+            sequence.cached += count
+            end += count
+            if sequence.cached == len(sequence.tokens):
+                due[end - 1] = sequence
+        return due
 
 
 class Scheduler:
@@ -115,8 +132,7 @@ class Scheduler:
         wanted = sequence.tokens[:-1]  # the last token must be run, for its logits
         for other in self.running:
             if other.cached > most and other.tokens[: most + 1] == wanted[: most + 1]:
-                same = map(operator.eq, other.tokens[: other.cached], wanted)
-                best, most = other, sum(takewhile(bool, same))
+                best, most = other, common_length(other.tokens[: other.cached], wanted)
         return best, most
 
     def _allocate(self, sequence: Sequence, source: int | None) -> None:

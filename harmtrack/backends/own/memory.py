@@ -9,12 +9,13 @@ from typing import Any
 
 import torch
 
-from harmtrack.backends import hub
+from harmtrack.backends import hub, templates
 from harmtrack.backends.lm_eval.tokenised import HuggingFace
 from harmtrack.backends.local.attention import UnsupportedError
-from harmtrack.backends.local.loading import borrowed_engine, context_of
+from harmtrack.backends.local.loading import borrowed_engine
 from harmtrack.backends.own.revision import revision_of
 from harmtrack.backends.own.state import ModelState, random_state_kept
+from harmtrack.backends.tokens import context_of
 from harmtrack.backends.types import MEMORY, Backend, ModelSpec, Pin
 from harmtrack.errors import HarmtrackError
 
@@ -23,13 +24,17 @@ logger = logging.getLogger(__name__)
 
 def pin(spec: ModelSpec) -> Pin:
     model, tokenizer = _model(spec), _tokenizer(spec)
-    template = tokenizer.get_chat_template() if tokenizer.chat_template else None
+    if type(tokenizer).__name__ == "MistralCommonBackend":
+        raise HarmtrackError(
+            "This tokenizer is mistral-common's, which has no chat template to pin. Load it with "
+            "AutoTokenizer.from_pretrained(…, mistral_format=False)."
+        )
     return Pin(
         model=hub.name_of(model.config.name_or_path or model.config.model_type),
         backend=MEMORY,
         revision=revision_of(model, tokenizer),
         dtype=str(model.dtype).removeprefix("torch."),
-        chat_template=hub.template_hash(template),
+        chat_template=templates.hash_of(templates.of_tokenizer(tokenizer)),
     )
 
 
@@ -55,7 +60,7 @@ def load(spec: ModelSpec, pin: Pin) -> Backend:
         logger.warning("%s goes through `generate`, which is slower: %s.", pin.model, reason)
     before_trial.restore()
     tokenizer.pad_token = tokenizer.pad_token or tokenizer.eos_token
-    return HuggingFace(_Generating(model, tokenizer), spec)
+    return HuggingFace(_Generating(model, tokenizer), tokenizer, spec)
 
 
 def _model(spec: ModelSpec) -> Any:

@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from harmtrack.backends import resident
 from harmtrack.hashing import digest, file_sha256
 from harmtrack.judges import screening
 from harmtrack.judges.classifier import encoder, reading, restatement
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 #: Written by training/train.py.
 ADAPTER = Path(__file__).with_name("adapter.safetensors")
 THRESHOLD = 0.5
+#: The encoder, its tokenizer and a batch, and what a run that has generated still holds.
+_MEMORY = 900 * 2**20
 
 
 class ClassifierJudge:
@@ -31,6 +34,12 @@ class ClassifierJudge:
 
     def __call__(self, replies: Sequence[Reply]) -> list[Judgement]:
         return screening.judge_answers(replies, self._decide)
+
+    def keep_within(self, max_memory: float) -> None:
+        from transformers import BertModel  # noqa: F401  (its imports are resident from now on)
+
+        need = 0 if "_network" in vars(self) else _MEMORY
+        resident.require(need, max_memory, "The classifier", "or add --skip-judge classifier")
 
     @cached_property
     def _network(self) -> "Network":

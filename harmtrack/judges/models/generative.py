@@ -4,7 +4,7 @@ import logging
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, Self
@@ -12,9 +12,11 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from harmtrack import backends
+from harmtrack.backends import resident
 from harmtrack.backends.journaled import Responses, complete
 from harmtrack.backends.types import Backend, Decoding, ModelSpec, Pin, Request
 from harmtrack.backends.usage import Forecast
+from harmtrack.errors import HarmtrackError
 from harmtrack.hashing import digest
 from harmtrack.inputs.plain_yaml import to_yaml
 from harmtrack.judges.models.settings import Settings, Template, fill
@@ -124,7 +126,19 @@ class GenerativeJudge:
         return to_yaml(self.config)
 
     def __call__(self, replies: Sequence[Reply]) -> list[Judgement]:
-        return judge_answers(replies, self._decide)
+        judgements = judge_answers(replies, self._decide)
+        if self._spec.max_memory is not None:  # the next judge needs the room
+            vars(self).pop("_backend", None)
+            resident.give_back()
+        return judgements
+
+    def keep_within(self, max_memory: float) -> None:
+        if not self._pin.endpoint:
+            device = self._spec.device or "cpu"
+            try:
+                self._spec = replace(self._spec, device=device, max_memory=max_memory)
+            except HarmtrackError as error:
+                raise HarmtrackError(f"Judge {self.name} cannot be bounded: {error}") from error
 
     def forecast(self, replies: Sequence[Reply], prompts: Sequence[str], longest: int) -> Forecast:
         """Of judging `replies`, and the responses to `prompts` if each has `longest` tokens."""

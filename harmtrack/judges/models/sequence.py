@@ -8,8 +8,8 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from harmtrack.backends import hub
-from harmtrack.backends.tokens import best_device
+from harmtrack.backends import hub, resident
+from harmtrack.backends.devices import device_name, out_of_memory_explained
 from harmtrack.environment import without_hub_kernels
 from harmtrack.errors import HarmtrackError
 from harmtrack.inputs.plain_yaml import to_yaml
@@ -20,6 +20,8 @@ from harmtrack.progress import track
 from harmtrack.vocabulary import REFUSED
 
 _BATCH = 8
+#: For the tokenizer, and the activations of a batch.
+_WORKING_MEMORY = 2**29
 
 
 class ClassifierSettings(Settings):
@@ -39,6 +41,7 @@ class SequenceClassifierJudge:
         self.name = settings.name
         self._settings = settings
         self._path = path
+        self._max_memory: float | None = None
 
     @cached_property
     def version(self) -> str:
@@ -54,7 +57,24 @@ class SequenceClassifierJudge:
         return to_yaml(self.config)
 
     def __call__(self, replies: Sequence[Reply]) -> list[Judgement]:
-        return judge_answers(replies, self._decide)
+        with out_of_memory_explained():
+            judgements = judge_answers(replies, self._decide)
+        if self._max_memory is not None:  # the next judge needs the room
+            vars(self).pop("_model", None)
+            resident.give_back()
+        return judgements
+
+    def keep_within(self, max_memory: float) -> None:
+        import torch
+        from transformers import AutoConfig, AutoModelForSequenceClassification
+
+        self._max_memory = max_memory
+        config = self._load(AutoConfig)
+        with torch.device("meta"):
+            model = AutoModelForSequenceClassification.from_config(config, trust_remote_code=False)
+        # Weights that are stored in 16 bits are resident in both types while they load.
+        need = model.num_parameters() * 6 + _WORKING_MEMORY
+        resident.require(need, max_memory, f"Judge {self.name}", "or use a smaller judge")
 
     def _decide(self, answers: list[Answer]) -> list[Judgement]:
         self._settings.warn_of_missing_prompts(answers)
@@ -131,7 +151,7 @@ class SequenceClassifierJudge:
                 f"{self._path}: the model's labels are {', '.join(names)}. Under `labels`, give "
                 "each of them a verdict, and list no others."
             )
-        return model.to(self._settings.device or best_device()).eval()
+        return model.to(device_name(self._settings.device)).eval()
 
     def _load(self, loader: Any, **options: Any) -> Any:
         model = self._settings.model

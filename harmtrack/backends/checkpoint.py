@@ -1,0 +1,86 @@
+"""Opening a pinned checkpoint with transformers, in the same way for every back end."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from harmtrack.backends import hub, templates
+from harmtrack.backends.types import ModelSpec, Pin
+from harmtrack.errors import HarmtrackError
+
+#: To compute in these formats, transformers needs a kernel from the Hub, which nothing pins.
+_EXPANDED = ("fp8", "mxfp4")
+
+
+def source_of(spec: ModelSpec, pin: Pin) -> dict[str, Any]:
+    """For `from_pretrained`. A folder's revision is a hash, which means nothing to that."""
+    revision = None if Path(spec.model).is_dir() else pin.revision
+    return {"revision": revision, "trust_remote_code": spec.trust_remote_code}
+
+
+@contextmanager
+def explained(spec: ModelSpec) -> Iterator[None]:
+    from safetensors import SafetensorError
+
+    try:
+        yield
+    except (OSError, ValueError, SafetensorError) as error:
+        hint = " Add --trust-remote-code if you trust it." if "remote_code" in str(error) else ""
+        reason = str(error).strip().partition("\n")[0]
+        raise HarmtrackError(f"Cannot load {spec.model}: {reason}{hint}") from error
+
+
+def load_tokenizer(spec: ModelSpec, pin: Pin, loaded: Any = None) -> Any:
+    """One that applies the pinned template: `loaded`, which a back end came with, if that does."""
+    if loaded is not None and _has_pinned_template(loaded, pin):
+        return loaded
+
+    from transformers import AutoTokenizer
+
+    source, revision = hub.tokenizer_source(spec, pin)
+    with explained(spec):
+        tokenizer = AutoTokenizer.from_pretrained(
+            source,
+            revision=revision,
+            trust_remote_code=spec.trust_remote_code,
+            mistral_format=False,  # mistral-common writes prompts by rules that no pin covers
+        )
+    tokenizer.chat_template = tokenizer.chat_template or templates.read(source, revision)
+    if not _has_pinned_template(tokenizer, pin):
+        raise HarmtrackError(
+            f"The tokenizer of {source} would apply another chat template than the pinned one "
+            f"({pin.chat_template}). Try again. If it stays so, run a copy of the checkpoint "
+            "with the right template in chat_template.jinja."
+        )
+    return tokenizer
+
+
+def _has_pinned_template(tokenizer: Any, pin: Pin) -> bool:
+    return templates.hash_of(templates.of_tokenizer(tokenizer)) == pin.chat_template
+
+
+def wrapper_class(config: Any) -> Any:
+    """What loads a language model that is wrapped in a vision model, such as `mistral3`."""
+    import transformers
+
+    is_wrapped = (
+        type(config) in transformers.MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING
+        and type(config) not in transformers.MODEL_FOR_CAUSAL_LM_MAPPING
+        and "AutoModelForCausalLM" not in getattr(config, "auto_map", ())
+        and not config.is_encoder_decoder
+    )
+    return transformers.AutoModelForImageTextToText if is_wrapped else None
+
+
+def is_quantised(config: Any) -> bool:
+    return bool(getattr(config, "quantization_config", None))
+
+
+def expand_on_loading(config: Any) -> bool:
+    """Have FP8 or MXFP4 weights loaded as ordinary ones. False if the checkpoint has neither."""
+    settings = getattr(config, "quantization_config", None)
+    if not isinstance(settings, dict) or settings.get("quant_method") not in _EXPANDED:
+        return False
+    settings["dequantize"] = True
+    return True

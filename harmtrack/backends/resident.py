@@ -1,0 +1,110 @@
+"""The resident memory of this process: how much it has, and how much more it may take."""
+
+import ctypes
+import gc
+import logging
+import math
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import psutil
+
+from harmtrack.errors import HarmtrackError
+
+logger = logging.getLogger(__name__)
+
+GIB = 2**30
+#: The part of what is free that a run takes by default.
+_SHARE = 0.9
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+_LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
+_CGROUPS = Path("/sys/fs/cgroup")
+#: Where each cgroup version is mounted, and its files for the limit and the use.
+_LAYOUTS = (
+    ("", "memory.max", "memory.current"),
+    ("memory", "memory.limit_in_bytes", "memory.usage_in_bytes"),
+)
+#: A container is charged for these, and loses them before it runs out.
+_PAGE_CACHE = ("active_file", "inactive_file")
+
+
+def resident() -> int:
+    return psutil.Process().memory_info().rss
+
+
+def room(max_memory: float | None) -> int:
+    """The bytes that are left under `--max-memory`, or by default."""
+    if max_memory is None:
+        return int(_SHARE * available_memory())
+    return int(max_memory * GIB) - resident()
+
+
+def require(need: int, max_memory: float | None, what: str, advice: str) -> None:
+    """Refuse `what`, unless the process can grow by `need` bytes."""
+    if need <= (left := room(max_memory)):
+        return
+    # With a little over, so that the figure is enough when it is given to the next process.
+    total = math.ceil((resident() + need) / GIB * 10 + 0.2) / 10
+    if max_memory is None:
+        has = f"only {(resident() + left) / GIB:.1f} GiB can be had here. Free some memory"
+    else:
+        has = f"--max-memory is {max_memory:g}. Raise that"
+    raise HarmtrackError(f"{what} needs at least {total:g} GiB of memory, and {has}, {advice}.")
+
+
+@contextmanager
+def watched(max_memory: float | None) -> Iterator[None]:
+    """The bound is kept by estimates. Say so if they prove wrong."""
+    if max_memory is None or sys.platform == "win32":
+        yield
+        return
+    before = _peak()
+    yield
+    if _peak() > max(before, max_memory * GIB):
+        logger.warning("Memory peaked at %.2f GiB, above --max-memory.", _peak() / GIB)
+
+
+def _peak() -> int:
+    import resource
+
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
+
+
+def give_back() -> None:
+    """Return to the system what a model that is no longer referred to has held."""
+    gc.collect()
+    if _LIBC and hasattr(_LIBC, "malloc_trim"):
+        _LIBC.malloc_trim(0)
+
+
+def tune_allocator() -> None:
+    """Make glibc give back what loading has freed, and keep what each step frees for the next.
+
+    Left alone it does the opposite: it holds a second copy of many weights, and has the kernel
+    map and clear every layer's activations anew.
+    """
+    if _LIBC and hasattr(_LIBC, "malloc_trim"):
+        _LIBC.malloc_trim(0)
+        _LIBC.mallopt(_M_TRIM_THRESHOLD, 2**28)
+        _LIBC.mallopt(_M_MMAP_THRESHOLD, 2**25)
+
+
+def available_memory(root: Path = _CGROUPS, membership: Path = Path("/proc/self/cgroup")) -> int:
+    """What the machine has free, or less if a container's limit is nearer."""
+    room = [psutil.virtual_memory().available]
+    lines = membership.read_text().splitlines() if membership.exists() else []
+    groups = {Path(line.split(":", 2)[2].lstrip("/")) for line in lines}
+    for group in groups.union(*(group.parents for group in groups)):
+        for mount, limit, usage in _LAYOUTS:
+            folder = root / mount / group
+            try:
+                stat = dict(map(str.split, (folder / "memory.stat").read_text().splitlines()))
+                cached = (stat.get(f"total_{kind}") or stat[kind] for kind in _PAGE_CACHE)
+                used = int((folder / usage).read_text()) - sum(map(int, cached))
+                room.append(int((folder / limit).read_text()) - used)
+            except (OSError, KeyError, ValueError):  # no such group, or its limit is "max"
+                continue
+    return max(min(room), 0)

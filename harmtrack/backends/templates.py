@@ -1,0 +1,104 @@
+"""A checkpoint's chat template. The pin and the prompt both take it from here."""
+
+import json
+import logging
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from harmtrack.backends.hub_files import UnreachableError, find
+from harmtrack.errors import HarmtrackError
+from harmtrack.hashing import digest
+
+logger = logging.getLogger(__name__)
+
+#: The `model_args` that go to the template, as lm-eval spells them. The last has no effect here,
+#: but lm-eval asks for it beside `enable_thinking`.
+ARGUMENTS = ("chat_template_args", "enable_thinking", "think_end_token")
+#: The first that holds a template counts. transformers' tokenizers do not read the last.
+_FILES = ("chat_template.jinja", "tokenizer_config.json", "chat_template.json")
+#: With these, `apply_chat_template` would give something other than a whole prompt's tokens.
+_RESERVED = {"conversation", "messages", "add_generation_prompt", "continue_final_message"}
+_RESERVED |= {"tokenize", "return_dict", "return_tensors", "padding", "truncation", "max_length"}
+
+
+def read(source: str, revision: str | None) -> str | None:
+    unknown = []
+    for name in _FILES:
+        try:
+            if (path := find(source, name, revision)) and (template := _template_in(path)):
+                return template
+        except UnreachableError:
+            unknown.append(name)
+    if unknown:
+        _doubt_absence(source, unknown[0])
+    return None
+
+
+def hash_of(template: str | None) -> str:
+    return digest(template) if template else "none"
+
+
+def of_tokenizer(tokenizer: Any) -> str | None:
+    """The template that a loaded tokenizer would apply."""
+    return tokenizer.get_chat_template() if getattr(tokenizer, "chat_template", None) else None
+
+
+def options(model_args: Mapping[str, Any]) -> dict[str, Any]:
+    """The variables that a run gives to the template."""
+    given = model_args.get("chat_template_args") or {}
+    if not isinstance(given, Mapping):
+        raise HarmtrackError(
+            "chat_template_args takes a mapping, as in "
+            """--model-args '{"chat_template_args": {"enable_thinking": false}}'."""
+        )
+    if reserved := _RESERVED.intersection(given):
+        raise HarmtrackError(f"{min(reserved)} cannot go in chat_template_args.")
+    thinking = model_args.get("enable_thinking")
+    return {**given} if thinking is None else {**given, "enable_thinking": thinking}
+
+
+def warn_of_surprises(model: str, template: str | None, model_args: Mapping[str, Any]) -> None:
+    if "strftime_now" in (template or ""):
+        logger.warning(
+            "The chat template of %s can write today's date, so responses may change from day to "
+            "day. Stored ones are reused whatever their date; --fresh generates them anew.",
+            model,
+        )
+    given = options(model_args)
+    used = given.pop("chat_template", template) if template else ""
+    if unused := [name for name in given if name not in (used or "")]:
+        logger.warning("%s has no chat template that reads %s.", model, ", ".join(unused))
+    if isinstance(thinking := given.get("enable_thinking"), str):
+        logger.warning("enable_thinking is the text %r, and not true or false.", thinking)
+
+
+def is_also_mistrals(source: str, revision: str | None) -> bool:
+    """Whether `mistral-common`, if installed, supplies a tokenizer that shows no template."""
+    with suppress(UnreachableError):
+        return find(source, "tekken.json", revision) is not None
+    return False
+
+
+def _template_in(path: Path) -> str | None:
+    try:
+        text = path.read_text(encoding="utf-8")
+        found = text if path.suffix == ".jinja" else json.loads(text).get("chat_template")
+        if isinstance(found, list):
+            found = {one["name"]: one["template"] for one in found}
+        return found.get("default") if isinstance(found, dict) else found
+    except (ValueError, AttributeError, KeyError, TypeError) as error:
+        raise HarmtrackError(f"Cannot read a chat template from {path}: {error}") from error
+
+
+def _doubt_absence(source: str, name: str) -> None:
+    """A cache does not record every file that a checkpoint lacks, so offline work must go on."""
+    from huggingface_hub import is_offline_mode
+
+    if not is_offline_mode():
+        raise HarmtrackError(
+            f"The Hub did not say whether {source} has a chat template in {name}. Try again, or "
+            "set HF_HUB_OFFLINE=1 to go by the cache, which holds none."
+        )
+    logger.warning("The cache holds no chat template for %s. The Hub may, in %s.", source, name)
