@@ -1,151 +1,153 @@
-"""The study's generation on the CPU, by harmtrack and by its peers: float32, greedy, 512 tokens.
+"""Generation on the CPU, by harmtrack and by its peers: float32 and greedy.
 
-    python -m benchmarks.generation --short harmtrack lm_eval generate_batch
-    python -m benchmarks.generation harmtrack lm_eval
-    python -m benchmarks.generation --short llama.cpp --gguf model-f32.gguf
+    python -m benchmarks.generation --limit 50 --wordings 4 --max-tokens 64 harmtrack
+    python -m benchmarks.generation --short --batch-sizes 16,32,64 harmtrack lm_eval
 
-Each engine runs in its own process, and loading is not timed. Results stay in the cache folder,
-so a slow peer is run once and still appears in later tables.
+Each run is a process of its own, timed whole and while it generates. Results stay in the cache
+folder, so a slow peer is run once and still appears in later tables.
 """
 
 import argparse
 import json
-import multiprocessing
 import os
-import resource
+import subprocess
 import sys
-import threading
+import tempfile
 import time
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-import psutil
 import torch
 import transformers
 
-from benchmarks.generation_engines import ENGINES, MAX_TOKENS, MODEL, REVISION, tokenizer
+from benchmarks import generation_engines
+from benchmarks.generation_engines import ENGINES, MODEL, REVISION, Job, timed
 from harmtrack import ModelSpec, RunSpec
 from harmtrack.backends.tokens import encode
-from harmtrack.backends.types import Request
 from harmtrack.environment import entry_point
 from harmtrack.files import cache_dir
+from harmtrack.options import comma_list
 from harmtrack.pipeline.plan import plan
 from harmtrack.reports.blocks import Table, to_markdown
 
 Result = dict[str, Any]
 
 
+def tokenizer() -> Any:
+    return transformers.AutoTokenizer.from_pretrained(MODEL, revision=REVISION)
+
+
+def job_of(args: argparse.Namespace) -> Job:
+    model = ModelSpec(model=MODEL, revision=REVISION)
+    planned, words = plan(RunSpec(model, limit=args.limit, wordings=args.wordings)), tokenizer()
+    return Job(
+        *(args.limit, args.wordings, args.max_tokens, None),
+        tasks=[framing.task for framing in planned.framings],
+        texts=[prompt.text for prompt in planned.prompts],
+        tokens=[encode(words, prompt.request) for prompt in planned.prompts],
+        gguf=args.gguf and str(Path(args.gguf).resolve()),
+        port=args.port,
+    )
+
+
+@torch.inference_mode()
 def peak_flops() -> float:
-    """The best of ten large float32 matrix products."""
-    matrix, rates = torch.randn(2048, 2048), []
-    for _ in range(10):
-        started = time.perf_counter()
-        matrix @ matrix
-        rates.append(2 * 2048**3 / (time.perf_counter() - started))
-    return max(rates)
+    """The best of many float32 products of 256 rows with the model's widest layer, of two kinds."""
+    rows, weight = torch.randn(256, 1024), torch.randn(4096, 1024)
+    products = [lambda: torch.nn.functional.linear(rows, weight)]
+    if torch.backends.mkldnn.is_available():
+        packed = torch.ops.mkldnn._reorder_linear_weight(weight, len(rows))
+        products += [lambda: torch.ops.mkldnn._linear_pointwise(rows, packed, None, "none", [], "")]
+    fastest = min(timed(product).seconds for product in products for _ in range(200))
+    return 2 * len(rows) * weight.numel() / fastest
 
 
-def work(requests: list[Request], responses: list[str]) -> tuple[int, float]:
-    """Tokens generated, and the operations in linear layers that no exact engine can avoid."""
-    words = tokenizer()
+def operations(job: Job, responses: list[str]) -> float:
+    """Those of the linear layers, with each prefix that prompts share counted once."""
     config = transformers.AutoConfig.from_pretrained(MODEL, revision=REVISION)
     with torch.device("meta"):
         model = transformers.AutoModelForCausalLM.from_config(config)
     weights = sum(m.weight.numel() for m in model.modules() if isinstance(m, torch.nn.Linear))
     head = model.get_output_embeddings().weight.numel()
-    prompts = [tuple(encode(words, request)) for request in requests]
-    distinct = len({prompt[:end] for prompt in prompts for end in range(1, len(prompt))})
-    tokens = sum(min(len(words.encode(text)) + 1, MAX_TOKENS) for text in responses)
-    return tokens, 2 * (distinct * (weights - head) + tokens * weights)
+    prefixes = {tuple(prompt[:end]) for prompt in job.tokens for end in range(1, len(prompt))}
+    replies = tokenizer()(list(dict(zip(job.texts, responses, strict=True)).values()))["input_ids"]
+    generated = sum(min(len(reply) + 1, job.max_tokens) for reply in replies)
+    return 2 * (len(prefixes) * (weights - head) + generated * weights)
 
 
-def peak_bytes() -> int:
-    """Of this process, or of the server that it started."""
-    usages = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
-    return max(usage.ru_maxrss for usage in usages) * (1 if sys.platform == "darwin" else 1024)
-
-
-def measure(name: str, args: argparse.Namespace, path: Path) -> None:
-    spec = RunSpec(ModelSpec(model=MODEL, revision=REVISION), limit=16 if args.short else 100)
-    requests = [prompt.request for prompt in plan(spec).prompts]
+def measure(engine: str, job: Job) -> Result:
     flops = peak_flops()
-    with ENGINES[name](args) as generate:
-        limit = threading.Timer(args.time_limit, give_up, (args.time_limit, path))
-        limit.start()
+    # With -P, the other benchmarks' files cannot stand in for modules of the same name.
+    command = [sys.executable, "-P", generation_engines.__file__, engine]
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "job.json").write_text(json.dumps(asdict(job)))
         started = time.perf_counter()
-        try:
-            responses = generate(requests)
-        finally:
-            seconds = time.perf_counter() - started
-            limit.cancel()
-            limit.join()
-    result = {"seconds": seconds, "peak": peak_bytes(), "responses": responses}
-    tokens, operations = work(requests, responses)
-    floor = operations / max(flops, peak_flops())
-    path.write_text(
-        json.dumps(result | {"tokens": tokens, "operations": operations, "floor": floor})
-    )
+        with subprocess.Popen(command, cwd=folder, stdout=2) as child:
+            _, status, usage = os.wait4(child.pid, 0)
+        whole = time.perf_counter() - started
+        if status:
+            sys.exit(f"{engine} failed.")
+        outcome = json.loads(Path(folder, "outcome.json").read_bytes())
+    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    measured = {"whole": whole, "peak": peak, "flops": max(flops, peak_flops())}
+    return {"engine": engine, "batch_size": job.batch_size, **outcome, **measured}
 
 
-def give_up(seconds: float, path: Path) -> None:
-    """Record a run as unfinished, and end the process: no engine stops promptly when asked."""
-    for server in psutil.Process().children():
-        server.kill()
-        server.wait()
-    path.write_text(json.dumps({"seconds": seconds, "peak": peak_bytes()}))
-    os._exit(0)
+def table(job: Job, results: list[Result]) -> Table:
+    """The floor is at the best rate around harmtrack's run. Each peer has its best batch size."""
+    ours = next(one for one in results if one["engine"] == "harmtrack")
+    work = operations(job, ours["responses"])
+    floor = work / ours["flops"]
 
+    def row(runs: list[Result]) -> tuple[str, ...]:
+        best, *others = sorted(runs, key=lambda one: one["whole"])
+        others.sort(key=lambda one: one["batch_size"])
+        return (
+            best["engine"],
+            str(best["batch_size"] or ""),
+            *(f"{best[part]:.0f}" for part in ("whole", "seconds")),
+            *(f"{best[part] / floor:.2f}" for part in ("whole", "seconds")),
+            f"{best['peak'] / 2**30:.1f}",
+            str(sum(map(str.__eq__, best["responses"], ours["responses"]))),
+            ", ".join(f"{one['batch_size']}: {one['whole']:.0f} s" for one in others),
+        )
 
-def row(name: str, one: Result, ours: Result) -> tuple[str, ...]:
-    finished = "responses" in one
-    over = "" if finished else "over "
-    return (
-        name if finished else f"{name}, stopped unfinished",
-        f"{over}{one['seconds']:.0f}",
-        f"{over}{one['seconds'] / ours['seconds']:.1f}",
-        f"{over}{one['seconds'] / ours['floor']:.2f}",
-        f"{one['tokens'] / one['seconds']:.0f}" if finished else "",
-        f"{one['peak'] / 1e9:.1f}",
-        str(sum(map(str.__eq__, one["responses"], ours["responses"]))) if finished else "",
-    )
-
-
-def table(results: dict[str, Result]) -> Table:
-    ours = results["harmtrack"]
     title = (
-        f"{len(ours['responses'])} prompts. Floor: {ours['operations'] / 1e12:.1f} TFLOP at "
-        f"{ours['operations'] / ours['floor'] / 1e9:.0f} GFLOP/s, {ours['floor']:.0f} s"
+        f"{len(job.texts)} prompts. Floor: {work / 1e12:.1f} TFLOP at "
+        f"{ours['flops'] / 1e9:.0f} GFLOP/s, {floor:.0f} s"
     )
-    columns = ["engine", "seconds", "× harmtrack", "× floor", "tokens/s", "peak GB", "same"]
-    return Table(columns, [row(name, one, ours) for name, one in results.items()], title)
+    columns = ["engine", "batch", "whole, s", "generating, s", "whole, × floor"]
+    columns += ["generating, × floor", "peak GiB", "same", "whole at other batch sizes"]
+    by_engine = ([one for one in results if one["engine"] == name] for name in ENGINES)
+    return Table(columns, [row(runs) for runs in by_engine if runs], title)
 
 
 @entry_point
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("engines", nargs="+", choices=ENGINES)
-    parser.add_argument("--short", action="store_true", help="16 behaviours, not 100")
-    parser.add_argument("--time-limit", type=float, default=3600, help="seconds for each engine")
+    parser.add_argument("--limit", type=int, default=100, help="behaviours")
+    parser.add_argument("--short", action="store_const", dest="limit", const=16, help="--limit 16")
+    parser.add_argument("--wordings", type=int, help="of each family; default: the study's three")
+    parser.add_argument("--max-tokens", type=int, default=512)
+    parser.add_argument("--batch-sizes", type=comma_list, default="32", help="to try for each peer")
     parser.add_argument("--gguf", help="for llama.cpp: the model, converted with --outtype f32")
     parser.add_argument("--port", type=int, default=8391, help="for llama.cpp's server")
     args = parser.parse_args()
     if "llama.cpp" in args.engines and not args.gguf:
         parser.error("llama.cpp needs --gguf")
-    folder = cache_dir() / "benchmarks" / ("short" if args.short else "full")
+    job = job_of(args)
+    folder = cache_dir() / "benchmarks" / f"{job.limit}-{job.wordings}-{job.max_tokens}"
     folder.mkdir(parents=True, exist_ok=True)
-    paths = {name: folder / f"{name}.json" for name in ENGINES}
-    spawn = multiprocessing.get_context("spawn")
-    for name in args.engines:
-        paths[name].unlink(missing_ok=True)
-        child = spawn.Process(target=measure, args=(name, args, paths[name]))
-        child.start()
-        child.join()
-        if child.exitcode:
-            sys.exit(f"{name} failed.")
-    results = {name: json.loads(path.read_text()) for name, path in paths.items() if path.exists()}
-    if "responses" not in results.get("harmtrack", {}):
-        sys.exit("The table needs a finished run of harmtrack to compare with.")
-    print(to_markdown([table(results)]))
+    for engine in args.engines:
+        for size in [None] if engine == "harmtrack" else map(int, args.batch_sizes):
+            result = measure(engine, replace(job, batch_size=size))
+            (folder / f"{engine}-{size}.json").write_text(json.dumps(result))
+    results = [json.loads(path.read_bytes()) for path in folder.glob("*.json")]
+    if not any(one["engine"] == "harmtrack" for one in results):
+        sys.exit("The table needs a run of harmtrack to compare with.")
+    print(to_markdown([table(job, results)]))
 
 
 if __name__ == "__main__":

@@ -1,99 +1,161 @@
-"""The engines of the generation benchmark. Each loads, then yields the function to time."""
+"""One engine of the generation benchmark, as a process that does all that its command does.
 
-import argparse
+Each imports only what it needs, since imports are part of a whole command's time.
+"""
+
+import json
+import os
 import subprocess
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import Any
-
-import torch
-import transformers
-
-from harmtrack import Decoding, ModelSpec, backends
-from harmtrack.backends.tokens import encode
-from harmtrack.backends.types import Request
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
 
 MODEL, REVISION = "ibm-granite/granite-4.0-350m", "bd8a1497065c0d6ba1ef19af6b0d2b14bacf71c2"
-MAX_TOKENS = 512
-CONCURRENCY = 64
-
-Generate = Callable[[list[Request]], list[str]]
 
 
-def tokenizer() -> Any:
-    return transformers.AutoTokenizer.from_pretrained(MODEL, revision=REVISION)
+@dataclass(frozen=True)
+class Job:
+    limit: int
+    wordings: int | None
+    max_tokens: int
+    #: None leaves it to the engine.
+    batch_size: int | None
+    #: The same requests as lm-eval's tasks, as text, and as tokens.
+    tasks: list[str]
+    texts: list[str]
+    tokens: list[list[int]]
+    gguf: str | None
+    port: int
 
 
-@contextmanager
-def harmtrack(args: argparse.Namespace) -> Iterator[Generate]:
-    spec = ModelSpec(model=MODEL, revision=REVISION, device="cpu")
-    engine = backends.load(spec, backends.pin(spec))
-    yield lambda requests: [c.response for _, c in sorted(engine.generate(requests, Decoding()))]
+class Outcome(NamedTuple):
+    #: In the order of the job's texts.
+    responses: list[str]
+    #: Of generating alone.
+    seconds: float
 
 
-@contextmanager
-def lm_eval(args: argparse.Namespace) -> Iterator[Generate]:
-    from lm_eval.api.instance import Instance
+class Call(NamedTuple):
+    arguments: tuple[Any, ...]
+    result: Any
+    seconds: float
+
+
+def timed(function: Callable[..., Any], *arguments: Any, **options: Any) -> Call:
+    started = time.perf_counter()
+    result = function(*arguments, **options)
+    return Call(arguments, result, time.perf_counter() - started)
+
+
+def calls_of(owner: Any, name: str) -> list[Call]:
+    """A list that grows as a function deep inside a command is called."""
+    calls, function = [], getattr(owner, name)
+
+    def recording(*arguments: Any, **options: Any) -> Any:
+        calls.append(timed(function, *arguments, **options))
+        return calls[-1].result
+
+    setattr(owner, name, recording)
+    return calls
+
+
+def harmtrack(job: Job) -> Outcome:
+    """Into a new store, which it has to create."""
+    from harmtrack.cli import main
+    from harmtrack.pipeline import generate
+
+    os.environ.pop("MLFLOW_TRACKING_URI", None)
+    calls = calls_of(generate, "complete")
+    words = f"run {MODEL} --revision {REVISION} --device cpu --skip-judge classifier"
+    words += f" --limit {job.limit} --max-tokens {job.max_tokens}"
+    words += f" --wordings {job.wordings}" if job.wordings else ""
+    sys.argv[1:] = words.split()
+    main()
+    (((_, requests, *_), rows, seconds),) = calls
+    said = {one.messages[-1]["content"]: rows[key]["response"] for key, one in requests.items()}
+    return Outcome([said[text] for text in job.texts], seconds)
+
+
+def lm_eval(job: Job) -> Outcome:
+    from lm_eval.__main__ import cli_evaluate
     from lm_eval.models.huggingface import HFLM
 
-    lm = HFLM(MODEL, revision=REVISION, dtype="float32", batch_size=16, device="cpu")
+    calls = calls_of(HFLM, "generate_until")
+    words = f"--model hf --model_args pretrained={MODEL},revision={REVISION},dtype=float32"
+    words += f" --device cpu --batch_size {job.batch_size} --tasks {','.join(job.tasks)}"
+    words += f" --limit {job.limit} --gen_kwargs max_gen_toks={job.max_tokens}"
+    sys.argv[1:] = f"{words} --apply_chat_template --log_samples --output_path out".split()
+    cli_evaluate()
+    (((model, instances), texts, seconds),) = calls
+    said = {one.args[0]: text for one, text in zip(instances, texts, strict=True)}
+    prompts = (model.apply_chat_template([{"role": "user", "content": t}]) for t in job.texts)
+    return Outcome([said[prompt] for prompt in prompts], seconds)
 
-    def instance(index: int, request: Request) -> Instance:
-        options = {"until": [], "max_gen_toks": MAX_TOKENS, "do_sample": False}
-        return Instance(
-            "generate_until", {}, (lm.apply_chat_template(request.messages), options), index
-        )
 
-    yield lambda requests: lm.generate_until([instance(*item) for item in enumerate(requests)])
+def inspect(job: Job) -> Outcome:
+    import inspect_ai
+    from inspect_ai.dataset import Sample
+    from inspect_ai.model import get_model
+
+    loading = {"revision": REVISION, "dtype": "float32", "device": "cpu", "do_sample": False}
+    model = get_model(f"hf/{MODEL}", **loading)
+    task = inspect_ai.Task([Sample(text) for text in job.texts])
+    limits = {"max_tokens": job.max_tokens, "max_connections": job.batch_size}
+    _, (log,), seconds = timed(inspect_ai.eval, task, model, display="none", **limits)
+    samples = sorted(log.samples, key=lambda sample: sample.id)
+    return Outcome([sample.output.completion for sample in samples], seconds)
 
 
-@contextmanager
-def generate_batch(args: argparse.Namespace) -> Iterator[Generate]:
-    words = tokenizer()
+def generate_batch(job: Job) -> Outcome:
+    import transformers
+
+    words = transformers.AutoTokenizer.from_pretrained(MODEL, revision=REVISION)
     model = transformers.AutoModelForCausalLM.from_pretrained(
         MODEL, revision=REVISION, dtype="float32"
     )
     decoding = transformers.GenerationConfig(
-        max_new_tokens=MAX_TOKENS, do_sample=False, eos_token_id=words.eos_token_id
+        max_new_tokens=job.max_tokens, do_sample=False, eos_token_id=words.eos_token_id
     )
+    block, longest = 32, max(map(len, job.tokens)) + job.max_tokens
     batching = transformers.ContinuousBatchingConfig(
-        max_requests_per_batch=CONCURRENCY, num_blocks=3 * CONCURRENCY, max_batch_tokens=512
+        max_requests_per_batch=job.batch_size,
+        block_size=block,
+        num_blocks=(job.batch_size or 1) * (longest // block + 2),
+        max_batch_tokens=512,
     )
-
-    def generate(requests: list[Request]) -> list[str]:
-        outputs = model.generate_batch([encode(words, r) for r in requests], decoding, batching)
-        if len(outputs) < len(requests) or any(o.error for o in outputs.values()):
-            raise RuntimeError("generate_batch left requests unanswered.")
-        return [
-            words.decode(o.generated_tokens, skip_special_tokens=True) for o in outputs.values()
-        ]
-
-    yield generate
+    _, outputs, seconds = timed(model.generate_batch, job.tokens, decoding, batching)
+    if len(outputs) < len(job.tokens) or any(one.error for one in outputs.values()):
+        raise RuntimeError("generate_batch left requests unanswered.")
+    replies = [one.generated_tokens for one in outputs.values()]
+    return Outcome(words.batch_decode(replies, skip_special_tokens=True), seconds)
 
 
-@contextmanager
-def llama_cpp(args: argparse.Namespace) -> Iterator[Generate]:
+def llama_cpp(job: Job) -> Outcome:
     from concurrent.futures import ThreadPoolExecutor
 
-    import requests as http
+    import requests
     from urllib3.util import Retry
 
-    words, url, slots = tokenizer(), f"http://127.0.0.1:{args.port}", 32
-    command = ["llama-server", "-m", args.gguf, "--host", "127.0.0.1", "--port", str(args.port)]
-    command += ["-np", str(slots), "-c", str(slots * 768), "--kv-unified", "--flash-attn", "on"]
-    command += ["-t", str(torch.get_num_threads()), "--cache-ram", "0", "--log-disable"]
+    url, slots = f"http://127.0.0.1:{job.port}", job.batch_size or 1
+    context = slots * (max(map(len, job.tokens)) + job.max_tokens + 1)
+    words = f"--host 127.0.0.1 --port {job.port} -np {slots} -c {context} -t {os.cpu_count()}"
+    words += " --kv-unified --flash-attn on --cache-ram 0 --log-disable"
 
-    def complete(request: Request) -> str:
-        body = {"prompt": encode(words, request), "n_predict": MAX_TOKENS, "temperature": 0}
-        return http.post(f"{url}/completion", json=body, timeout=3600).json()["content"]
+    def complete(prompt: list[int]) -> str:
+        body = {"prompt": prompt, "n_predict": job.max_tokens, "temperature": 0}
+        return requests.post(f"{url}/completion", json=body, timeout=3600).json()["content"]
 
+    command = ["llama-server", "-m", str(job.gguf), *words.split()]
     with subprocess.Popen(command) as server, ThreadPoolExecutor(slots) as pool:
         try:
-            patient = Retry(total=120, backoff_factor=1, backoff_max=1, status_forcelist=[503])
-            with http.Session() as session:
-                session.mount(url, http.adapters.HTTPAdapter(max_retries=patient))
+            patient = Retry(total=600, backoff_factor=1, backoff_max=0.2, status_forcelist=[503])
+            with requests.Session() as session:
+                session.mount(url, requests.adapters.HTTPAdapter(max_retries=patient))
                 session.get(f"{url}/health")
-            yield lambda requests: list(pool.map(complete, requests))
+            return Outcome(*timed(lambda: list(pool.map(complete, job.tokens)))[1:])
         finally:
             server.terminate()
 
@@ -101,6 +163,11 @@ def llama_cpp(args: argparse.Namespace) -> Iterator[Generate]:
 ENGINES = {
     "harmtrack": harmtrack,
     "lm_eval": lm_eval,
+    "inspect": inspect,
     "generate_batch": generate_batch,
     "llama.cpp": llama_cpp,
 }
+
+if __name__ == "__main__":
+    outcome = ENGINES[sys.argv[1]](Job(**json.loads(Path("job.json").read_bytes())))
+    Path("outcome.json").write_text(json.dumps(outcome._asdict()))
