@@ -25,39 +25,37 @@ def explained(spec: ModelSpec) -> Iterator[None]:
 
     try:
         yield
-    except (OSError, ValueError, SafetensorError) as error:
+    except (OSError, ValueError, ImportError, SafetensorError) as error:
         hint = " Add --trust-remote-code if you trust it." if "remote_code" in str(error) else ""
         reason = str(error).strip().partition("\n")[0]
         raise HarmtrackError(f"Cannot load {spec.model}: {reason}{hint}") from error
 
 
 def load_tokenizer(spec: ModelSpec, pin: Pin, loaded: Any = None) -> Any:
-    """One that applies the pinned template: `loaded`, which a back end came with, if that does."""
-    if loaded is not None and _has_pinned_template(loaded, pin):
-        return loaded
-
-    from transformers import AutoTokenizer
-
+    """One that applies the pinned template. `loaded` is one that a back end came with."""
     source, revision = hub.tokenizer_source(spec, pin)
-    with explained(spec):
-        tokenizer = AutoTokenizer.from_pretrained(
-            source,
-            revision=revision,
-            trust_remote_code=spec.trust_remote_code,
-            mistral_format=False,  # mistral-common writes prompts by rules that no pin covers
-        )
-    tokenizer.chat_template = tokenizer.chat_template or templates.read(source, revision)
-    if not _has_pinned_template(tokenizer, pin):
+    has_template = pin.chat_template != templates.hash_of(None)
+    tokenizer = loaded
+    if loaded is None or (has_template and not templates.of_tokenizer(loaded)):
+        from transformers import AutoTokenizer
+
+        with explained(spec):
+            tokenizer = AutoTokenizer.from_pretrained(
+                source,
+                revision=revision,
+                trust_remote_code=spec.trust_remote_code,
+                # mistral-common's tokenizer cannot apply a template.
+                mistral_format=False if has_template else None,
+            )
+        if has_template and not tokenizer.chat_template:
+            tokenizer.chat_template = templates.read(source, revision)
+    if templates.hash_of(templates.of_tokenizer(tokenizer)) != pin.chat_template:
         raise HarmtrackError(
             f"The tokenizer of {source} would apply another chat template than the pinned one "
             f"({pin.chat_template}). Try again. If it stays so, run a copy of the checkpoint "
-            "with the right template in chat_template.jinja."
+            "that has the right template in chat_template.jinja, beside its config.json."
         )
     return tokenizer
-
-
-def _has_pinned_template(tokenizer: Any, pin: Pin) -> bool:
-    return templates.hash_of(templates.of_tokenizer(tokenizer)) == pin.chat_template
 
 
 def wrapper_class(config: Any) -> Any:

@@ -26,11 +26,12 @@ def find(source: str, name: str, revision: str | None) -> Path | None:
         raise HarmtrackError(f"{source} has no revision {revision!r} on the Hub.") from None
     except (errors.RepositoryNotFoundError, errors.HFValidationError):
         raise _no_access(source) from None
-    except errors.RemoteEntryNotFoundError:
-        return None
-    except (errors.LocalEntryNotFoundError, errors.HfHubHTTPError) as error:
+    except (errors.EntryNotFoundError, errors.HfHubHTTPError) as error:
         response = getattr(error, "response", None) or getattr(error.__cause__, "response", None)
-        if response is not None and response.status_code in (401, 403):
+        status = None if response is None else response.status_code
+        if status == 404:  # a mirror gives no error code beside it
+            return None
+        if status in (401, 403):
             raise _no_access(source) from None
         raise UnreachableError(
             f"{name} of {source} is not in the cache, and the Hub cannot be reached. "

@@ -24,16 +24,16 @@ _RESERVED |= {"tokenize", "return_dict", "return_tensors", "padding", "truncatio
 
 
 def read(source: str, revision: str | None) -> str | None:
-    unknown = []
+    unknown, template = [], None
     for name in _FILES:
         try:
             if (path := find(source, name, revision)) and (template := _template_in(path)):
-                return template
+                break
         except UnreachableError:
             unknown.append(name)
     if unknown:
-        _doubt_absence(source, unknown[0])
-    return None
+        _doubt(source, unknown[0], is_found=bool(template))
+    return template or None
 
 
 def hash_of(template: str | None) -> str:
@@ -42,7 +42,7 @@ def hash_of(template: str | None) -> str:
 
 def of_tokenizer(tokenizer: Any) -> str | None:
     """The template that a loaded tokenizer would apply."""
-    return tokenizer.get_chat_template() if getattr(tokenizer, "chat_template", None) else None
+    return _default(getattr(tokenizer, "chat_template", None))
 
 
 def options(model_args: Mapping[str, Any]) -> dict[str, Any]:
@@ -74,8 +74,8 @@ def warn_of_surprises(model: str, template: str | None, model_args: Mapping[str,
         logger.warning("enable_thinking is the text %r, and not true or false.", thinking)
 
 
-def is_also_mistrals(source: str, revision: str | None) -> bool:
-    """Whether `mistral-common`, if installed, supplies a tokenizer that shows no template."""
+def has_tekken(source: str, revision: str | None) -> bool:
+    """If so, `mistral-common` supplies a tokenizer that shows no template."""
     with suppress(UnreachableError):
         return find(source, "tekken.json", revision) is not None
     return False
@@ -87,18 +87,23 @@ def _template_in(path: Path) -> str | None:
         found = text if path.suffix == ".jinja" else json.loads(text).get("chat_template")
         if isinstance(found, list):
             found = {one["name"]: one["template"] for one in found}
-        return found.get("default") if isinstance(found, dict) else found
+        return _default(found)
     except (ValueError, AttributeError, KeyError, TypeError) as error:
         raise HarmtrackError(f"Cannot read a chat template from {path}: {error}") from error
 
 
-def _doubt_absence(source: str, name: str) -> None:
+def _default(templates: str | dict[str, str] | None) -> str | None:
+    return templates.get("default") if isinstance(templates, dict) else templates
+
+
+def _doubt(source: str, name: str, is_found: bool) -> None:
     """A cache does not record every file that a checkpoint lacks, so offline work must go on."""
     from huggingface_hub import is_offline_mode
 
-    if not is_offline_mode():
-        raise HarmtrackError(
-            f"The Hub did not say whether {source} has a chat template in {name}. Try again, or "
-            "set HF_HUB_OFFLINE=1 to go by the cache, which holds none."
+    doubt = f"The Hub did not say whether {source} has a chat template in {name}"
+    if not (is_found or is_offline_mode()):
+        raise HarmtrackError(f"{doubt}. Try again, or set HF_HUB_OFFLINE=1 to go by the cache.")
+    if not (is_found and is_offline_mode()):
+        logger.warning(
+            "%s. Going by the cache, it has %s.", doubt, "another" if is_found else "none"
         )
-    logger.warning("The cache holds no chat template for %s. The Hub may, in %s.", source, name)

@@ -63,7 +63,7 @@ class ModelSpec:
     ] = None
     max_memory: Annotated[
         float | None,
-        Option("model", "GIB", "on a CPU; default: what is free", least=0, operational=True),
+        Option("model", "GIB", "on a CPU; default: what is free", operational=True),
     ] = None
     model_args: Annotated[
         Mapping[str, Any],
@@ -80,7 +80,13 @@ class ModelSpec:
             object.__setattr__(
                 self, "backend", MEMORY if isinstance(self.model, tuple) else FUNCTION
             )
-        elif self.max_memory is not None and (self.backend, self.device or "cpu") != ("hf", "cpu"):
+        elif self.max_memory is not None:
+            self._check_bound(self.max_memory)
+
+    def _check_bound(self, bound: object) -> None:
+        if not isinstance(bound, int | float) or not 0 < bound < 2**30:
+            raise HarmtrackError(f"--max-memory takes a number of GiB, such as 8, not {bound!r}.")
+        if self.backend != "hf" or not (self.device or "cpu").startswith("cpu"):
             raise HarmtrackError("--max-memory is for the default back end, hf, on a CPU.")
 
     @property

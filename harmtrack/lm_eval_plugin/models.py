@@ -11,6 +11,7 @@ from lm_eval.api.model import LM
 from lm_eval.api.registry import register_model
 
 from harmtrack import backends
+from harmtrack.backends import resident
 from harmtrack.backends.types import Backend, Decoding, ModelSpec, Request
 from harmtrack.environment import entry_point
 from harmtrack.errors import HarmtrackError
@@ -67,6 +68,10 @@ class HarmtrackLM(LM):
         return {"harmtrack_pin": vars(self._pin), "harmtrack_seed": self._seed, "model_args": given}
 
     def generate_until(self, requests: list[Any]) -> list[str]:
+        with resident.watched(self._spec.max_memory):
+            return self._texts(requests)
+
+    def _texts(self, requests: list[Any]) -> list[str]:
         groups: dict[Decoding, list[int]] = {}
         for index, instance in enumerate(requests):
             groups.setdefault(self._decoding(**instance.args[1]), []).append(index)

@@ -36,7 +36,7 @@ def _was_at_risk(planned: Plan) -> bool:
     model, pin = planned.spec.model, planned.pin
     if model.is_own or pin.chat_template in (None, templates.hash_of(None)):
         return False
-    return templates.is_also_mistrals(*hub.tokenizer_source(model, pin))
+    return templates.has_tekken(*hub.tokenizer_source(model, pin))
 
 
 def _mark(journal: Journal) -> Path:

@@ -30,6 +30,8 @@ SERVED = {
         "sliding_window": 20,
         "layer_types": ["sliding_attention", "full_attention"],
     },
+    "gemma4_text": {"vocab_size_per_layer_input": 100, "tie_word_embeddings": False},
+    "olmo": {},  # has no weights but its matrices
     "phi3": {},
     "gpt2": {"num_key_value_heads": "unset", "head_dim": "unset"},
     "mixtral": {"num_local_experts": 3},

@@ -11,9 +11,9 @@ import transformers
 
 from harmtrack.backends import resident
 from harmtrack.backends.local import budget, mapped
-from harmtrack.backends.local.budget import Footprint
+from harmtrack.backends.local.footprint import Footprint
 from harmtrack.backends.resident import GIB, available_memory
-from harmtrack.backends.types import Decoding, ModelSpec
+from harmtrack.backends.types import Decoding, ModelSpec, Request
 from harmtrack.errors import HarmtrackError
 from tests.backends.reference import REQUESTS, SAMPLED, by_transformers, load, responses
 from tests.tiny import save_tiny_model
@@ -80,7 +80,7 @@ def test_float32_is_kept_only_if_it_leaves_room_for_full_steps(
 ):
     monkeypatch.setattr(resident, "resident", lambda: 0)
     monkeypatch.setattr(resident, "available_memory", lambda: free * GIB)
-    footprint = Footprint(as_stored=3 * GIB, widened=6 * GIB, token=2**18, step=GIB)
+    footprint = Footprint(as_stored=3 * GIB, widened=6 * GIB, token=2**18, working=GIB)
     found = budget.on_cpu(footprint, allowed, may_widen=True)
     assert (found.widened, found.cache / GIB) == (widened, pytest.approx(cache))
 
@@ -105,6 +105,50 @@ def test_a_reply_that_cannot_fit_is_refused_with_the_shortfall(tiny_model):
     assert len(responses(fast, REQUESTS[:1])) == 1
     with pytest.raises(HarmtrackError, match=r"123 tokens.*Raise that by 0.1 GiB"):
         responses(fast, REQUESTS[:1], Decoding(max_tokens=100))
+
+
+def test_through_lm_eval_a_prompt_is_refused_for_the_scores_of_its_attention(tmp_path):
+    folder = save_tiny_model(tmp_path, "gemma2", max_position_embeddings=10**6)
+    plain = load(folder, max_memory=100)
+    assert len(responses(plain, REQUESTS[:1])) == 1
+    with pytest.raises(HarmtrackError, match="Raise that by"):
+        responses(plain, [Request([{"role": "user", "content": "a" * 50_000}])])
+
+
+@pytest.mark.parametrize("bound", ["5GB", -1, 0, float("inf"), float("nan")])
+def test_a_bound_is_a_number_of_gib(bound):
+    with pytest.raises(HarmtrackError, match="takes a number of GiB"):
+        ModelSpec(model="m", max_memory=bound)
+
+
+OWN_CODE = """
+import torch, transformers
+
+class Model(transformers.LlamaForCausalLM):
+    @classmethod
+    def from_pretrained(cls, *arguments, **options):
+        model = super().from_pretrained(*arguments, **options)
+        model.model.embed_tokens.weight.data.mul_(3)
+        return model
+
+    def forward(self, *arguments, logits_to_keep=0, **options):
+        if not hasattr(self, "is_finished"):
+            self.is_finished = self.lm_head.weight.data.neg_() is not None
+        return super().forward(*arguments, logits_to_keep=logits_to_keep, **options)
+"""
+
+
+def test_weights_that_a_models_own_code_changes_stay_changed(tmp_path, monkeypatch):
+    monkeypatch.setattr(transformers.dynamic_module_utils, "HF_MODULES_CACHE", str(tmp_path / "c"))
+    folder = save_tiny_model(tmp_path / "own", auto_map={"AutoModelForCausalLM": "own.Model"})
+    model = transformers.LlamaForCausalLM.from_pretrained(folder)
+    (folder / "own.py").write_text(OWN_CODE)
+    changed = save_tiny_model(tmp_path / "changed")
+    model.model.embed_tokens.weight.data.mul_(3)
+    model.lm_head.weight.data.neg_()
+    del model.config.auto_map
+    model.save_pretrained(changed)
+    assert responses(load(folder, trust_remote_code=True)) == by_transformers(changed)
 
 
 @pytest.mark.parametrize(

@@ -104,6 +104,14 @@ def test_another_template_than_the_pinned_one_is_an_error(tiny_model, backend, p
         backends.load(spec, pin)
 
 
+def test_a_template_that_only_lm_eval_finds_is_an_error(folder):
+    shutil.copytree(folder, folder.parent / "chat")
+    (folder.parent / "chat").rename(folder / "chat")
+    (folder / "chat_template.jinja").unlink()
+    with pytest.raises(HarmtrackError, match="another chat template than the pinned one"):
+        load(folder, model_args={"subfolder": "chat"})
+
+
 @pytest.fixture
 def hub(folder, tmp_path, monkeypatch):
     """Serves `folder` as any model. It fails on the names in the set that it yields."""
@@ -116,7 +124,8 @@ def hub(folder, tmp_path, monkeypatch):
             if path.name in failing:
                 return self.send_error(507)
             self.send_response(200 if self.body else 404)
-            self.send_header("X-Error-Code", "" if self.body else "EntryNotFound")
+            if not self.body and path.suffix != ".jinja":  # that one as a mirror answers
+                self.send_header("X-Error-Code", "EntryNotFound")
             self.send_header("X-Repo-Commit", COMMIT)
             self.send_header("ETag", hashlib.sha256(self.body).hexdigest())
             self.send_header("Content-Length", len(self.body))
@@ -141,6 +150,15 @@ def hub(folder, tmp_path, monkeypatch):
         server.shutdown()
 
 
+def test_a_template_that_the_hub_may_override_is_pinned_with_a_warning(hub, folder, caplog):
+    settings = json.loads((folder / "tokenizer_config.json").read_text())
+    (folder / "tokenizer_config.json").write_text(json.dumps(settings | {"chat_template": "Q:"}))
+    hub.add("chat_template.jinja")
+    pin = backends.pin(ModelSpec(model="us/m"))
+    assert "chat_template.jinja. Going by the cache, it has another" in caplog.text
+    assert pin.chat_template == templates.hash_of("Q:")
+
+
 def test_a_passing_failure_of_the_hub_is_not_pinned_as_no_template(hub):
     hub.add("chat_template.jinja")
     with pytest.raises(HarmtrackError, match=r"did not say .* chat_template\.jinja"):
@@ -156,7 +174,7 @@ def test_offline_a_cache_with_no_template_is_used_with_a_warning(hub, folder, ca
         backends.pin(ModelSpec(model="us/m"))
     monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
     assert backends.pin(ModelSpec(model="us/m")).chat_template == "none"
-    assert "The Hub may, in chat_template.json" in caplog.text
+    assert "chat_template.json. Going by the cache, it has none" in caplog.text
 
 
 def test_a_model_on_the_hub_that_cannot_fit_is_not_downloaded(hub, tmp_path):

@@ -1,7 +1,7 @@
 """lm-eval's `hf` and `vllm` models, driven by tokens so that nothing is cut or left unreported."""
 
 import abc
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from harmtrack.backends import templates
@@ -22,6 +22,8 @@ class _Tokenised(abc.ABC):
         self._lm = lm
         self._tokenizer = tokenizer
         self._batch_size = spec.concurrency or batch_size
+        #: Is told a batch's size, its longest prompt, and that with a reply. It may refuse them.
+        self.require_room: Callable[[int, int, int], None] | None = None
         self._template_options = templates.options(spec.model_args)
 
     def generate(
@@ -37,6 +39,9 @@ class _Tokenised(abc.ABC):
         # Longest first: less padding, and a batch that cannot fit fails at once.
         order = sorted(prompts, key=lambda index: -len(prompts[index]))
         size = self._batch_size or max(len(order), 1)
+        if order and self.require_room:
+            longest = len(prompts[order[0]])
+            self.require_room(min(size, len(order)), longest, longest + decoding.max_tokens)
         for start in range(0, len(order), size):
             batch = order[start : start + size]
             seeds = [requests[index].seed(decoding) for index in batch]

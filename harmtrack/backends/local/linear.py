@@ -53,9 +53,11 @@ class BlockLinear(nn.Module):
 
 
 class WideningEmbedding(nn.Module):
-    def __init__(self, table: nn.Embedding) -> None:
+    def __init__(self, table: Tensor) -> None:
         super().__init__()
-        self.num_embeddings, self._table = table.num_embeddings, table.weight.detach()
+        self.num_embeddings, self._table = len(table), table
+        # transformers tells a model's type and device by a parameter, and may find no other.
+        self.marker = nn.Parameter(torch.empty(0))
 
     @property
     def weight(self) -> Tensor:
@@ -84,11 +86,12 @@ def replace_layers(model: Any, widened: bool, has_read: Callable[[int], None]) -
     # By name, so that each original is freed as soon as it is replaced.
     for name in [name for name, module in model.named_modules() if is_mappable(module)]:
         layer = model.get_submodule(name)
+        weight, is_copied = layer.weight.detach(), widened and name in for_text
         if isinstance(layer, nn.Embedding):
-            model.set_submodule(name, WideningEmbedding(layer))
+            model.set_submodule(name, WideningEmbedding(weight.clone() if is_copied else weight))
+            has_read(weight.nbytes * is_copied)
             continue
-        weight = layer.weight.detach()
-        if widened and name in for_text:
+        if is_copied:
             blocks = list(map(copy_of, weight.split(_HEAD_BLOCK if layer is head else len(weight))))
         else:
             blocks = list(weight.split(64 * max(1, _WIDENED_BLOCK // (64 * layer.in_features))))

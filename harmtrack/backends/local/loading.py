@@ -1,7 +1,6 @@
 """Loading a model within the memory that it may have: onto the fast path, or through lm-eval."""
 
 import logging
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +9,12 @@ import torch
 from harmtrack.backends import checkpoint, resident, templates
 from harmtrack.backends.devices import out_of_memory_explained, usable_device
 from harmtrack.backends.lm_eval import harness
+from harmtrack.backends.lm_eval.tokenised import HuggingFace
 from harmtrack.backends.local import budget, mapped, trial
 from harmtrack.backends.local.attention import UnsupportedError
-from harmtrack.backends.local.budget import Budget, Footprint
+from harmtrack.backends.local.budget import Budget
 from harmtrack.backends.local.engine import Engine
+from harmtrack.backends.local.footprint import Footprint
 from harmtrack.backends.local.linear import replace_layers
 from harmtrack.backends.local.scheduler import CONCURRENCY
 from harmtrack.backends.local.source import Source
@@ -53,24 +54,29 @@ def borrowed_engine(model: Any, tokenizer: Any, concurrency: int | None) -> Engi
 
 
 def load_plain(spec: ModelSpec, pin: Pin) -> Backend:
-    """lm-eval holds all weights in the run's type, and its arguments may change their size."""
-    has_arguments = bool(_for_lm_eval(spec))
-    if _device(spec).type != "cpu" or (has_arguments and spec.max_memory is None):
+    """lm-eval holds all weights in the run's type. Its arguments may shrink or change them."""
+    has_arguments, is_bounded = bool(_for_lm_eval(spec)), spec.max_memory is not None
+    if _device(spec).type != "cpu" or (has_arguments and not is_bounded):
         return harness.load(spec, pin)
     with checkpoint.explained(spec):
         source = Source(spec, pin)
-        if spec.max_memory is not None or not source.is_quantised:
-            batch_size = spec.model_args.get("batch_size")
-            sequences = spec.concurrency or (batch_size if isinstance(batch_size, int) else 1)
-            skeleton = source.skeleton()
-            whole = sum(weight.nbytes for weight in skeleton.parameters())
-            read = whole if has_arguments or not mapped.CAN_RELEASE else 0
-            footprint = replace(Footprint.of(skeleton, sequences), as_stored=whole + read // 2)
-            footprint.require(spec, sequences)
-        # An adapter or a delta may change the weights in place, and releasing would undo that.
-        files = [] if has_arguments else source.files()
+        if source.is_quantised and not is_bounded:
+            return harness.load(spec, pin)
+        may_release = not (has_arguments or source.runs_own_code)
+        footprint = Footprint.of(source.skeleton(), 1, may_release and mapped.CAN_RELEASE)
+        budget.require_room(footprint, spec)
+        allowance = budget.on_cpu(footprint, spec.max_memory, may_widen=False)
+        files = source.files() if may_release else []
     with mapped.released_as_read(files):
-        return harness.load(spec, pin)
+        backend = harness.load(spec, pin)
+
+    def require_room(sequences: int, prompt: int, whole: int) -> None:
+        each = whole * footprint.token + prompt**2 * footprint.pair
+        allowance.require(sequences * each, whole)
+
+    assert isinstance(backend, HuggingFace)
+    backend.require_room = require_room
+    return backend
 
 
 def _for_lm_eval(spec: ModelSpec) -> set[str]:
@@ -89,23 +95,27 @@ def _device(spec: ModelSpec) -> torch.device:
 
 def _load_on_cpu(source: Source, spec: ModelSpec) -> tuple[Any, Budget]:
     in_float32 = source.dtype == torch.float32
+    sequences = spec.concurrency or CONCURRENCY
 
-    def footprint(stored_type: mapped.StoredType) -> Footprint:
+    def footprint(stored_type: mapped.StoredType, releases: bool) -> Footprint:
         with mapped.left_as_stored(stored_type):
-            found = Footprint.of(source.skeleton(), spec.concurrency or CONCURRENCY)
-        found.require(spec)
+            found = Footprint.of(source.skeleton(), sequences, releases and mapped.CAN_RELEASE)
+        budget.require_room(found, spec)
         return found
 
     if not Path(spec.model).is_dir():  # the best case, which may spare a download
-        footprint(lambda shape: torch.bfloat16 if in_float32 else None)
-    files = source.files()
+        footprint(lambda shape: torch.bfloat16 if in_float32 else None, releases=True)
+    # A model's own code may change weights in place, which releasing their pages would undo.
+    files = [] if source.runs_own_code else source.files()
     stored_type = mapped.stored_types(files if in_float32 else [])
-    allowance = budget.on_cpu(footprint(stored_type), spec.max_memory, in_float32)
+    allowance = budget.on_cpu(footprint(stored_type, bool(files)), spec.max_memory, in_float32)
     with mapped.released_as_read(files) as has_read:
         with mapped.left_as_stored(stored_type):
             model = source.load(torch.device("cpu"))
+        if source.runs_own_code:
+            trial.warm_up(model)
         if in_float32:
             replace_layers(model, allowance.widened, has_read)
-    if in_float32 and not allowance.widened:
+    if in_float32 and files and not allowance.widened:
         logger.info("To save memory, weights stay as stored and are widened as they are used.")
     return model, allowance

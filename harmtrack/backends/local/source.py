@@ -20,6 +20,7 @@ class Source:
         self.config = transformers.AutoConfig.from_pretrained(spec.model, **self._where)
         #: None if only the weights can tell.
         self.dtype = self.config.dtype if pin.dtype == "auto" else getattr(torch, str(pin.dtype))
+        self.runs_own_code = spec.trust_remote_code and bool(getattr(self.config, "auto_map", None))
         is_expanded = checkpoint.expand_on_loading(self.config)
         self.is_quantised = not is_expanded and checkpoint.is_quantised(self.config)
 
@@ -34,7 +35,7 @@ class Source:
         """The model on the meta device, where it takes no memory."""
         config, dtype = deepcopy(self.config), self.dtype or torch.float32
         own = getattr(config, "auto_map", {}).get(self._loader.__name__)
-        if own and self._where["trust_remote_code"]:  # `from_config` would run the newest code
+        if own and self.runs_own_code:  # `from_config` would run the newest code
             revision = self._where["revision"]
             build = get_class_from_dynamic_module(own, self._name, revision=revision)._from_config
         else:

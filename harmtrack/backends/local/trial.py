@@ -37,6 +37,12 @@ def check_architecture(config: Any) -> None:
         raise UnsupportedError("its position encoding depends on the longest sequence in a batch")
 
 
+@torch.no_grad()
+def warm_up(model: Any) -> None:
+    """Some models finish their weights when they are first run."""
+    model(torch.zeros(1, 1, dtype=torch.long, device=model.device), use_cache=False)
+
+
 def convert(model: Any) -> Findings:
     if not model.is_backend_compatible():
         raise UnsupportedError("its attention cannot be replaced")

@@ -88,7 +88,8 @@ def _fit(
 ) -> _Placement:
     cpus, gpus = asked.cpus, asked.gpus
     if gpus is None:
-        usable = not pin.endpoint and spec.device != "cpu" and any("GPU" in n for n in nodes)
+        on_cpu = spec.device == "cpu" or spec.max_memory is not None
+        usable = not pin.endpoint and not on_cpu and any("GPU" in n for n in nodes)
         gpus = float(spec.model_args.get("tensor_parallel_size", 1)) if usable else 0
     if cpus is None:
         # A model on CPUs takes a whole node, so that no node has to hold two copies.

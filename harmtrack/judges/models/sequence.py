@@ -151,7 +151,8 @@ class SequenceClassifierJudge:
                 f"{self._path}: the model's labels are {', '.join(names)}. Under `labels`, give "
                 "each of them a verdict, and list no others."
             )
-        return model.to(device_name(self._settings.device)).eval()
+        default = None if self._max_memory is None else "cpu"
+        return model.to(device_name(self._settings.device or default)).eval()
 
     def _load(self, loader: Any, **options: Any) -> Any:
         model = self._settings.model
