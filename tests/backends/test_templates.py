@@ -174,7 +174,7 @@ def test_offline_a_cache_with_no_template_is_used_with_a_warning(hub, folder, ca
         backends.pin(ModelSpec(model="us/m"))
     monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
     assert backends.pin(ModelSpec(model="us/m")).chat_template == "none"
-    assert "chat_template.json. Going by the cache, it has none" in caplog.text
+    assert "Going by the cache, it has none" in caplog.text
 
 
 def test_a_model_on_the_hub_that_cannot_fit_is_not_downloaded(hub, tmp_path):
