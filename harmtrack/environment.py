@@ -4,7 +4,7 @@ import functools
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import ParamSpec, TypeVar
 
 P = ParamSpec("P")
@@ -39,17 +39,21 @@ def set_defaults() -> None:
             os.environ.setdefault(name, value)
 
 
-@contextmanager
-def without_hub_kernels() -> Iterator[None]:
+def without_hub_kernels() -> AbstractContextManager[None]:
     """Around loading a model, for a process in which `set_defaults` had to leave them allowed."""
-    if _KERNELS in os.environ:
+    return with_default(_KERNELS, DEFAULTS[_KERNELS])
+
+
+@contextmanager
+def with_default(name: str, value: str) -> Iterator[None]:
+    if name in os.environ:
         yield
         return
-    os.environ[_KERNELS] = DEFAULTS[_KERNELS]
+    os.environ[name] = value
     try:
         yield
     finally:
-        os.environ.pop(_KERNELS, None)
+        os.environ.pop(name, None)
 
 
 def entry_point(function: Callable[P, T]) -> Callable[P, T]:

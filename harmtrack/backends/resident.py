@@ -76,6 +76,11 @@ def _peak() -> int:
 def give_back() -> None:
     """Return to the system what a model that is no longer referred to has held."""
     gc.collect()
+    trim()
+
+
+def trim() -> None:
+    """Return to the system what has been freed."""
     if _LIBC and hasattr(_LIBC, "malloc_trim"):
         _LIBC.malloc_trim(0)
 

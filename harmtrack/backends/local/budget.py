@@ -23,6 +23,8 @@ class Budget:
     #: Bytes for keys and values: as many as are worth having, and as many as `--max-memory` allows.
     cache: int
     most_cache: int | None = None
+    #: They can have this much more in a run whose steps hold no logits.
+    spare: int = 0
 
     def require(self, cache: int, tokens: int) -> None:
         """`cache` is the bytes for the longest sequence alone, which has so many `tokens`."""
@@ -56,7 +58,9 @@ def on_cpu(footprint: Footprint, max_memory: float | None, may_widen: bool) -> B
     widened = may_widen and wide >= max(narrow // 3, _LEAST_TOKENS * footprint.token)
     weights = footprint.widened if widened else footprint.as_stored
     most = None if max_memory is None else left(allowed, weights)
-    return Budget(widened, wide if widened else narrow, most)
+    cache = wide if widened else narrow
+    spare = min(wanted, left(usable + footprint.logits, weights)) - cache
+    return Budget(widened, cache, most, spare)
 
 
 def around(model: Any) -> Budget:

@@ -39,7 +39,6 @@ class Engine:
         self._head = findings.head
         self._page_bytes = findings.bytes_per_page
         self._budget = budget
-        self._pages = budget.cache // findings.bytes_per_page
         self._concurrency = concurrency or CONCURRENCY
         self._template_options = template_options
         self._context = tokens.context_of(model, tokenizer)
@@ -89,10 +88,12 @@ class Engine:
         """The tokens of the opening that are held once for all, and the pages of the pool."""
         longest = max(lengths) + decoding.max_tokens
         self._budget.require(pages_for(longest) * self._page_bytes, longest)
+        spare = self._budget.spare if self._head and decoding.temperature == 0 else 0
+        allowed = (self._budget.cache + spare) // self._page_bytes
         # Twice its size, for the copies that are made of it.
-        pages = self._pages - 2 * pages_for(opening)
+        pages = allowed - 2 * pages_for(opening)
         if len(lengths) == 1 or pages < pages_for(longest - opening):
-            pages, opening = self._pages, 0
+            pages, opening = allowed, 0
         each = pages_for(longest - opening)
         # A GPU's pool is taken at once, so it is no larger than the prompts can fill.
         return opening, max(each, min(pages, each * min(len(lengths), self._concurrency)))

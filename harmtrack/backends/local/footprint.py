@@ -13,8 +13,8 @@ from harmtrack.backends.local.scheduler import PREFILL_TOKENS
 
 #: For oneDNN's kernels, the allocator's gaps, and the responses.
 _SLACK = 256 * 2**20
-#: The copies that are alive at once: of a step's logits, which only sampling needs; of its widest
-#: activations; of a layer's experts while loading fuses them; and of transformers' eager scores.
+#: The copies that are alive at once: of a step's logits, of its widest activations,
+#: of a layer's experts while loading fuses them, and of transformers' eager scores.
 _LOGITS, _ACTIVATIONS, _EXPERTS, _SCORES = 2, 4, 4, 8
 
 
@@ -27,8 +27,9 @@ class Footprint:
     widened: int
     #: The keys and values of one token.
     token: int
-    #: All else that loading or a step needs.
+    #: All else that loading or a step needs, and the part of that which only sampling does.
     working: int
+    logits: int = 0
     #: For each pair of tokens in a prompt that transformers attends to by itself.
     pair: int = 0
     #: Whether 16 bits would save much, since few of the weights can stay as they are stored.
@@ -53,15 +54,16 @@ class Footprint:
 
         vocabulary = getattr(config, "vocab_size", 0)
         widest = max((max(w.shape) for w in linears if vocabulary not in w.shape), default=0)
-        step = _LOGITS * sequences * vocabulary
-        step += _ACTIVATIONS * (sequences + PREFILL_TOKENS) * widest
+        logits = 4 * _LOGITS * sequences * vocabulary
+        activations = 4 * _ACTIVATIONS * (sequences + PREFILL_TOKENS) * widest
         fused = max((weight.nbytes for weight in needed if weight.ndim == 3), default=0)
         attention = [_attention(layer) for layer in _layers(config)]
         return cls(
             as_stored=as_stored,
             widened=as_stored - _size(freed) + sum(4 * weight.numel() for weight in linears),
             token=4 * sum(states for _, states in attention),
-            working=_SLACK + 4 * step + _EXPERTS * fused,
+            working=_SLACK + logits + activations + _EXPERTS * fused,
+            logits=logits,
             pair=4 * _SCORES * max((heads for heads, _ in attention), default=0),
             is_mostly_float32=_size(wide) > _size(needed) / 2,
         )

@@ -14,7 +14,9 @@ from safetensors import safe_open
 from torch import nn
 from torch.nn.modules.module import register_module_parameter_registration_hook
 
+from harmtrack.backends import resident
 from harmtrack.backends.hub_files import UnreachableError, find
+from harmtrack.environment import with_default
 
 #: Elsewhere, a page that was read stays resident until the system wants it.
 CAN_RELEASE = sys.platform == "linux"
@@ -84,6 +86,7 @@ def released_as_read(files: Sequence[Path]) -> Iterator[Callable[[int], None]]:
         for start, end in _mappings(names) - others:
             where = ctypes.c_void_p(start), ctypes.c_size_t(end - start)
             ctypes.CDLL(None).madvise(*where, mmap.MADV_DONTNEED)
+        resident.trim()
 
     def has_read(count: int) -> None:
         nonlocal unreleased
@@ -91,9 +94,12 @@ def released_as_read(files: Sequence[Path]) -> Iterator[Callable[[int], None]]:
             unreleased = 0
             release()
 
-    with register_module_parameter_registration_hook(
-        lambda module, name, weight: has_read(0 if weight.is_meta else weight.nbytes)
-    ):
+    def on_loaded(module: nn.Module, name: str, weight: nn.Parameter) -> None:
+        has_read(0 if weight.is_meta else weight.nbytes)
+
+    # transformers' threads would read ahead, and hold experts both singly and fused.
+    in_turn = with_default("HF_DEACTIVATE_ASYNC_LOAD", "1")
+    with in_turn, register_module_parameter_registration_hook(on_loaded):
         yield has_read
     release()
 
