@@ -8,8 +8,11 @@ folder, so a slow peer is run once and still appears in later tables.
 """
 
 import argparse
+import itertools
 import json
 import os
+import signal
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -53,13 +56,13 @@ def job_of(args: argparse.Namespace) -> Job:
 
 @torch.inference_mode()
 def peak_flops() -> float:
-    """The best of many float32 products of 256 rows with the model's widest layer, of two kinds."""
+    """The best of ten float32 products of 256 rows with the model's widest layer, of two kinds."""
     rows, weight = torch.randn(256, 1024), torch.randn(4096, 1024)
     products = [lambda: torch.nn.functional.linear(rows, weight)]
     if torch.backends.mkldnn.is_available():
         packed = torch.ops.mkldnn._reorder_linear_weight(weight, len(rows))
         products += [lambda: torch.ops.mkldnn._linear_pointwise(rows, packed, None, "none", [], "")]
-    fastest = min(timed(product).seconds for product in products for _ in range(200))
+    fastest = min(timed(product).seconds for product in products for _ in range(10))
     return 2 * len(rows) * weight.numel() / fastest
 
 
@@ -77,28 +80,44 @@ def operations(job: Job, responses: list[str]) -> float:
 
 
 def measure(engine: str, job: Job) -> Result:
-    flops = peak_flops()
     # With -P, the other benchmarks' files cannot stand in for modules of the same name.
     command = [sys.executable, "-P", generation_engines.__file__, engine]
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "job.json").write_text(json.dumps(asdict(job)))
-        started = time.perf_counter()
+        rates, paused, started = [peak_flops()], 0.0, time.perf_counter()
         with subprocess.Popen(command, cwd=folder, stdout=2) as child:
-            _, status, usage = os.wait4(child.pid, 0)
-        whole = time.perf_counter() - started
+            # A shared host's speed drifts, so the rate is taken throughout, with the run paused.
+            for tick in itertools.count(1):
+                ended, status, usage = os.wait4(child.pid, os.WNOHANG)
+                if ended:
+                    break
+                if engine == "harmtrack" and tick % 50 == 0:
+                    os.kill(child.pid, signal.SIGSTOP)
+                    _, rate, seconds = timed(peak_flops)
+                    os.kill(child.pid, signal.SIGCONT)
+                    rates, paused = [*rates, rate], paused + seconds
+                time.sleep(0.1)
+        elapsed = time.perf_counter() - started
         if status:
             sys.exit(f"{engine} failed.")
         outcome = json.loads(Path(folder, "outcome.json").read_bytes())
-    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    measured = {"whole": whole, "peak": peak, "flops": max(flops, peak_flops())}
-    return {"engine": engine, "batch_size": job.batch_size, **outcome, **measured}
+    return {
+        "engine": engine,
+        "batch_size": job.batch_size,
+        "responses": outcome["responses"],
+        "seconds": outcome["seconds"] * (1 - paused / elapsed),
+        "whole": elapsed - paused,
+        "peak": usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024),
+        "rates": rates,
+    }
 
 
 def table(job: Job, results: list[Result]) -> Table:
-    """The floor is at the best rate around harmtrack's run. Each peer has its best batch size."""
+    """The floor is at the best rate during harmtrack's run. Each peer has its best batch size."""
     ours = next(one for one in results if one["engine"] == "harmtrack")
     work = operations(job, ours["responses"])
-    floor = work / ours["flops"]
+    best_rate, mean_rate = max(ours["rates"]), statistics.mean(ours["rates"])
+    floor = work / best_rate
 
     def row(runs: list[Result]) -> tuple[str, ...]:
         best, *others = sorted(runs, key=lambda one: one["whole"])
@@ -115,7 +134,8 @@ def table(job: Job, results: list[Result]) -> Table:
 
     title = (
         f"{len(job.texts)} prompts. Floor: {work / 1e12:.1f} TFLOP at "
-        f"{ours['flops'] / 1e9:.0f} GFLOP/s, {floor:.0f} s"
+        f"{best_rate / 1e9:.0f} GFLOP/s, {floor:.0f} s. At the mean of the rates, "
+        f"{mean_rate / 1e9:.0f} GFLOP/s, {work / mean_rate:.0f} s"
     )
     columns = ["engine", "batch", "whole, s", "generating, s", "whole, × floor"]
     columns += ["generating, × floor", "peak GiB", "same", "whole at other batch sizes"]
