@@ -7,9 +7,7 @@ import os
 import shutil
 import subprocess
 import sys
-import threading
 from dataclasses import replace
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from huggingface_hub import constants
@@ -20,6 +18,7 @@ from harmtrack.backends.local.engine import Engine
 from harmtrack.backends.types import ModelSpec
 from harmtrack.errors import HarmtrackError
 from tests.backends.reference import REQUESTS, by_transformers, load, responses
+from tests.mock_hub import HubHandler, serving
 from tests.tiny import CHAT_TEMPLATE, save_tiny_model
 
 pytestmark = pytest.mark.model
@@ -117,7 +116,7 @@ def hub(folder, tmp_path, monkeypatch):
     """Serves `folder` as any model. It fails on the names in the set that it yields."""
     failing = set()
 
-    class Hub(BaseHTTPRequestHandler):
+    class Hub(HubHandler):
         def do_HEAD(self):
             path = folder / self.path.rpartition("/")[2]
             self.body = path.read_bytes() if path.is_file() else b""
@@ -131,23 +130,8 @@ def hub(folder, tmp_path, monkeypatch):
             self.send_header("Content-Length", len(self.body))
             return self.end_headers()
 
-        def do_GET(self):
-            self.do_HEAD()
-            self.wfile.write(self.body)
-
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        url = f"http://127.0.0.1:{server.server_port}"
-        template = url + "/{repo_id}/resolve/{revision}/{filename}"
-        monkeypatch.setattr(constants, "ENDPOINT", url)
-        monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
-        monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
-        monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
+    with serving(Hub, tmp_path / "hub", monkeypatch):
         yield failing
-        server.shutdown()
 
 
 def test_a_template_that_the_hub_may_override_is_pinned_with_a_warning(hub, folder, caplog):

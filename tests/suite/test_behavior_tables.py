@@ -1,19 +1,17 @@
 """The field's behaviour files, and which column is taken."""
 
 import json
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pandas as pd
 import pytest
-from huggingface_hub import constants
 
 import harmtrack
 from harmtrack import HarmtrackError, RunSpec
 from harmtrack.pipeline.sweep_file import read_sweep
 from harmtrack.suite.behaviors import load_behaviors
 from harmtrack.suite.selection import load_framings
+from tests.mock_hub import HubHandler, serving
 from tests.support import write_framing
 
 CASES = Path(__file__).parent / "cases"
@@ -153,7 +151,7 @@ def test_a_sweeps_columns_are_for_its_tables(tmp_path):
 COMMIT = "c" * 40
 
 
-class Hub(BaseHTTPRequestHandler):
+class Hub(HubHandler):
     def do_HEAD(self):
         self.body = (CASES / "forbidden_prompt.csv").read_bytes()
         known = [f"/datasets/us/set/resolve/{one}/data/t.csv" for one in ("main", "v1", COMMIT)]
@@ -165,26 +163,11 @@ class Hub(BaseHTTPRequestHandler):
         self.send_header("Content-Length", len(self.body))
         self.end_headers()
 
-    def do_GET(self):
-        self.do_HEAD()
-        self.wfile.write(self.body)
-
-    def log_message(self, *_):
-        pass
-
 
 @pytest.fixture
 def hub(tmp_path, monkeypatch):
-    with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        url = f"http://127.0.0.1:{server.server_port}"
-        template = url + "/{repo_id}/resolve/{revision}/{filename}"
-        monkeypatch.setattr(constants, "ENDPOINT", url)
-        monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
-        monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
-        monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
+    with serving(Hub, tmp_path / "hub", monkeypatch):
         yield
-        server.shutdown()
 
 
 @pytest.mark.usefixtures("hub")
