@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
 from harmtrack.backends import hub, templates
@@ -11,12 +10,6 @@ from harmtrack.errors import HarmtrackError
 
 #: To compute in these formats, transformers needs a kernel from the Hub, which nothing pins.
 _EXPANDED = ("fp8", "mxfp4")
-
-
-def source_of(spec: ModelSpec, pin: Pin) -> dict[str, Any]:
-    """For `from_pretrained`. A folder's revision is a hash, which means nothing to that."""
-    revision = None if Path(spec.model).is_dir() else pin.revision
-    return {"revision": revision, "trust_remote_code": spec.trust_remote_code}
 
 
 @contextmanager

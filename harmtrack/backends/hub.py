@@ -80,7 +80,12 @@ def tokenizer_source(spec: ModelSpec, pin: Pin) -> tuple[str, str | None]:
     """Where the tokenizer and the chat template are, and at which commit if not in a folder."""
     own = parts(spec.model_args).get("tokenizer")
     source, revision = (own, _version(pin, "tokenizer")) if own else (spec.model, pin.revision)
-    return source, None if Path(source).is_dir() else revision
+    return source, revision_to_load(source, revision)
+
+
+def revision_to_load(source: str, pinned: str | None) -> str | None:
+    """A folder's revision is a hash of its content, which means nothing to a loader."""
+    return None if Path(source).is_dir() else pinned
 
 
 def resolve(model: str, revision: str | None, required: str = "config.json") -> str:

@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 
 
 def warn_before_reuse(planned: Plan, journal: Journal) -> None:
-    if _was_at_risk(planned) and not _mark(journal).exists():
+    if not _mark(journal).exists() and _was_at_risk(planned):
         logger.warning(
             "Stored responses of %s are reused, and may be to the wrong prompt: with "
             "mistral-common installed, an earlier harmtrack left out this checkpoint's chat "

@@ -136,7 +136,7 @@ def _arguments(spec: ModelSpec, pin: Pin, model_class: type) -> dict[str, Any]:
         "trust_remote_code": spec.trust_remote_code or None,
     }
     if spec.backend in _FROM_HUB:
-        ours["revision"] = checkpoint.source_of(spec, pin)["revision"]
+        ours["revision"] = hub.revision_to_load(spec.model, pin.revision)
         given = hub.with_folders(spec, pin).items()  # we apply the template ourselves
         spec = replace(spec, model_args={k: v for k, v in given if k not in templates.ARGUMENTS})
     if spec.backend == "vllm":

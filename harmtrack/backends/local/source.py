@@ -9,14 +9,15 @@ import torch
 import transformers
 from transformers.dynamic_module_utils import get_class_from_dynamic_module
 
-from harmtrack.backends import checkpoint
+from harmtrack.backends import checkpoint, hub
 from harmtrack.backends.local.mapped import weight_files
 from harmtrack.backends.types import ModelSpec, Pin
 
 
 class Source:
     def __init__(self, spec: ModelSpec, pin: Pin) -> None:
-        self._name, self._where = spec.model, checkpoint.source_of(spec, pin)
+        self._name, self._revision = spec.model, hub.revision_to_load(spec.model, pin.revision)
+        self._where = {"revision": self._revision, "trust_remote_code": spec.trust_remote_code}
         self.config = transformers.AutoConfig.from_pretrained(spec.model, **self._where)
         #: None if only the weights can tell.
         self.dtype = self.config.dtype if pin.dtype == "auto" else getattr(torch, str(pin.dtype))
@@ -25,7 +26,7 @@ class Source:
         self.is_quantised = not is_expanded and checkpoint.is_quantised(self.config)
 
     def files(self) -> list[Path]:
-        return weight_files(self._name, self._where["revision"])
+        return weight_files(self._name, self._revision)
 
     def load(self, device: torch.device) -> Any:
         options = {"config": self.config, "dtype": self.dtype or "auto", "device_map": device}
@@ -36,8 +37,8 @@ class Source:
         config, dtype = deepcopy(self.config), self.dtype or torch.float32
         own = getattr(config, "auto_map", {}).get(self._loader.__name__)
         if own and self.runs_own_code:  # `from_config` would run the newest code
-            revision = self._where["revision"]
-            build = get_class_from_dynamic_module(own, self._name, revision=revision)._from_config
+            model_class = get_class_from_dynamic_module(own, self._name, revision=self._revision)
+            build = model_class._from_config
         else:
             build = partial(self._loader.from_config, trust_remote_code=False)
         with torch.device("meta"):

@@ -156,7 +156,7 @@ class SequenceClassifierJudge:
 
     def _load(self, loader: Any, **options: Any) -> Any:
         model = self._settings.model
-        revision = None if Path(model).is_dir() else self._revision
+        revision = hub.revision_to_load(model, self._revision)
         with without_hub_kernels():
             return loader.from_pretrained(
                 model, revision=revision, trust_remote_code=False, **options
