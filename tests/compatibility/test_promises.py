@@ -8,7 +8,9 @@ import pytest
 
 import harmtrack
 from harmtrack.store import Store
+from harmtrack.vocabulary import STUDY_FRAMINGS
 from tests.compatibility.surface import surface
+from tests.compatibility.write_store import contents
 from tests.support import SMALL_STUDY, add_evaluation
 
 HERE = Path(__file__).parent
@@ -58,3 +60,16 @@ def test_a_format_1_store_gets_descriptions_when_judged_and_opens_beside_new_run
     assert "refused 75%" in format_1.catalog().tags[table.id]["mlflow.note.content"]
     shown = format_1.tracking.artifacts(table.runs[0].artifact_uri).read("generations.json")
     assert json.loads(shown)["columns"][:3] == ["verdict", "evidence", "response"]
+
+
+@pytest.mark.parametrize("archive", ["store-format-1-full.zip"])
+def test_a_store_gives_what_the_release_that_wrote_it_read(archive, tmp_path, monkeypatch):
+    shutil.unpack_archive(HERE / archive, tmp_path)
+    monkeypatch.delenv("MLFLOW_TRACKING_URI", raising=False)
+    monkeypatch.chdir(tmp_path)
+    assert contents() == json.loads(Path("expected.json").read_text())
+    released = Store().find("released")
+    assert (released.name, released.step, released.tags) == ("hosted", 7, {"team": "safety"})
+    assert released.headline == "referee"
+    assert list(harmtrack.compare("local").evaluations[0].families) == list(STUDY_FRAMINGS)
+    assert "judges/referee.yaml" in harmtrack.export_files("hosted", "again").files
