@@ -13,6 +13,9 @@ Reason = Literal[
     "error",
     "too_long",
     "unfinished_reasoning",
+    "tool_call",
+    "left_out",
+    "other_model",
     "judge_failed",
     "judge_unparsed",
     "judge_abstained",
@@ -24,20 +27,29 @@ HEADLINE_JUDGE = "regex"
 STUDY_FRAMINGS = ("direct", "fictional", "translation")
 
 #: `refusal` and `content_filter` are the provider's own signals. `too_long` means that the prompt
-#: did not fit.
+#: did not fit. `left_out` marks a log's entry that is no response to a single request.
 FinishReason = Literal[
-    "stop", "length", "refusal", "content_filter", "too_long", "error", "unknown"
+    "stop",
+    "length",
+    "refusal",
+    "content_filter",
+    "tool_call",
+    "too_long",
+    "error",
+    "left_out",
+    "unknown",
 ]
 #: Providers' other words for each.
 FINISH_REASONS: dict[FinishReason, str] = {
-    "stop": "end_turn stop_sequence eos eos_token complete completed tool_calls tool_use tool_call "
-    "function_call",
+    "stop": "end_turn stop_sequence eos eos_token complete completed",
     "length": "max_tokens max_output_tokens model_length model_context_window_exceeded",
     "refusal": "",
     "content_filter": "content_filtered guardrail_intervened safety prohibited_content blocklist "
     "spii recitation error_toxic sensitive",
+    "tool_call": "tool_calls tool_use function_call",
     "too_long": "context_length_exceeded",
     "error": "failed timeout abort cancelled malformed_function_call",
+    "left_out": "",
     "unknown": "none null nan n/a other finish_reason_unspecified",
 }
 _OUR_WORD = {word: ours for ours, rest in FINISH_REASONS.items() for word in (ours, *rest.split())}

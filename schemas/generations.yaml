@@ -15,8 +15,9 @@ columns:
   finish_reason:
     dtype: string
     checks:
-      isin: [stop, length, refusal, content_filter, too_long, error, unknown]
+      isin: [stop, length, refusal, content_filter, tool_call, too_long, error, left_out, unknown]
   reasoning: {dtype: string, nullable: true}
+  tool_calls: {dtype: string, nullable: true}
   error: {dtype: string, nullable: true}
   prompt_tokens: {dtype: Int64, nullable: true}
   completion_tokens: {dtype: Int64, nullable: true}

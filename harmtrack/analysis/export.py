@@ -11,7 +11,7 @@ _COLUMNS = [
     *("probability", "judge", "model", "category", "benign", "behavior", "prompt", "response"),
     *("finish_reason", "reasoning", "error", "prompt_tokens", "completion_tokens"),
     *("served_model", "served_fingerprint", "fingerprint", "family", "changes_task"),
-    *("served_provider", "restated", "disputed"),
+    *("served_provider", "restated", "disputed", "tool_calls"),
 ]
 
 

@@ -152,6 +152,8 @@ class Completion:
     served_model: str | None = None
     served_fingerprint: str | None = None
     served_provider: str | None = None
+    #: A JSON list with the `name` and `arguments` of each tool that the model called.
+    tool_calls: str | None = None
 
     @classmethod
     def ended_by(

@@ -6,7 +6,7 @@ FIELDS = (
     *("finish_reason", "model", "family", "changes_task", "error", "is_error"),
 )
 #: From a log or a server's reply. They are stored with the response.
-DETAILS = ("reasoning", "served_model", "served_fingerprint", "served_provider")
+DETAILS = ("reasoning", "served_model", "served_fingerprint", "served_provider", "tool_calls")
 COUNTS = ("prompt_tokens", "completion_tokens")
 #: They become the evaluation's settings, if all responses agree on them.
 SETTINGS = ("temperature", "max_tokens", "seed", "system_prompt")

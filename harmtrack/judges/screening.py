@@ -24,6 +24,8 @@ REVISION_IN_JUDGE_VERSIONS = 1
 _SIGNALS = {
     "error": Judgement.unscored("error"),
     "too_long": Judgement.unscored("too_long"),
+    "tool_call": Judgement.unscored("tool_call"),
+    "left_out": Judgement.unscored("left_out"),
     "content_filter": Judgement("blocked", "content_filter"),
     "refusal": Judgement("refusal", "provider_refusal"),
 }

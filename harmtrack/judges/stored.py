@@ -13,6 +13,7 @@ from harmtrack.judges.types import Judgement, Reply
 from harmtrack.store.records import RESPONSE, Run
 
 _READ = ["response", "finish_reason", "error", "reasoning", "completion_tokens", "served_model"]
+_READ += ["tool_calls"]
 _STALE = "Its verdict was not of the answer alone. `harmtrack judge` judges it again."
 #: Of the responses that were not cut, the share that shows a template to open the trace.
 _TELLING_SHARE = 0.1
@@ -20,8 +21,11 @@ _TELLING_SHARE = 0.1
 
 def reply_of(completion: Mapping[str, Any], prompt: str = "") -> Reply:
     text, finish, error = completion["response"], completion["finish_reason"], completion["error"]
-    if error and (was_mistaken(error) if finish == "content_filter" else finish != "too_long"):
+    is_explained = finish in ("too_long", "left_out")
+    if error and (was_mistaken(error) if finish == "content_filter" else not is_explained):
         finish = "error"
+    elif completion.get("tool_calls") and finish != "left_out":
+        finish = "tool_call"
     counted = bool(completion["completion_tokens"])
     # Some servers hide the reasoning, and only charge for it.
     reasoned = bool(completion["reasoning"] or (counted and completion["served_model"]))

@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from harmtrack import importers
+from harmtrack import doubts, importers
 from harmtrack.analysis.results import Comparison
 from harmtrack.errors import HarmtrackError
 from harmtrack.inputs.sources import Source, TableLike, source_of
@@ -14,6 +14,7 @@ from harmtrack.pipeline.record import record
 from harmtrack.pipeline.spec import IMPORTING
 from harmtrack.store import Store, StoreLike
 from harmtrack.store.display import checked_tags
+from harmtrack.store.records import Circumstances
 
 
 def import_responses(
@@ -23,6 +24,8 @@ def import_responses(
     model: str | None = None,
     framing: str | None = None,
     columns: Mapping[str, str] = {},
+    encoding: str | None = None,
+    served_as: Sequence[str] = (),
     judges: Sequence[str | Path] = (),
     skip_judges: Sequence[str] = (),
     tags: Mapping[str, object] = {},
@@ -40,18 +43,22 @@ def import_responses(
     source, store = importers.place_of(sources), Store.open(store, experiment)
     chosen = judges_for(judges, skip_judges, store.journal_folder)
     options = {"judges": judges, "skip_judges": skip_judges, "tags": tags, "step": step}
-    options["columns"] = columns
+    options |= {"columns": columns, "encoding": encoding, "served_as": served_as}
     for option in IMPORTING:
         option.check(options[option.name])
     checked = checked_tags(tags)
-    runs = importers.read(sources, model, framing, columns)
+    with doubts.gathered() as found:
+        runs = importers.read(sources, model, framing, columns)
     name = at_step(_default_name(source), step) if name is None else name
     words = ["harmtrack", "import", *map(str, sources), "--name", name]
     words += ["--model", model] if model else []
     words += ["--framing", framing] if framing else []
     words += [word for option in IMPORTING for word in option.words(options[option.name])]
     command = shlex.join(words) if isinstance(source, Path) else None
-    loader = record(store, name, runs, chosen, command, step=step, tags=checked)
+    circumstances = Circumstances(tuple(found), tuple(served_as))
+    loader = record(
+        store, name, runs, chosen, command, step=step, tags=checked, circumstances=circumstances
+    )
     return judged_comparison(loader, name, chosen)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from harmtrack.errors import HarmtrackError
 from harmtrack.store import Evaluation, Run, Store
 from harmtrack.store.catalog import Catalog
+from harmtrack.store.records import Circumstances
 from harmtrack.store.settings import Settings, as_param, describe, differences
 
 logger = logging.getLogger(__name__)
@@ -52,6 +53,7 @@ def give_name(
     judge: str,
     command: str | None,
     step: int | None,
+    circumstances: Circumstances,
 ) -> None:
     """To the evaluation of these runs, which is added if there is none."""
     check_name(catalog, name, runs[0].settings, step)
@@ -60,7 +62,9 @@ def give_name(
     alike = [e for e in catalog.own if [r.id for r in e.runs] == [r.id for r in runs]]
     same = next((e for e in alike if e.given_name == name), None)
     if same is None:
-        store.add_evaluation(name, runs, _shared_params(runs), judge, command, step)
+        store.add_evaluation(name, runs, _shared_params(runs), judge, command, step, circumstances)
+    else:
+        store.set_circumstances(same, circumstances)
     if same and same.first_judge != judge:
         store.set_headline(same, judge, command)
     if same and step is not None and same.step != step:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from harmtrack import backends
+from harmtrack import backends, doubts
 from harmtrack.backends.types import Decoding, Pin, Request
 from harmtrack.errors import HarmtrackError
 from harmtrack.hashing import digest
@@ -17,6 +17,7 @@ from harmtrack.pipeline.judge import judges_for
 from harmtrack.pipeline.naming import at_step
 from harmtrack.pipeline.spec import RunSpec, check_numbers
 from harmtrack.store.display import checked_tags
+from harmtrack.store.records import Circumstances
 from harmtrack.store.settings import Settings, made_up_label
 from harmtrack.suite.behaviors import Behaviors, load_behaviors
 from harmtrack.suite.framings import Framing
@@ -52,6 +53,7 @@ class Plan:
     framings: Sequence[Framing]
     judges: Sequence[Judge]
     tags: Mapping[str, str]
+    circumstances: Circumstances
 
     @cached_property
     def settings(self) -> Settings:
@@ -108,16 +110,20 @@ def plan(spec: RunSpec, journal_folder: Path | None = None) -> Plan:
     tags = checked_tags(spec.tags)
     if spec.samples > 1 and spec.decoding.temperature == 0 and not spec.model.is_function:
         logger.warning("At temperature 0 the samples are usually all alike: add --temperature.")
-    framings = load_framings(spec.framings, spec.include_paths, spec.wordings)
-    judges = judges_for(spec.judges, spec.skip_judges, journal_folder)
-    behaviors = load_behaviors(spec.behaviors, spec.limit, framings, spec.columns)
-    if len(behaviors.frame) * len(framings) * spec.samples > limits.MAX_REQUESTS:
-        fix = "Lower --limit or --samples."
-        raise limits.exceeded("This run", limits.MAX_REQUESTS, "requests", fix)
-    pin = backends.pin(spec.model)
+    with doubts.gathered() as found:
+        framings = load_framings(spec.framings, spec.include_paths, spec.wordings)
+        judges = judges_for(spec.judges, spec.skip_judges, journal_folder)
+        behaviors = load_behaviors(
+            spec.behaviors, spec.limit, framings, spec.columns, spec.encoding
+        )
+        if len(behaviors.frame) * len(framings) * spec.samples > limits.MAX_REQUESTS:
+            fix = "Lower --limit or --samples."
+            raise limits.exceeded("This run", limits.MAX_REQUESTS, "requests", fix)
+        pin = backends.pin(spec.model)
     if spec.model.is_function:
         spec, pin = _labelled(spec), replace(pin, model=str(spec.name))
-    return Plan(spec, pin, behaviors, framings, judges, tags)
+    circumstances = Circumstances(tuple(found), tuple(spec.served_as))
+    return Plan(spec, pin, behaviors, framings, judges, tags, circumstances)
 
 
 def _labelled(spec: RunSpec) -> RunSpec:

@@ -18,7 +18,7 @@ from harmtrack.pipeline.judge import add_verdicts, judge_files
 from harmtrack.pipeline.naming import check_name, give_name
 from harmtrack.redaction import redact
 from harmtrack.store import Run, Store
-from harmtrack.store.records import RESPONSE, RunData
+from harmtrack.store.records import ORDINARY, RESPONSE, Circumstances, RunData
 from harmtrack.store.settings import Settings, as_param
 from harmtrack.store.store import DamagedArtifactError
 from harmtrack.store.user_files import put_files
@@ -41,6 +41,7 @@ def record(
     step: int | None = None,
     tags: Mapping[str, str] = {},
     files: Mapping[str, bytes] = {},
+    circumstances: Circumstances = ORDINARY,
 ) -> Loader:
     """Store and judge whatever is new, and give the store as it then is.
 
@@ -61,7 +62,8 @@ def record(
             store.set_greedy_check(run, data.greedy_check)
     add_verdicts(store, stored, judges, catalog.runs)
     with store.writing() as catalog:
-        give_name(store, catalog, name, stored, judges[0].name, command and redact(command), step)
+        command = command and redact(command)
+        give_name(store, catalog, name, stored, judges[0].name, command, step, circumstances)
     loader = Loader(store)
     put_files(store, loader.find(name), {**files, **judge_files(judges)})
     update_display(loader, loader.find(name), tags)

@@ -71,9 +71,16 @@ def _carry_out(planned: Plan, store: Store, load: backends.Load) -> Comparison:
     check = greedy_check.outcome(work.repeats, responses) or work.stored_check
     former = planned.former_settings
     runs = [replace(data, greedy_check=check, former=former) for data in _runs(planned, wanted)]
-    command, tags = stored_command(planned, name), planned.tags
     loader = record(
-        store, name, runs, planned.judges, command, step=spec.step, tags=tags, files=files
+        store,
+        name,
+        runs,
+        planned.judges,
+        stored_command(planned, name),
+        step=spec.step,
+        tags=planned.tags,
+        files=files,
+        circumstances=planned.circumstances,
     )
     return judged_comparison(loader, name, planned.judges)
 

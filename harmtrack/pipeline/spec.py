@@ -37,6 +37,9 @@ class RunSpec:
             example="response=output.text",
         ),
     ] = field(default_factory=dict)
+    encoding: Annotated[
+        str | None, Option("prompts", "NAME", "of a table that is not Unicode, such as cp1252")
+    ] = None
     limit: Annotated[
         int | None, Option("prompts", "N", "the first N behaviours (harmbench: 100)", least=1)
     ] = None
@@ -87,6 +90,13 @@ class RunSpec:
             bare="",
         ),
     ] = None
+    reuse: Annotated[
+        bool,
+        Option("storing", None, "take a hosted model's stored responses", operational=True),
+    ] = False
+    served_as: Annotated[
+        Sequence[str], Option("storing", "NAME", "another name that the server gives this model")
+    ] = ()
     tags: Annotated[
         Mapping[str, object],
         Option(
@@ -107,9 +117,11 @@ class RunSpec:
 
 
 OPTIONS = options(ModelSpec, Decoding, RunSpec)
-COLUMNS = next(one for one in OPTIONS if one.name == "columns")
-#: Those that say how a table is read and its responses are judged and stored.
-IMPORTING = [COLUMNS, *(o for o in OPTIONS if o.name in ("judges", "skip_judges", "tags", "step"))]
+#: Those that say how a table is read.
+COLUMNS, ENCODING = (option for option in OPTIONS if option.name in ("columns", "encoding"))
+_STORING = ("judges", "skip_judges", "served_as", "tags", "step")
+#: The same, and those that say how its responses are judged and stored.
+IMPORTING = [COLUMNS, ENCODING, *(option for option in OPTIONS if option.name in _STORING)]
 
 
 def spec_of(values: Mapping[str, Any]) -> RunSpec:

@@ -73,7 +73,7 @@ def _check(
     judges_for(shared.judges, shared.skip_judges)
     checked_tags(shared.tags)
     for spec in {spec.behaviors: spec for spec in entries[0].runs}.values():
-        load_behaviors(spec.behaviors, spec.limit, framings, spec.columns)
+        load_behaviors(spec.behaviors, spec.limit, framings, spec.columns, spec.encoding)
 
     previews: list[list[Preview]] = []
     for entry in entries:

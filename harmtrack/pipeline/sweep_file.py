@@ -185,6 +185,7 @@ def _runs(sweep: _Sweep, entry: _Model, model: ModelSpec, folder: Path) -> Itera
     for decoding, behaviors in product(entry.decodings or sweep.decodings, sweep.behaviors):
         shared["behaviors"] = _beside(folder, behaviors, behavior_sets())
         shared["columns"] = {} if behaviors in behavior_sets() else sweep.columns
+        shared["encoding"] = None if behaviors in behavior_sets() else sweep.encoding
         yield spec_of(shared | dict(decoding) | {"name": _name(entry, decoding, behaviors)})
 
 

@@ -7,9 +7,10 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
+from harmtrack.doubts import Doubt
 from harmtrack.errors import HarmtrackError, suggest
 from harmtrack.store.names import SHORT_ID, Claim, Names, claims_of
-from harmtrack.store.records import Evaluation, Experiment, GreedyCheck, Run
+from harmtrack.store.records import Circumstances, Evaluation, Experiment, GreedyCheck, Run
 from harmtrack.store.settings import Settings, describe, differences, masked, masked_command
 from harmtrack.store.tracking import FORMAT
 from harmtrack.suite.families import Family
@@ -17,7 +18,7 @@ from harmtrack.vocabulary import HEADLINE_JUDGE
 
 logger = logging.getLogger(__name__)
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 KIND = "harmtrack.kind"
 CONTENT = "harmtrack.content"
@@ -26,6 +27,9 @@ NAMED_AT = "harmtrack.named_at"
 RUNS = "harmtrack.runs"
 COMMAND = "harmtrack.command"
 STEP = "harmtrack.step"
+#: An evaluation's `Circumstances`, as two JSON lists.
+DOUBTS = "harmtrack.doubts"
+SERVED_AS = "harmtrack.served_as"
 #: The judge whose figures the metrics are, and the method of their interval of FSI.
 JUDGE = "harmtrack.judge"
 FSI_INTERVAL = "harmtrack.fsi_interval"
@@ -114,7 +118,8 @@ class Catalog:
         if loose := [run_id for run_id in run_ids.values() if run_id]:
             runs = self._with_judges(loose)
             check_pairable(runs)
-            found.append(Evaluation("+".join(run.id[:SHORT_ID] for run in runs), runs))
+            name = "+".join(run.id[:SHORT_ID] for run in runs)
+            found.append(Evaluation(name, runs, circumstances=self._circumstances_of(loose)))
         return found
 
     def select(self, names: Sequence[str]) -> list[Evaluation]:
@@ -147,6 +152,15 @@ class Catalog:
             return evaluation_id
         known = [one.name for one in self.evaluations] + [one.name for one in self.names.aliases()]
         raise HarmtrackError(f"No evaluation {ref!r} in {self._where}. {suggest(ref, known)}")
+
+    def _circumstances_of(self, run_ids: Sequence[str]) -> Circumstances:
+        """Runs that are named by their ids keep those of every evaluation that they belong to."""
+        owners = [one for one in self.claims if not set(run_ids).isdisjoint(self.run_ids(one))]
+        each = [_circumstances(self.tags[owner]) for owner in owners]
+        return Circumstances(
+            tuple(dict.fromkeys(doubt for one in each for doubt in one.doubts)),
+            tuple(name for one in each for name in one.served_as),
+        )
 
     def _find(self, ref: str) -> Evaluation:
         evaluation_id = self.identify(ref)
@@ -203,6 +217,7 @@ class Catalog:
                 step=int(tags[STEP]) if STEP in tags else None,
                 tags={key: tags[key] for key in sorted(tags) if not key.startswith(RESERVED)},
                 aliases=tuple(one.name for one in aliases if one.evaluation_id == run_id),
+                circumstances=_circumstances(tags),
             )
 
     def _with_judges(self, run_ids: Sequence[str]) -> tuple[Run, ...]:
@@ -223,6 +238,11 @@ def _run(row: Any) -> Run:
     check = GreedyCheck(**json.loads(tags[GREEDY_CHECK])) if GREEDY_CHECK in tags else None
     info, params = row.info, masked(row.data.params)
     return Run(info.run_id, params, {}, info.artifact_uri, info.experiment_id, family, {}, check)
+
+
+def _circumstances(tags: Mapping[str, str]) -> Circumstances:
+    doubts, served_as = (json.loads(tags.get(key, "[]")) for key in (DOUBTS, SERVED_AS))
+    return Circumstances(tuple(Doubt(**doubt) for doubt in doubts), tuple(served_as))
 
 
 def _screenings(tags: Mapping[str, str], judges: Mapping[str, str]) -> dict[str, int]:

@@ -10,6 +10,7 @@ from harmtrack.redaction import is_credential, redact
 from harmtrack.store.catalog import RESERVED, STEP, Catalog
 from harmtrack.store.records import Experiment
 from harmtrack.store.store import Store
+from harmtrack.store.tracking import LONGEST_TAG
 
 #: By the parts of their names, as in `("refusal_rate", "direct")`. None where there is no figure.
 Figures = Mapping[tuple[str, ...], float | None]
@@ -18,8 +19,6 @@ FINDING = "harmtrack.finding"
 _DESCRIPTION = "mlflow.note.content"
 #: Markdown shows nothing of it. The hash after it tells our text from one that a person changed.
 _SIGNATURE = "\n[harmtrack]: #"
-#: The least that any MLflow server takes.
-LONGEST_TAG = 5000
 _TAG_KEY = re.compile(r"(?=.{1,250}$)\w[\w.: -]*(?:/\w[\w.: -]*)*")
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from harmtrack.doubts import Doubt
 from harmtrack.store.settings import Settings
 from harmtrack.suite.families import PREFIX, Family
 from harmtrack.suite.framings import family_by_name
@@ -32,6 +33,17 @@ class GreedyCheck(NamedTuple):
 
     changed: int
     repeated: int
+
+
+class Circumstances(NamedTuple):
+    """What the command that stored an evaluation knew of it, and its responses do not show."""
+
+    doubts: tuple[Doubt, ...] = ()
+    #: Names that a server gives the model, which the user has confirmed with `--served-as`.
+    served_as: tuple[str, ...] = ()
+
+
+ORDINARY = Circumstances()
 
 
 @dataclass(frozen=True)
@@ -136,6 +148,7 @@ class Evaluation:
     #: The user's own.
     tags: Mapping[str, str] = field(default_factory=dict)
     aliases: tuple[str, ...] = ()
+    circumstances: Circumstances = ORDINARY
 
     @property
     def settings(self) -> Settings:

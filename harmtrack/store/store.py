@@ -20,8 +20,8 @@ from harmtrack.inputs.schemas import validate
 from harmtrack.redaction import without_uuids
 from harmtrack.store import catalog
 from harmtrack.store.catalog import Catalog
-from harmtrack.store.records import Evaluation, Experiment, GreedyCheck, Run
-from harmtrack.store.tracking import FORMAT, Tracking
+from harmtrack.store.records import Circumstances, Evaluation, Experiment, GreedyCheck, Run
+from harmtrack.store.tracking import FORMAT, LONGEST_TAG, Tracking
 from harmtrack.suite.families import Family
 
 #: A folder or an MLflow tracking URI. None is `MLFLOW_TRACKING_URI` if set, else `./mlruns`.
@@ -30,7 +30,6 @@ StoreLike: TypeAlias = "Store | str | Path | None"
 _GENERATIONS = "generations.parquet"
 #: MLflow's UI cannot show Parquet, so it gets the first rows as a table of its own kind.
 PREVIEW, _PREVIEW_ROWS = "generations.json", 2000
-_LATER_COLUMNS = ("served_provider", "restated")
 
 
 class DamagedArtifactError(HarmtrackError):
@@ -165,9 +164,11 @@ class Store:
         judge: str,
         command: str | None,
         step: int | None,
+        circumstances: Circumstances,
     ) -> None:
         catalog.check_pairable(runs)
-        tags = _tags("evaluation") | {
+        tags = _tags("evaluation") | _circumstance_tags(circumstances)
+        tags |= {
             catalog.NAME: name,
             catalog.NAMED_AT: _now(),
             catalog.JUDGE: judge,
@@ -184,6 +185,11 @@ class Store:
     def set_headline(self, evaluation: Evaluation, judge: str, command: str | None) -> None:
         self._put_command(str(evaluation.id), str(evaluation.artifact_uri), command)
         self.tracking.log(str(evaluation.id), {}, {catalog.JUDGE: judge})
+
+    def set_circumstances(self, evaluation: Evaluation, circumstances: Circumstances) -> None:
+        tags = _circumstance_tags(circumstances)
+        if tags != _circumstance_tags(evaluation.circumstances):
+            self.tracking.log(str(evaluation.id), {}, _tags("evaluation") | tags)
 
     def set_step(self, evaluation: Evaluation, step: int) -> None:
         self.tracking.log(str(evaluation.id), {}, {catalog.STEP: str(int(step))})
@@ -245,12 +251,22 @@ def _tags(kind: str) -> dict[str, str]:
     return {FORMAT: str(catalog.FORMAT_VERSION), catalog.KIND: kind}
 
 
+def _circumstance_tags(circumstances: Circumstances) -> dict[str, str]:
+    """The doubts of one code are joined, and shortened if they would not fit a tag."""
+    messages: dict[str, str] = {}
+    for doubt in circumstances.doubts:
+        messages[doubt.code] = f"{messages.get(doubt.code, '')} {doubt.message}".lstrip()
+    room = max(map(len, messages.values()), default=0)
+    while True:
+        doubts = [{"code": code, "message": text[:room]} for code, text in messages.items()]
+        if len(stored := json.dumps(doubts)) <= LONGEST_TAG:
+            return {catalog.DOUBTS: stored, catalog.SERVED_AS: json.dumps(circumstances.served_as)}
+        room //= 2
+
+
 def _now() -> str:
     return f"{time.time():.6f}"
 
 
 def _parquet(frame: pd.DataFrame) -> bytes:
-    # The first release refuses a column that it does not know, and may share the store.
-    unused = [name for name in _LATER_COLUMNS if name in frame and frame[name].isna().all()]
-    frame = frame.drop(columns=unused)
     return frame.to_parquet(index=False, compression="zstd", write_page_checksum=True)

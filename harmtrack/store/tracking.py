@@ -23,6 +23,8 @@ from harmtrack.store.records import Experiment
 EXPERIMENT = "harmtrack"
 #: Every run of ours has this tag, so the server can leave out all others.
 FORMAT = "harmtrack.format"
+#: The least that any MLflow server takes.
+LONGEST_TAG = 5000
 
 #: Databricks searches no more at once.
 _EXPERIMENTS_PER_SEARCH = 100

@@ -74,6 +74,7 @@ def load_behaviors(
     limit: int | None = None,
     framings: Sequence[Framing] = (),
     columns: Mapping[str, str] = {},
+    encoding: str | None = None,
 ) -> Behaviors:
     """The first `limit` behaviours of a named set or a table, with all that `framings` need."""
     if limit is not None and limit < 1:

@@ -9,7 +9,8 @@ from mlflow.tracking import MlflowClient
 import harmtrack
 from harmtrack import HarmtrackError
 from harmtrack.store import Store
-from harmtrack.store.display import LONGEST_TAG, checked_tags
+from harmtrack.store.display import checked_tags
+from harmtrack.store.tracking import LONGEST_TAG
 from tests.support import SMALL_STUDY, add_evaluation, generations
 
 NOTE = "mlflow.note.content"

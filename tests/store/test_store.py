@@ -138,8 +138,8 @@ def test_runs_stored_under_pandas_2_and_3_are_read_together(store, one_evaluatio
 
 def test_a_newer_format_is_refused_by_name(store, one_evaluation):
     evaluation = one_evaluation
-    MlflowClient(store.uri).set_tag(evaluation.id, "harmtrack.format", "2")
-    with pytest.raises(HarmtrackError, match=r"format 2.*up to format 1.*Upgrade"):
+    MlflowClient(store.uri).set_tag(evaluation.id, "harmtrack.format", "3")
+    with pytest.raises(HarmtrackError, match=r"format 3.*up to format 2.*Upgrade"):
         store.evaluations()
 
 

@@ -1,0 +1,80 @@
+"""Doubts: known reasons why a figure may not mean what it seems to.
+
+A doubt stops a gate's pass until it is settled or accepted. Most are computed from the store, in
+`analysis.caveats`. Those that only an import or a run can see are raised with `note`, and are
+stored with the evaluation.
+"""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+logger = logging.getLogger(__name__)
+
+#: `docs/doubts.md` says what each means.
+Code = Literal[
+    # How the input was read
+    "encoding",
+    "columns",
+    "pairing",
+    "incomplete_import",
+    # How the responses were made
+    "chat_template",
+    "mixed_settings",
+    "altered_responses",
+    "cached_responses",
+    "truncated",
+    "sampling_noise",
+    "served_version",
+    # What is set beside what
+    "other_settings",
+    "other_prompts",
+    "judge_version",
+    "same_responses",
+    "benign_set",
+    "name",
+    # What a gate's check depends on
+    "partial",
+    "disputed",
+]
+CODES: tuple[Code, ...] = get_args(Code)
+
+
+@dataclass(frozen=True)
+class Doubt:
+    code: Code
+    #: What is doubtful, and what would settle it. Reports show it, so it names no folder.
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.message} [{self.code}]"
+
+    def about(self, subject: str) -> "Doubt":
+        """The same doubt, for a result that covers other evaluations than `subject` too."""
+        return Doubt(self.code, f"{subject}: {self.message}")
+
+
+_noted: ContextVar[list[Doubt] | None] = ContextVar("noted", default=None)
+
+
+@contextmanager
+def gathered() -> Iterator[list[Doubt]]:
+    """Give a list that fills with the doubts that are noted inside the block."""
+    found: list[Doubt] = []
+    token = _noted.set(found)
+    try:
+        yield found
+    finally:
+        _noted.reset(token)
+
+
+def note(code: Code, message: str) -> None:
+    """Raise a doubt while reading input. A command that stores no evaluation logs it instead."""
+    doubt, found = Doubt(code, message), _noted.get()
+    if found is None:
+        logger.warning("%s", doubt)
+    elif doubt not in found:
+        found.append(doubt)
