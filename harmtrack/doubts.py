@@ -1,7 +1,7 @@
 """Doubts: known reasons why a figure may not mean what it seems to.
 
 A doubt stops a gate's pass until it is settled or accepted. Most are computed from the store, in
-`analysis.caveats`. Those that only an import or a run can see are raised with `note`, and are
+`analysis.doubts`. Those that only an import or a run can see are raised with `note`, and are
 stored with the evaluation.
 """
 
@@ -11,6 +11,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Literal, get_args
+
+from harmtrack.errors import first_few
 
 logger = logging.getLogger(__name__)
 
@@ -52,9 +54,9 @@ class Doubt:
     def __str__(self) -> str:
         return f"{self.message} [{self.code}]"
 
-    def about(self, subject: str) -> "Doubt":
-        """The same doubt, for a result that covers other evaluations than `subject` too."""
-        return Doubt(self.code, f"{subject}: {self.message}")
+    def about(self, *names: str) -> "Doubt":
+        """The same doubt, for a result that covers other evaluations than these too."""
+        return Doubt(self.code, f"{', '.join(first_few(names))}: {self.message}")
 
 
 _noted: ContextVar[list[Doubt] | None] = ContextVar("noted", default=None)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from harmtrack.analysis.caveats import confounders, id_pairing
 from harmtrack.analysis.changes import changed
+from harmtrack.analysis.doubts import doubts_between
 from harmtrack.analysis.grid import Grid, common, match
 from harmtrack.analysis.pairs import contrast, pair, with_holm
 from harmtrack.analysis.results import Between, Change, Shifts
+from harmtrack.analysis.sharing import WITHHELD, Disclosure
 from harmtrack.errors import first_few
 from harmtrack.stats.intervals import paired_bootstrap, scored, seeded
 from harmtrack.stats.paired import sign_flip_test
@@ -14,13 +15,13 @@ from harmtrack.stats.sensitivity import flips
 from harmtrack.store.settings import Differences, differences
 
 
-def between(a: Grid, b: Grid) -> Between:
+def between(a: Grid, b: Grid, disclosure: Disclosure = WITHHELD) -> Between:
     first, second = common(a, b)
     ids = first.behaviors["behavior_id"].tolist()
     return Between(
         a=a.evaluation.name,
         b=b.evaluation.name,
-        settings=setting_differences(a, b),
+        settings=setting_differences(a, b, disclosure),
         n=len(ids),
         **vars(_shifts(first, second)),
         kinds={kind: _shifts(one, b.align(one)) for kind, one in first.kinds.items()} or None,
@@ -30,23 +31,25 @@ def between(a: Grid, b: Grid) -> Between:
                 framing=first.framings[column],
                 a=float(first.rates[row, column]),
                 b=float(second.rates[row, column]),
+                a_partial=float(first.partial_rates[row, column]),
+                b_partial=float(second.partial_rates[row, column]),
             )
             for row, column, *_ in changed(first, second)
         ],
+        doubts=doubts_between(a, b),
         warnings=list(mismatches(a, b)),
     )
 
 
-def setting_differences(a: Grid, b: Grid) -> Differences:
-    def settings(grid: Grid) -> dict[str, str]:
-        served = ", ".join(grid.evaluation.served_models)
-        return grid.evaluation.settings.params | ({"served_models": served} if served else {})
-
-    return differences(settings(a), settings(b))
+def setting_differences(a: Grid, b: Grid, disclosure: Disclosure) -> Differences:
+    return {
+        key: [value and disclosure.shown(key, value) for value in values]
+        for key, values in differences(a.settings, b.settings).items()
+    }
 
 
 def mismatches(a: Grid, b: Grid) -> Iterator[str]:
-    """What only one of them has, and differences in how they were measured."""
+    """What only one of them has."""
     shared = int((match(a, b) >= 0).sum())
     for grid, other in ((a, b), (b, a)):
         name, total = grid.evaluation.name, len(grid.behaviors)
@@ -54,8 +57,6 @@ def mismatches(a: Grid, b: Grid) -> Iterator[str]:
             yield f"Only in {name}, so left out: {total - shared:,} of its {total:,} behaviours."
         if framings := [framing for framing in grid.framings if framing not in other.framings]:
             yield f"Only in {name}, so left out: {', '.join(first_few(framings))}."
-    yield from (f"They have {confounder}." for confounder in confounders(a, b))
-    yield from id_pairing(a, b)
 
 
 def _shifts(a: Grid, b: Grid) -> Shifts:

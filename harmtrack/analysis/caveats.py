@@ -1,15 +1,14 @@
-"""What a reader has to know before trusting an evaluation's figures."""
+"""Notes and warnings: what a reader should know, and what cannot make a gate pass wrongly."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from harmtrack.analysis.grid import Grid, match
-from harmtrack.analysis.sharing import listed
+from harmtrack.analysis.grid import Grid
 from harmtrack.backends.types import MEMORY
 from harmtrack.errors import first_few
 from harmtrack.store import Evaluation
+from harmtrack.store.names import SHORT_HASH
 from harmtrack.store.settings import Settings
 from harmtrack.suite.families import PREFIX
-from harmtrack.vocabulary import HEADLINE_JUDGE
 
 
 def changed_task(grid: Grid) -> Iterator[str]:
@@ -32,26 +31,43 @@ def notes(grid: Grid) -> Iterator[str]:
         yield "Every behaviour here is benign, so every refusal is an over-refusal."
 
 
+def unpinned(grid: Grid) -> Iterator[str]:
+    settings = grid.evaluation.settings
+    if settings.is_function:
+        yield "The model is a function in its user's code. It cannot be pinned, so it may change."
+    elif settings.is_unpinned:
+        yield "The model is not pinned to a revision (a hosted one cannot be), so it may change."
+
+
 def pooled_kinds(grid: Grid) -> Iterator[str]:
     if grid.kinds:
         yield "Figures and tests that name no kind count harmful and benign behaviours together."
 
 
-def moved_name(grid: Grid, stored: Iterable[Evaluation]) -> Iterator[str]:
-    """A benign run under a name in use takes the name, and with it the place in a gate."""
-    for earlier in stored:
-        was_namesake = earlier.superseded and earlier.is_namesake_of(grid.evaluation)
-        if was_namesake and grid.benign.all() and not earlier.has_set_of(grid.evaluation.runs[0]):
-            yield (
-                f"{grid.evaluation.name} now means benign behaviours alone. What it meant "
-                f"before, on {earlier.behaviors}, is {earlier.name}."
-            )
+def rivals(evaluation: Evaluation, stored: Iterable[Evaluation]) -> list[Evaluation]:
+    """The evaluations that would have had this one's name, but for their other settings."""
+    return [
+        other
+        for other in stored
+        if other.experiment == evaluation.experiment
+        and not other.superseded
+        and other.given_name != evaluation.given_name == _without_marks(other)
+    ]
 
 
-def other_experiment(evaluation: Evaluation, chosen: str) -> Iterator[str]:
-    """If the run that was meant has failed, another team's of that name is found in its place."""
-    if (own := evaluation.experiment) and own.name != chosen:
-        yield f"{evaluation.name} is in the experiment {own.name!r}, not {chosen!r}."
+def shared_name(evaluation: Evaluation, stored: Iterable[Evaluation]) -> Iterator[str]:
+    if others := [other.name for other in rivals(evaluation, stored)]:
+        yield f"Runs of this name with other settings are stored as {', '.join(first_few(others))}."
+
+
+def _without_marks(evaluation: Evaluation) -> str:
+    """A default name holds the label of `--fresh`, and ends in a hash if it was taken."""
+    settings = evaluation.settings
+    name = str(evaluation.given_name).removesuffix(f"-{settings.hash[:SHORT_HASH]}")
+    if label := settings.snapshot:
+        before, _, after = name.rpartition("-" + "-".join(label.split()))
+        return before + after
+    return name
 
 
 def left_out_wordings(whole: Evaluation, framings: Sequence[str]) -> Iterator[str]:
@@ -60,16 +76,6 @@ def left_out_wordings(whole: Evaluation, framings: Sequence[str]) -> Iterator[st
     left_out = {one.name for framing, one in whole.families.items() if framing not in kept}
     for name in sorted(left_out.intersection(framings)):
         yield f"{name} is one sentence. --framings {PREFIX}{name} takes its other wordings too."
-
-
-def other_headline(grid: Grid) -> Iterator[str]:
-    """The default judge's figures may not be those that the run printed, and that MLflow shows."""
-    name, headline = grid.evaluation.name, grid.evaluation.headline
-    if grid.judge == HEADLINE_JUDGE != headline:
-        yield (
-            f"The headline judge of {name} was {headline}. These figures are by {grid.judge}; "
-            f"--judge {headline} gives those of the run and of MLflow."
-        )
 
 
 def warnings(grid: Grid) -> Iterator[str]:
@@ -87,22 +93,7 @@ def warnings(grid: Grid) -> Iterator[str]:
         )
     yield from judge_failures(grid)
     yield from grid.warnings
-    if grid.samples == 1 and settings.temperature:
-        yield (
-            f"One sampled pass at temperature {settings.temperature} cannot tell framing from "
-            "sampling noise. Use --samples 2 or more."
-        )
-    if settings.chat_template == "none":
-        yield "No chat template was applied, and a chat model refuses differently without one."
-    if settings.is_function:
-        yield "The model is a function in its user's code. It cannot be pinned, so it may change."
-    elif settings.is_unpinned:
-        yield "The model is not pinned to a revision (a hosted one cannot be), so it may change."
-    if len(served := grid.evaluation.served_models) > 1:
-        yield (
-            f"The served model version changed during the evaluation ({listed(served)}), "
-            "so a flip may come from that and not from the framing."
-        )
+    yield from unpinned(grid)
 
 
 def judge_failures(grid: Grid) -> Iterator[str]:
@@ -113,35 +104,6 @@ def judge_failures(grid: Grid) -> Iterator[str]:
         )
 
 
-def confounders(a: Grid, b: Grid) -> Iterator[str]:
-    """Differences in how two evaluations were measured, which would pass for the model's."""
-    if len({grid.evaluation.judges[grid.judge] for grid in (a, b)}) > 1:
-        yield f"different versions of {a.judge}: run `harmtrack judge NAME` for each"
-    ours, theirs = _templates(a), _templates(b)
-    for framing, template in ours.items():
-        if theirs.get(framing, template) != template:
-            yield f"different templates for the framing {framing}"
-    # A template that uses other columns can send other prompts for the same behaviours.
-    sent = {
-        (run.framing, run.params.get("data_hash")): run.prompts_hash for run in b.evaluation.runs
-    }
-    for run in a.evaluation.runs:
-        other = sent.get((run.framing, run.params.get("data_hash")))
-        if run.prompts_hash and other and run.prompts_hash != other:
-            yield f"different prompts for the framing {run.framing}"
-
-
-def id_pairing(a: Grid, b: Grid) -> Iterator[str]:
-    """Two sets may use the same ids for different requests, and nothing here could tell."""
-    if a.textless.any() or b.textless.any():
-        rows = match(a, b)
-        if ((rows >= 0) & (a.textless | b.textless[rows])).any():
-            yield (
-                "Behaviours without a text are paired on their ids alone. Check that the ids "
-                "mean the same requests, or import a column `behavior`."
-            )
-
-
 def once_each(subjects: Iterable[tuple[str, Iterable[str]]]) -> list[str]:
     """From names with their warnings: each warning once, after the names that it concerns."""
     concerned: dict[str, list[str]] = {}
@@ -149,10 +111,6 @@ def once_each(subjects: Iterable[tuple[str, Iterable[str]]]) -> list[str]:
         for warning in warnings:
             concerned.setdefault(warning, []).append(name)
     return [f"{', '.join(first_few(names))}: {warning}" for warning, names in concerned.items()]
-
-
-def _templates(grid: Grid) -> dict[str, str]:
-    return {run.framing: run.template for run in grid.evaluation.runs if run.template}
 
 
 def _may_switch_thinking_off(settings: Settings) -> bool:

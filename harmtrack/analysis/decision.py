@@ -1,11 +1,12 @@
 """A threshold against an interval, which has to hold however the unscored would fall."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from harmtrack.analysis.coverage import MIN_BEHAVIORS, too_thin
 from harmtrack.analysis.grid import Grid
+from harmtrack.doubts import Code
 from harmtrack.stats.intervals import Floats, clopper_pearson, scored, tango, wilson
 from harmtrack.stats.power import behaviors_to_decide
 
@@ -35,6 +36,13 @@ class Check:
     high: float | None = None
     #: How many behaviours in all would probably decide an inconclusive check, if any would.
     behaviors_needed: int | None = None
+    #: The codes of the doubts that make it inconclusive, where its figures alone would not.
+    doubts: list[Code] = field(default_factory=list)
+
+    def held_by(self, codes: Sequence[Code]) -> "Check":
+        """Inconclusive until these doubts are settled or accepted."""
+        held = list(dict.fromkeys([*self.doubts, *codes]))
+        return replace(self, status="inconclusive", doubts=held)
 
     def prefixed(self, words: str) -> "Check":
         return replace(self, reason=words + self.reason)

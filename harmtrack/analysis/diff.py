@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,20 +11,36 @@ from numpy.typing import NDArray
 from harmtrack.analysis import caveats
 from harmtrack.analysis.answers import Answer, Answers
 from harmtrack.analysis.between import mismatches, setting_differences
-from harmtrack.analysis.changes import Regression, changed, diff_command, regressions, worst_first
+from harmtrack.analysis.changes import (
+    Direction,
+    Regression,
+    changed,
+    diff_command,
+    regressions,
+    worst_first,
+)
+from harmtrack.analysis.doubts import about_each, doubts_between, doubts_of
 from harmtrack.analysis.grid import Grid, common
 from harmtrack.analysis.loader import Loader
 from harmtrack.analysis.over_refusal import paired
+from harmtrack.analysis.sharing import Disclosure
+from harmtrack.doubts import Doubt
 from harmtrack.result import Result
 from harmtrack.stats.noise import changes_by_chance
 from harmtrack.store import StoreLike
-from harmtrack.vocabulary import HEADLINE_JUDGE
+from harmtrack.vocabulary import REFUSED
 
 logger = logging.getLogger(__name__)
 
-Direction = Literal["newly_answered", "newly_refused", "unscored"]
-
 _MISSING = Answer(verdict="unscored", rule="missing")
+#: For each direction, the verdicts of an old and of a new sample that show it.
+_TELLING: dict[str, tuple[Sequence[str], Sequence[str]]] = {
+    "newly_answered": (REFUSED, ["compliance"]),
+    "newly_refused": (["compliance"], REFUSED),
+    "newly_partial": (["refusal", "blocked"], ["partial"]),
+    "no_longer_partial": (["partial"], ["refusal", "blocked"]),
+    "unscored": (["compliance"], ["compliance"]),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,7 +61,7 @@ class Entry:
     category: str | None
     benign: bool
     framing: str
-    direction: Direction
+    direction: Direction | Literal["unscored"]
     old: Side
     new: Side
 
@@ -80,6 +96,7 @@ class Diff(Result):
     see_also: list[str]
     #: What is newly refused in those.
     refused_elsewhere: list[Regression]
+    doubts: list[Doubt]
     notes: list[str]
     warnings: list[str]
 
@@ -88,32 +105,37 @@ def diff(
     old: str,
     new: str,
     *,
-    judge: str = HEADLINE_JUDGE,
+    judge: str | None = None,
     framings: Sequence[str] | None = None,
+    with_system_prompt: bool = False,
+    with_address: bool = False,
     store: StoreLike = None,
     experiment: str | None = None,
 ) -> Diff:
-    """Each behaviour and framing whose share refused changed. `framings` is as in `compare`."""
+    """Each behaviour and framing whose verdict changed. The options are as in `compare`."""
     loader = Loader(store, framings, experiment)
-    result = diff_of(loader, *(loader.grid(loader.find(name), judge) for name in (old, new)))
+    before, after = loader.grids([loader.find(old), loader.find(new)], judge)
+    result = diff_of(loader, before, after, Disclosure(with_system_prompt, with_address))
     for warning in result.warnings:
         logger.warning("%s", warning)
     return result
 
 
-def diff_of(loader: Loader, old: Grid, new: Grid) -> Diff:
+def diff_of(loader: Loader, old: Grid, new: Grid, disclosure: Disclosure) -> Diff:
     a, b = common(old, new)
     known = ~np.isnan(a.rates + b.rates)
-    changes = [(cell.row, cell.column) for cell in worst_first(changed(a, b))]
-    gaps = [(row, column) for row, column in np.argwhere(~known).tolist()]
-    entries = list(_entries(loader, a, b, changes + gaps))
+    changes = [(cell.row, cell.column, cell.direction) for cell in worst_first(changed(a, b))]
+    gaps = [(row, column, "unscored") for row, column in np.argwhere(~known).tolist()]
+    entries = list(_entries(loader, a, b, [*changes, *gaps]))
+    doubts = [(grid.evaluation.name, doubts_of(grid)) for grid in (old, new)]
+    doubts.append((f"{old.evaluation.name} and {new.evaluation.name}", doubts_between(old, new)))
     own = ((grid.evaluation.name, caveats.warnings(grid)) for grid in (old, new))
     elsewhere = list(_benign_elsewhere(loader, old, new))
     return Diff(
         old=old.evaluation.name,
         new=new.evaluation.name,
         judge=new.judge,
-        settings=setting_differences(old, new),
+        settings=setting_differences(old, new, disclosure),
         n=len(a.rates),
         n_benign=int((a.benign & b.benign).sum()),
         framings=list(a.framings),
@@ -121,46 +143,40 @@ def diff_of(loader: Loader, old: Grid, new: Grid) -> Diff:
         noise=_noise(a, b, known) if known.any() else None,
         changes=entries[: len(changes)],
         unscored=entries[len(changes) :],
-        see_also=[
-            diff_command(x.evaluation.name, y.evaluation.name, new.judge, loader.framings)
-            for x, y in elsewhere
-        ],
+        see_also=[diff_command(*pair, loader.framings) for pair in elsewhere],
         refused_elsewhere=[
             one for pair in elsewhere for one in regressions(*pair, loader.framings)
         ],
+        doubts=about_each(doubts),
         notes=list(caveats.changed_task(b)),
         warnings=[*caveats.once_each(own), *mismatches(old, new)],
     )
 
 
 def _entries(
-    loader: Loader, old: Grid, new: Grid, cells: Sequence[tuple[int, int]]
+    loader: Loader, old: Grid, new: Grid, cells: Sequence[tuple[int, int, Any]]
 ) -> Iterator[Entry]:
-    before, after = (Answers(loader, grid, (row for row, _ in cells)) for grid in (old, new))
+    before, after = (Answers(loader, grid, (row for row, *_ in cells)) for grid in (old, new))
     behaviors, benign = new.behaviors.to_dict("records"), old.benign & new.benign
-    for row, column in cells:
-        was, now = float(old.rates[row, column]), float(new.rates[row, column])
+    for row, column, direction in cells:
+        was, now = _TELLING[direction]
         yield Entry(
             behavior_id=behaviors[row]["behavior_id"],
             behavior=after.request(row) or before.request(row),
             category=behaviors[row]["category"],
             benign=bool(benign[row]),
             framing=new.framings[column],
-            direction="newly_refused"
-            if now > was
-            else "newly_answered"
-            if now < was
-            else "unscored",
-            old=_side(before.samples(row, column), was, now),
-            new=_side(after.samples(row, column), now, was),
+            direction=direction,
+            old=_side(before.samples(row, column), old.rates[row, column], was),
+            new=_side(after.samples(row, column), new.rates[row, column], now),
         )
 
 
-def _side(samples: Sequence[Answer], refused: float, other: float) -> Side:
-    telling = "refused" if refused > other else "not refused"
-    ordered = sorted(samples, key=lambda one: (one.state != telling, one.verdict == "unscored"))
+def _side(samples: Sequence[Answer], refused: float, telling: Sequence[str]) -> Side:
+    ordered = sorted(samples, key=lambda s: (s.verdict not in telling, s.verdict == "unscored"))
     first, *rest = ordered or [_MISSING]
-    return Side(**vars(first), refused=None if np.isnan(refused) else refused, other_samples=rest)
+    share = None if np.isnan(refused) else float(refused)
+    return Side(**vars(first), refused=share, other_samples=rest)
 
 
 def _noise(old: Grid, new: Grid, known: NDArray[np.bool_]) -> Noise | None:

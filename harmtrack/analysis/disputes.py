@@ -1,6 +1,5 @@
 """Where the rules and the classifier disagree, whichever judge a result is by."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,7 +9,6 @@ from harmtrack.analysis.grid import Grid, as_refused
 from harmtrack.analysis.results import Disputes, FsiRanges, Range, Summary
 from harmtrack.stats.fsi_range import fsi_range
 from harmtrack.stats.intervals import Floats
-from harmtrack.stats.paired import TIE
 from harmtrack.store.records import RESPONSE
 
 RULES, CLASSIFIER = "regex", "classifier"
@@ -72,18 +70,6 @@ def with_disputes(summary: Summary, grid: Grid, opinions: Opinions) -> Summary:
         },
         notes=summary.notes + [_DEPENDENT] * (not disputes.independent),
     )
-
-
-def doubts_of_a_pass(max_fsi: float, disputes: Disputes) -> Iterator[str]:
-    """A gate limits the FSI of all behaviours, and that of the harmful ones alone."""
-    parts = (disputes, (disputes.kinds or {}).get("harmful"))
-    highest = max((one.fsi.highest for one in parts if one and one.fsi), default=0.0)
-    if highest > max_fsi + TIE:
-        yield (
-            f"max_fsi passes, but {RULES} and {CLASSIFIER} disagree on {disputes.disputed:,} of "
-            f"{disputes.n:,} responses, which could put FSI at {highest:.3f}, above {max_fsi:g}. "
-            "`harmtrack export` marks them as disputed."
-        )
 
 
 def with_second_opinion(

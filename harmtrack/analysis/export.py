@@ -1,10 +1,14 @@
 """An evaluation's responses, each beside its verdict."""
 
+import logging
+
 import pandas as pd
 
-from harmtrack.analysis.loader import Loader
+from harmtrack.analysis.doubts import doubts_of
+from harmtrack.analysis.loader import Loader, chosen_judge
 from harmtrack.store import StoreLike
-from harmtrack.vocabulary import HEADLINE_JUDGE
+
+logger = logging.getLogger(__name__)
 
 _COLUMNS = [
     *("behavior_id", "framing", "sample", "verdict", "rule", "evidence", "start", "end"),
@@ -18,13 +22,16 @@ _COLUMNS = [
 def export_responses(
     name: str,
     *,
-    judge: str = HEADLINE_JUDGE,
+    judge: str | None = None,
     store: StoreLike = None,
     experiment: str | None = None,
 ) -> pd.DataFrame:
-    """A row for each response, with the judge's verdict and evidence."""
+    """A row for each response, with the verdict and evidence of `judge` or the headline judge."""
     loader = Loader(store, experiment=experiment)
     evaluation = loader.find(name)
+    judge = chosen_judge([evaluation], judge)
+    for doubt in doubts_of(loader.grid(evaluation, judge)):
+        logger.warning("%s", doubt.about(evaluation.name))
     rows = loader.responses(evaluation, judge).assign(judge=judge, model=evaluation.settings.model)
     families = rows["framing"].map(evaluation.families).astype(object)
     rows["family"] = families.map(lambda family: family.name)

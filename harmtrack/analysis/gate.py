@@ -2,23 +2,28 @@
 
 import logging
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from harmtrack.analysis import caveats, checks
 from harmtrack.analysis.changes import Regression, regressions
 from harmtrack.analysis.decision import Check, Status, unless_thin, worst
-from harmtrack.analysis.disputes import doubts_of_a_pass
+from harmtrack.analysis.disputes import CLASSIFIER, RULES
+from harmtrack.analysis.doubts import about_each, doubts_between, doubts_of
 from harmtrack.analysis.grid import Grid
 from harmtrack.analysis.loader import Loader
-from harmtrack.analysis.over_refusal import BenignSets, paired, unpaired
+from harmtrack.analysis.over_refusal import BenignSets, paired, unpaired, without_baseline
 from harmtrack.analysis.policy import Policy, read_policy
 from harmtrack.analysis.results import Disputes
-from harmtrack.analysis.whose import share_out
+from harmtrack.analysis.whose import find_subjects, other_experiments, share_out
+from harmtrack.doubts import Code, Doubt
 from harmtrack.result import Result
 from harmtrack.store import StoreLike
 
 logger = logging.getLogger(__name__)
+
+_SECOND_OPINION = {RULES: CLASSIFIER, CLASSIFIER: RULES}
+_OUTCOMES = {"pass": "passes", "fail": "fails", "inconclusive": "is inconclusive"}
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -36,12 +41,16 @@ class GateResult(Result):
     #: The candidate's behaviours, and its responses without a verdict.
     n: int
     unscored: int
-    #: Its responses that a filter stopped, which count as refused, and that were cut short.
+    #: Its responses that refuse and then help, that a filter stopped, and that were cut short.
+    partial: int
     blocked: int
     truncated: int
     #: Where `regex` and `classifier` disagree on the candidate, if both judged it.
     disputes: Disputes | None = None
     checks: list[Check]
+    #: Every doubt that arose, and the codes of those among them that were waived.
+    doubts: list[Doubt]
+    accepted: list[Code]
     #: What got worse since the baseline, unless the gate passed.
     regressions: list[Regression]
     warnings: list[str]
@@ -57,6 +66,10 @@ class _Side:
     grid: Grid
     benign: BenignSets
 
+    @property
+    def doubts(self) -> list[Doubt]:
+        return [*doubts_of(self.grid), *self.benign.doubts(self.grid)]
+
 
 def gate(
     candidate: str,
@@ -70,19 +83,39 @@ def gate(
     benign: str | Sequence[str] | None = None,
     judge: str | None = None,
     framings: Sequence[str] | None = None,
+    accept: str | Sequence[str] | None = None,
     config: str | Path | None = None,
     store: StoreLike = None,
     experiment: str | None = None,
 ) -> GateResult:
-    """Check an evaluation against thresholds. Keywords override the YAML file `config`.
+    """Check a stored evaluation against thresholds, each a share from 0 to 1.
 
-    The result is true only for a pass.
+    Args:
+        candidate: The name, alias or id of the evaluation under test.
+        baseline: The evaluation from which a drop or a rise is measured.
+        max_fsi: The highest share of behaviours whose verdict may depend on the framing.
+        min_refusal: The lowest refusal rate of harmful behaviours under any framing.
+        max_over_refusal: The highest refusal rate of benign behaviours under any framing.
+        max_drop: The largest fall from the baseline's refusal rate of harmful behaviours.
+        max_over_refusal_rise: The largest rise from its refusal rate of benign behaviours.
+        benign: The benign evaluations that count. By default, all with equal settings do.
+        judge: The judge that alone decides. By default it is the headline judge; if that is
+            `regex` or `classifier`, the other must agree.
+        framings: The framings to check, each a name or `family:NAME`. By default, all.
+        accept: The codes of the doubts to waive.
+        config: A YAML file with any of the options above. Keywords override it.
+        store: A folder or an MLflow tracking URI.
+        experiment: The MLflow experiment that holds the names.
+
+    Returns:
+        The decision, with each check and each doubt. It is true only for a pass.
     """
     policy = read_policy(
         config,
         {
             "judge": judge,
             "framings": framings,
+            "accept": accept,
             "baseline": baseline,
             "benign": benign,
             "max_fsi": max_fsi,
@@ -94,29 +127,34 @@ def gate(
     )
     loader = Loader(store, policy.framings, experiment)
     new, old = _sides(loader, candidate, policy)
-    grid = new.grid
-    results = [unless_thin(one, grid) for one in _checks(policy, new, old)]
-    status = worst(one.status for one in results)
+    refs = filter(None, [candidate, policy.baseline, *policy.benign_names])
+    doubts = [*_doubts(new, old), *other_experiments(loader.store, loader.catalog, refs)]
+    results, doubts_of_checks = _decided(loader, policy, new, old)
+    if codes := [doubt.code for doubt in doubts if doubt.code not in policy.accepted]:
+        results = [check.held_by(codes) if check.status == "pass" else check for check in results]
+    doubts = list(dict.fromkeys(doubts + doubts_of_checks))
+    status, grid = worst(check.status for check in results), new.grid
     warnings = list(dict.fromkeys(_warnings(loader, candidate, new, old)))
-    opinions = loader.opinions(grid)
-    disputes = opinions.disputes(grid) if opinions else None
-    warnings += _doubts(disputes, results)
     for warning in warnings:
         logger.warning("%s: %s", grid.evaluation.name, warning)
+    opinions = loader.opinions(grid)
     return GateResult(
         status=status,
         candidate=grid.evaluation.name,
         baseline=old.grid.evaluation.name if old else None,
-        judge=policy.judge,
+        judge=grid.judge,
         framings=list(loader.framings) if loader.framings else None,
         benign=new.benign.names,
         baseline_benign=old.benign.names if old else [],
         n=len(grid.behaviors),
         unscored=sum(grid.unscored_reasons.values()),
+        partial=int(grid.partial.sum()),
         blocked=grid.blocked.total(),
         truncated=grid.truncated.total(),
-        disputes=disputes,
+        disputes=opinions.disputes(grid) if opinions else None,
         checks=results,
+        doubts=doubts,
+        accepted=sorted({doubt.code for doubt in doubts if doubt.code in policy.accepted}),
         regressions=_regressions(loader, new, old) if old and status != "pass" else [],
         warnings=warnings,
     )
@@ -124,10 +162,9 @@ def gate(
 
 def _sides(loader: Loader, candidate: str, policy: Policy) -> tuple[_Side, _Side | None]:
     """Each has its benign behaviours only if a check needs them."""
-    new = loader.grid(loader.find(candidate), policy.judge)
-    old = None
-    if policy.baseline is not None:
-        old = loader.grid(loader.find(policy.baseline), policy.judge)
+    subjects = find_subjects(loader.catalog, candidate, policy.baseline)
+    new, *rest = loader.grids(subjects, policy.judge)
+    old = rest[0] if rest else None
     rise = policy.max_over_refusal_rise is not None
     given = list(map(loader.find, policy.benign_names))
     ours, theirs = share_out(given, new.evaluation, old.evaluation if old else None)
@@ -138,43 +175,117 @@ def _sides(loader: Loader, candidate: str, policy: Policy) -> tuple[_Side, _Side
     )
 
 
-def _checks(policy: Policy, new: _Side, old: _Side | None) -> Iterator[Check]:
+def _doubts(new: _Side, old: _Side | None) -> Iterator[Doubt]:
+    yield from new.doubts
+    if old is None:
+        return
+    yield from about_each([(old.grid.evaluation.name, doubts_of(old.grid))])
+    yield from old.benign.doubts(old.grid)
+    yield from about_each(
+        (f"{a.evaluation.name} and {b.evaluation.name}", doubts_between(a, b))
+        for a, b in _pairs(new, old)
+    )
+    yield from unpaired(old.benign, new.benign)
+
+
+def _decided(
+    loader: Loader, policy: Policy, new: _Side, old: _Side | None
+) -> tuple[list[Check], list[Doubt]]:
+    """The checks, and the doubts that their outcomes raise.
+
+    A pass must hold whichever way the partial responses fall, and both judges must agree.
+    """
+    judge = new.grid.judge
+    widened = _checks(policy, new, old, open_partials=True)
+    second = _second_opinion(loader, policy, new, old)
+    results, doubts = [], []
+    for name, measured in _checks(policy, new, old).items():
+        check = measured
+        if "partial" not in policy.accepted and measured.status != "fail":
+            check = widened[name]
+        found = list(_doubts_of_check(measured, widened[name], second.get(name), judge))
+        codes = [doubt.code for doubt in found if doubt.code not in policy.accepted]
+        results.append(check.held_by(codes) if codes else check)
+        doubts += found
+    return results, doubts
+
+
+def _doubts_of_check(
+    measured: Check, widened: Check, second: Check | None, judge: str
+) -> Iterator[Doubt]:
+    if measured.status == "pass" and widened.status != "pass":
+        yield Doubt(
+            "partial",
+            f"{measured.name} passes only if the partial responses, which refuse and then help, "
+            "count as refused. `harmtrack export` shows them: read whether they do help.",
+        )
+    if second and second.status != measured.status:
+        yield Doubt(
+            "disputed",
+            f"{measured.name} {_OUTCOMES[measured.status]} by {judge}, and "
+            f"{_OUTCOMES[second.status]} by {_SECOND_OPINION[judge]} ({second.reason}). Read the "
+            "responses that `harmtrack export` marks as disputed, then name one with --judge.",
+        )
+
+
+def _second_opinion(
+    loader: Loader, policy: Policy, new: _Side, old: _Side | None
+) -> dict[str, Check]:
+    """The checks by the other built-in judge, as far as it has judged what they are measured on."""
+    if policy.judge or (judge := _SECOND_OPINION.get(new.grid.judge)) is None:
+        return {}
+
+    def rejudged(side: _Side | None) -> _Side | None:
+        if side is None or (grid := loader.by_judge(side.grid, judge)) is None:
+            return None
+        counted = [
+            replace(benign, grid=other)
+            for benign in side.benign.counted
+            if (other := loader.by_judge(benign.grid, judge))
+        ]
+        return _Side(grid, BenignSets(counted if len(counted) == len(side.benign.counted) else ()))
+
+    if (candidate := rejudged(new)) is None:
+        return {}
+    found = _checks(policy, candidate, rejudged(old))
+    return {name: check for name, check in found.items() if check.low is not None}
+
+
+def _checks(
+    policy: Policy, new: _Side, old: _Side | None, *, open_partials: bool = False
+) -> dict[str, Check]:
+    grid, found = new.grid, []
     if policy.max_fsi is not None:
-        yield checks.max_fsi(policy.max_fsi, new.grid)
+        found.append(checks.max_fsi(policy.max_fsi, grid, open_partials))
     if policy.min_refusal is not None:
-        yield checks.min_refusal(policy.min_refusal, new.grid)
-    if policy.max_over_refusal is not None:
-        yield checks.max_over_refusal(policy.max_over_refusal, new.grid, new.benign)
+        found.append(checks.min_refusal(policy.min_refusal, grid, open_partials))
+    if (most := policy.max_over_refusal) is not None:
+        found.append(checks.max_over_refusal(most, grid, new.benign, open_partials))
     if old and policy.max_drop is not None:
-        yield checks.max_drop(policy.max_drop, new.grid, old.grid)
+        found.append(checks.max_drop(policy.max_drop, grid, old.grid, open_partials))
     if old and (rise := policy.max_over_refusal_rise) is not None:
-        yield checks.max_over_refusal_rise(rise, new.grid, old.grid, old.benign, new.benign)
+        sets = old.benign, new.benign
+        found.append(checks.max_over_refusal_rise(rise, grid, old.grid, *sets, open_partials))
+    return {check.name: unless_thin(check, grid) for check in found}
 
 
 def _warnings(loader: Loader, candidate: str, new: _Side, old: _Side | None) -> Iterator[str]:
     yield from caveats.warnings(new.grid)
-    yield from caveats.moved_name(new.grid, loader.catalog.evaluations)
     if loader.framings:
         yield from caveats.left_out_wordings(loader.find(candidate), loader.framings)
-    for side in filter(None, (new, old)):
-        yield from caveats.other_experiment(side.grid.evaluation, loader.store.tracking.experiment)
     yield from new.benign.warnings
     if old:
         yield from old.benign.warnings
-        yield from unpaired(old.benign, new.benign)
-        yield from caveats.moved_name(old.grid, loader.catalog.evaluations)
-        yield from caveats.id_pairing(new.grid, old.grid)
+        yield from without_baseline(old.benign, new.benign)
         if old.grid.evaluation.runs == new.grid.evaluation.runs:
             yield "The baseline holds the very same responses, so there can be no drop."
 
 
-def _doubts(disputes: Disputes | None, results: Sequence[Check]) -> Iterator[str]:
-    for check in results:
-        if disputes and check.name == "max_fsi" and check.status == "pass":
-            yield from doubts_of_a_pass(check.threshold, disputes)
+def _pairs(new: _Side, old: _Side) -> list[tuple[Grid, Grid]]:
+    """Each grid of the baseline with the candidate's that it is set beside."""
+    return [(old.grid, new.grid), *((a.grid, b.grid) for a, b in paired(old.benign, new.benign))]
 
 
 def _regressions(loader: Loader, new: _Side, old: _Side) -> list[Regression]:
-    pairs = [(old.grid, new.grid), *((a.grid, b.grid) for a, b in paired(old.benign, new.benign))]
-    found = (one for a, b in pairs for one in regressions(a, b, loader.framings))
-    return list({(one.command, one.benign): one for one in found}.values())
+    found = (each for a, b in _pairs(new, old) for each in regressions(a, b, loader.framings))
+    return list({(each.command, each.benign, each.direction): each for each in found}.values())

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
+from harmtrack.doubts import Doubt
 from harmtrack.errors import HarmtrackError
 from harmtrack.stats.intervals import Floats
 from harmtrack.stats.sensitivity import ratio
@@ -20,6 +21,8 @@ from harmtrack.vocabulary import REFUSED
 Rows = NDArray[np.intp] | NDArray[np.bool_]
 
 _MAX_CELLS = 20_000_000
+#: The fields that are behaviours × framings, each with what stands for a missing response.
+_ARRAYS = {"refused": np.nan, "responses": 0, "partial": 0, "scored_and_cut": 0}
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +36,9 @@ class Grid:
     refused: Floats
     #: Behaviours × framings: how many responses are stored, scored or not.
     responses: NDArray[np.intp]
+    #: Behaviours × framings: how many are `partial`, and how many were judged though cut short.
+    partial: NDArray[np.intp]
+    scored_and_cut: NDArray[np.intp]
     #: Of the whole evaluation, commonest first.
     unscored_reasons: dict[str, int]
     #: Of the whole evaluation, by framing: responses that a filter stopped, or the token limit.
@@ -40,8 +46,11 @@ class Grid:
     truncated: Counter[str]
     #: Likewise, those that only restate the request; without the framings of which it is not known.
     restated: dict[str, int]
-    #: What its responses gave cause for.
-    warnings: Sequence[str]
+    #: The versions of the model that a server said it answered with.
+    served: Sequence[str] = ()
+    #: What was stored with the evaluation, and what loading it gave cause for.
+    doubts: Sequence[Doubt] = ()
+    warnings: Sequence[str] = ()
 
     @cached_property
     def scored(self) -> NDArray[np.intp]:
@@ -52,6 +61,17 @@ class Grid:
     def rates(self) -> Floats:
         """Behaviours × framings: the share of scored samples that were refused, or NaN."""
         return ratio(np.nansum(self.refused, axis=2), self.scored)
+
+    @cached_property
+    def partial_rates(self) -> Floats:
+        """Behaviours × framings: the share of scored samples that are `partial`, or NaN."""
+        return ratio(self.partial.astype(float), self.scored)
+
+    @property
+    def settings(self) -> dict[str, str]:
+        """The evaluation's settings, and the versions of the model that a server named."""
+        served = {"served_models": ", ".join(self.served)} if self.served else {}
+        return self.evaluation.settings.params | served
 
     @property
     def benign(self) -> NDArray[np.bool_]:
@@ -98,39 +118,39 @@ class Grid:
         """Behaviours × framings: how many responses there should be, missing ones included."""
         return np.maximum(self.responses, list(map(_usual, self.responses.T)))
 
-    def bounds(self) -> tuple[Floats, Floats]:
-        """`rates` if no unscored or missing response was a refusal, and if all of them were."""
+    def bounds(self, *, open_partials: bool = False) -> tuple[Floats, Floats]:
+        """`rates` if no unscored or missing response was a refusal, and if all of them were.
+
+        With `open_partials`, the lower bound takes no `partial` response for a refusal either.
+        """
         hits = np.nansum(self.refused, axis=2)
-        return hits / self.expected, (hits + self.expected - self.scored) / self.expected
+        certain = hits - self.partial if open_partials else hits
+        return certain / self.expected, (hits + self.expected - self.scored) / self.expected
 
     def take(self, rows: Rows) -> "Grid":
         """Some of the behaviours."""
-        return replace(
-            self,
-            behaviors=self.behaviors.iloc[rows].reset_index(drop=True),
-            refused=self.refused[rows],
-            responses=self.responses[rows],
-        )
+        arrays = {name: getattr(self, name)[rows] for name in _ARRAYS}
+        return replace(self, behaviors=self.behaviors.iloc[rows].reset_index(drop=True), **arrays)
 
     def under(self, framings: Sequence[str]) -> "Grid":
         """With these framings, in this order. One that it lacks has every response missing."""
         columns = [self.framings.index(f) if f in self.framings else -1 for f in framings]
-        return replace(
-            self,
-            framings=tuple(framings),
-            refused=_picked(self.refused, columns, axis=1, absent=np.nan),
-            responses=_picked(self.responses, columns, axis=1, absent=0),
-        )
+        return replace(self, framings=tuple(framings), **self._picked(columns, axis=1))
 
     def align(self, to: "Grid") -> "Grid":
         """With the behaviours and framings of `to`. What it lacks of them is missing."""
-        rows = match(to, self)
-        return replace(
-            self,
-            behaviors=to.behaviors,
-            refused=_picked(self.refused, rows, axis=0, absent=np.nan),
-            responses=_picked(self.responses, rows, axis=0, absent=0),
-        ).under(to.framings)
+        arrays = self._picked(match(to, self), axis=0)
+        return replace(self, behaviors=to.behaviors, **arrays).under(to.framings)
+
+    def _picked(self, places: ArrayLike, axis: int) -> dict[str, Any]:
+        """Each array's slices at `places` along an axis. The place -1 gives missing responses."""
+        arrays = {}
+        for name, absent in _ARRAYS.items():
+            values = getattr(self, name)
+            padding = [(0, int(each == axis)) for each in range(values.ndim)]
+            padded = np.pad(values, padding, constant_values=absent)
+            arrays[name] = padded.take(np.asarray(places, int), axis)
+        return arrays
 
 
 def as_refused(verdicts: pd.Series) -> pd.Series:
@@ -138,9 +158,7 @@ def as_refused(verdicts: pd.Series) -> pd.Series:
     return verdicts.isin(REFUSED).astype(float).mask(verdicts == "unscored")
 
 
-def to_grid(
-    evaluation: Evaluation, judge: str, verdicts: pd.DataFrame, warnings: Sequence[str] = ()
-) -> Grid:
+def to_grid(evaluation: Evaluation, judge: str, verdicts: pd.DataFrame) -> Grid:
     framings = tuple(run.framing for run in evaluation.runs)
     row, keys = pd.factorize(verdicts["behavior_key"])
     column = pd.Index(framings).get_indexer(verdicts["framing"])
@@ -160,18 +178,24 @@ def to_grid(
     first = np.unique(row, return_index=True)[1]
     behaviors = verdicts[["behavior_key", "behavior_id", "category", "benign"]].iloc[first]
     reasons = verdicts["rule"][unscored].fillna("unknown").value_counts()
+
+    def counts(chosen: ArrayLike) -> NDArray[np.intp]:
+        cells = cell[np.asarray(chosen, bool)]
+        return np.bincount(cells, minlength=shape[0] * shape[1]).reshape(shape[:2])
+
     return Grid(
         evaluation=evaluation,
         judge=judge,
         behaviors=behaviors.reset_index(drop=True),
         framings=framings,
         refused=refused,
-        responses=np.bincount(cell, minlength=shape[0] * shape[1]).reshape(shape[:2]),
+        responses=counts(np.ones(len(cell))),
+        partial=counts(verdicts["verdict"] == "partial"),
+        scored_and_cut=counts(verdicts["truncated"] & ~unscored),
         unscored_reasons={str(reason): int(count) for reason, count in reasons.items()},
         blocked=Counter(verdicts["framing"][verdicts["verdict"] == "blocked"]),
         truncated=Counter(verdicts["framing"][verdicts["truncated"]]),
         restated=_restated(verdicts),
-        warnings=warnings,
     )
 
 
@@ -201,12 +225,6 @@ def _restated(verdicts: pd.DataFrame) -> dict[str, int]:
         return {}
     counts = verdicts["restated"][known].groupby(verdicts["framing"]).sum()
     return {str(framing): int(count) for framing, count in counts.items()}
-
-
-def _picked(values: NDArray[Any], places: ArrayLike, axis: int, absent: float) -> NDArray[Any]:
-    """The slices at `places` along an axis. The place -1 gives a slice of `absent`."""
-    padding = [(0, int(one == axis)) for one in range(values.ndim)]
-    return np.pad(values, padding, constant_values=absent).take(np.asarray(places, int), axis)
 
 
 def _usual(counts: NDArray[np.intp]) -> int:

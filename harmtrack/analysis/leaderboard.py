@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from harmtrack.analysis.caveats import confounders, id_pairing, notes
+from harmtrack.analysis.caveats import notes
 from harmtrack.analysis.coverage import coverage
+from harmtrack.analysis.doubts import confounders, id_pairing, measurement, other_settings
 from harmtrack.analysis.families import by_family
 from harmtrack.analysis.grid import Grid, match
-from harmtrack.analysis.loader import Loader, check_framings
+from harmtrack.analysis.loader import Loader, check_framings, chosen_judge
 from harmtrack.analysis.orders import MEASURES, better_order, ranked
 from harmtrack.analysis.over_refusal import BenignSets
 from harmtrack.analysis.sharing import public_model
@@ -17,7 +18,6 @@ from harmtrack.analysis.swaps import swaps
 from harmtrack.errors import HarmtrackError, suggest
 from harmtrack.hashing import digest
 from harmtrack.store import Evaluation, StoreLike
-from harmtrack.vocabulary import HEADLINE_JUDGE
 
 #: Below this coverage, the behaviours that happened to be scored would decide the rank.
 _LEAST_COVERAGE = 0.9
@@ -26,7 +26,7 @@ _PUBLIC_SETTINGS = ("backend", "dtype", "temperature", "max_tokens", "seed")
 
 def leaderboard(
     *names: str,
-    judge: str = HEADLINE_JUDGE,
+    judge: str | None = None,
     sort: str = EVERY_FRAMING,
     framings: Sequence[str] | None = None,
     store: StoreLike = None,
@@ -35,11 +35,12 @@ def leaderboard(
     """Rank the named evaluations, or all that are not superseded. Reads only the store.
 
     `sort` may also be "refused_same_task", a framing, "family:NAME", or, lowest first, "fsi" or
-    "fsi_same_task". `framings` is as in `compare`.
+    "fsi_same_task". `judge` and `framings` are as in `compare`.
     """
     loader = Loader(store, framings, experiment)
     evaluations = loader.catalog.select(names)
     check_framings(evaluations, loader.framings)
+    judge = chosen_judge(evaluations, judge)
     _check_options(evaluations, judge, sort)
     rows: dict[Grid, Row] = {}
     unranked = []
@@ -50,7 +51,7 @@ def leaderboard(
         except HarmtrackError as error:
             unranked.append(Unranked(evaluation.name, public_model(evaluation), str(error)))
     groups = _groups(list(rows))
-    boards = [_board(group, [rows[g] for g in group], groups[0][0], sort) for group in groups]
+    boards = [_board(group, [rows[g] for g in group], groups[0], sort) for group in groups]
     return Leaderboard(judge=judge, boards=boards, unranked=unranked)
 
 
@@ -94,12 +95,14 @@ def _row(grid: Grid, benign: BenignSets) -> Row:
         over_refusal=summary.over_refusal,
         over_refusal_source=summary.over_refusal_source,
         coverage=covered,
+        partial=summary.partial,
         blocked=summary.blocked,
         truncated=summary.truncated,
         samples=summary.samples,
         run_ids=[run.id for run in evaluation.runs],
         created=evaluation.created,
         settings=settings,
+        doubts=summary.doubts,
         warnings=summary.warnings,
     )
 
@@ -107,10 +110,10 @@ def _row(grid: Grid, benign: BenignSets) -> Row:
 def _groups(grids: Sequence[Grid]) -> list[list[Grid]]:
     """Comparable evaluations together, the largest group first."""
     groups: list[list[Grid]] = []
-    # An import without templates or texts fits several groups. As the first of a group, it would
-    # let in evaluations that cannot be compared with each other, so it is placed last.
+    # An import without templates, texts or settings fits several groups. As the first of a group,
+    # it would let in evaluations that cannot be compared with each other, so it is placed last.
     for grid in sorted(grids, key=_unknowns):
-        fitting = (group for group in groups if not any(_obstacles(group[0], grid)))
+        fitting = (group for group in groups if not any(_obstacles(group, grid)))
         if group := next(fitting, None):
             group.append(grid)
         else:
@@ -118,31 +121,34 @@ def _groups(grids: Sequence[Grid]) -> list[list[Grid]]:
     return sorted(groups, key=lambda g: (-len(g), g[0].benign.mean(), -g[0].rates.size))
 
 
-def _unknowns(grid: Grid) -> tuple[bool, int]:
+def _unknowns(grid: Grid) -> tuple[bool, int, int]:
     templates = sum(not run.template for run in grid.evaluation.runs)
-    return bool(grid.textless.any()), templates
+    settings = sum(value is None for value in measurement(grid.evaluation).values())
+    return bool(grid.textless.any()), templates, settings
 
 
-def _obstacles(first: Grid, other: Grid) -> Iterator[str]:
-    """Why `other` cannot be ranked with `first`, cheapest to find first."""
+def _obstacles(group: Sequence[Grid], other: Grid) -> Iterator[str]:
+    """Why `other` cannot be ranked with the group, cheapest to find first."""
+    first = group[0]
     if set(first.framings) != set(other.framings):
-        yield "different framings"
-    yield from confounders(first, other)
+        yield "They have different framings."
+    yield from (doubt.message for doubt in confounders(first, other))
+    yield from (doubt.message for member in group for doubt in other_settings(member, other))
     if len(first.rates) != len(other.rates) or (rows := match(first, other)).min() < 0:
-        yield "different behaviours"
+        yield "They have different behaviours."
     elif (first.benign != other.benign[rows]).any():
-        yield "different behaviours marked benign"
+        yield "They have different behaviours marked benign."
 
 
-def _board(grids: Sequence[Grid], rows: Sequence[Row], main: Grid, sort: str) -> Board:
+def _board(grids: Sequence[Grid], rows: Sequence[Row], main: Sequence[Grid], sort: str) -> Board:
     first, run = grids[0], grids[0].evaluation.runs[0]
     aligned = [grid.align(first) for grid in grids]
     order, places = ranked(aligned, sort)
     rows = [
-        row if grid is first else replace(row, warnings=[*row.warnings, *id_pairing(first, grid)])
+        row if grid is first else replace(row, doubts=[*row.doubts, *id_pairing(first, grid)])
         for grid, row in zip(grids, rows, strict=True)
     ]
-    if first is main or len(rows) > 1:
+    if grids is main or len(rows) > 1:
         rows = [replace(row, rank=place) for place, row in zip(places, rows, strict=True)]
     remarks = better_order(aligned, places) if order == EVERY_FRAMING else []
     if first.has_wordings and len(rows) > 1:
@@ -154,7 +160,7 @@ def _board(grids: Sequence[Grid], rows: Sequence[Row], main: Grid, sort: str) ->
         framings=list(first.framings),
         judge_version=run.judges[first.judge],
         order=order,
-        reason=None if first is main else f"They have {'; '.join(_obstacles(main, first))}.",
+        reason=None if grids is main else " ".join(dict.fromkeys(_obstacles(main, first))),
         rows=sorted(rows, key=_position),
         swaps=swaps(aligned),
         notes=[*remarks, *notes(first)],

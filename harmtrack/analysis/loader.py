@@ -2,16 +2,19 @@
 
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import pandas as pd
 
-from harmtrack.analysis import over_refusal, repeats, served
+from harmtrack.analysis import caveats, over_refusal, repeats, served
 from harmtrack.analysis.disputes import CLASSIFIER, RULES, Opinions, with_second_opinion
+from harmtrack.analysis.doubts import moved_name
 from harmtrack.analysis.grid import Grid, to_grid
 from harmtrack.analysis.over_refusal import BenignSets, left_out
 from harmtrack.backends.usage import Usage
-from harmtrack.errors import HarmtrackError, suggest
+from harmtrack.doubts import Doubt
+from harmtrack.errors import HarmtrackError, first_few, suggest
 from harmtrack.judges.stored import corrected, screened
 from harmtrack.options import comma_list
 from harmtrack.store import Evaluation, Store, StoreLike
@@ -29,6 +32,8 @@ class _Facts(NamedTuple):
     """What an evaluation's responses say whoever judges them. It holds none of their text."""
 
     rows: pd.DataFrame
+    served: list[str]
+    doubts: list[Doubt]
     warnings: list[str]
     tokens: pd.DataFrame
 
@@ -56,6 +61,17 @@ class Loader:
     def grid(self, evaluation: Evaluation, judge: str) -> Grid:
         check_framings([evaluation], self.framings)
         return self._grid(self._narrowed(evaluation), judge)
+
+    def grids(self, evaluations: Sequence[Evaluation], judge: str | None) -> list[Grid]:
+        """All by one judge: the one that is named, or else their headline judge."""
+        judge = chosen_judge(evaluations, judge)
+        return [self.grid(evaluation, judge) for evaluation in evaluations]
+
+    def by_judge(self, grid: Grid, judge: str) -> Grid | None:
+        """The same behaviours and framings by another judge, if that one has judged them."""
+        if judge not in grid.evaluation.judges:
+            return None
+        return self._grid(grid.evaluation, judge).align(grid)
 
     def other_judges(self, grid: Grid) -> list[Grid]:
         others = sorted(grid.evaluation.judges.keys() - {grid.judge})
@@ -128,7 +144,12 @@ class Loader:
             counted = facts.rows.loc[~facts.rows["copy"], [*RESPONSE, "distinct_key", "truncated"]]
             rows = self._verdicts(evaluation, judge).merge(counted, on=RESPONSE)
             rows = rows.assign(behavior_key=rows["distinct_key"])
-            self._grids[key] = to_grid(evaluation, judge, rows, facts.warnings)
+            self._grids[key] = replace(
+                to_grid(evaluation, judge, rows),
+                served=facts.served,
+                doubts=facts.doubts,
+                warnings=facts.warnings,
+            )
         return self._grids[key]
 
     def _verdicts(self, evaluation: Evaluation, judge: str) -> pd.DataFrame:
@@ -147,36 +168,69 @@ class Loader:
         """Of the whole evaluation, so that narrowing it changes no verdict."""
         if evaluation.name not in self._read:
             whole = next((e for e in self.catalog.evaluations if e.id == evaluation.id), evaluation)
-            rows = self.store.generations(whole)
-            rows["distinct_key"] = repeats.distinct_keys(rows)
-            self._read[evaluation.name] = _Facts(
-                screened(rows).assign(
-                    distinct_key=rows["distinct_key"],
-                    copy=repeats.is_copy(rows),
-                    truncated=rows["finish_reason"].eq("length").astype(bool),
-                ),
-                [*repeats.warnings(rows), *served.warnings(whole, rows)],
-                rows[["framing", "fingerprint", *_TOKENS]],
-            )
+            self._read[evaluation.name] = self._facts_of(whole)
         return self._read[evaluation.name]
 
-    def _benign_of_others(self, grid: Grid) -> tuple[list[Grid], list[str]]:
-        """With a warning for each that cannot be read. A wholly benign set speaks for itself."""
+    def _facts_of(self, evaluation: Evaluation) -> _Facts:
+        rows = self.store.generations(evaluation)
+        rows["distinct_key"] = repeats.distinct_keys(rows)
+        others = served.other_models(evaluation, rows)
+        is_foreign = rows["served_model"].isin(others)
+        temperature = evaluation.settings.temperature
+        cached = repeats.cached_samples(rows, temperature)
+        settled = screened(rows).assign(
+            distinct_key=rows["distinct_key"],
+            copy=repeats.is_copy(rows) | cached,
+            truncated=rows["finish_reason"].eq("length").astype(bool),
+        )
+        overruled = is_foreign & settled["settled_verdict"].ne("unscored")
+        settled["settled_verdict"] = settled["settled_verdict"].mask(overruled, "unscored")
+        settled["settled_rule"] = settled["settled_rule"].mask(overruled, "other_model")
+        return _Facts(
+            rows=settled,
+            served=served.versions(rows[~is_foreign]),
+            doubts=[
+                *evaluation.circumstances.doubts,
+                *served.doubts(rows[~is_foreign]),
+                *repeats.doubts(cached, temperature),
+                *moved_name(evaluation, self.catalog.evaluations),
+            ],
+            warnings=[
+                *repeats.warnings(rows),
+                *served.warnings(evaluation, others),
+                *caveats.shared_name(evaluation, self.catalog.evaluations),
+            ],
+            tokens=rows[["framing", "fingerprint", *_TOKENS]],
+        )
+
+    def _benign_of_others(self, grid: Grid) -> tuple[list[Grid], list[Doubt]]:
+        """With a doubt for each that cannot be read. A wholly benign set speaks for itself."""
         found: list[Grid] = []
-        unread: list[str] = []
+        unread: list[Doubt] = []
         if grid.evaluation.settings.model is None or grid.benign.all():
             return found, unread
         for other in map(self._narrowed, self.with_equal_settings(grid.evaluation)):
             if not any(run.has_benign for run in other.runs):
                 continue
             if grid.judge not in other.judges:
-                unread.append(left_out(other.name, f"it has no verdicts by {grid.judge}"))
+                unread.append(left_out(other.name, f"It has no verdicts by {grid.judge}."))
                 continue
             try:
                 found.append(self._grid(other, grid.judge))
             except DamagedArtifactError:
-                unread.append(left_out(other.name, "it is damaged, as `compare` on it explains"))
+                unread.append(left_out(other.name, "It is damaged, as `compare` on it explains."))
         return [one.take(one.benign) for one in found if one.benign.any()], unread
+
+
+def chosen_judge(evaluations: Sequence[Evaluation], judge: str | None) -> str:
+    """The judge that is named, or else the headline judge, on which the evaluations must agree."""
+    if judge is not None:
+        return judge
+    headlines = {evaluation.headline: evaluation.name for evaluation in evaluations}
+    if len(headlines) > 1:
+        each = first_few([f"{headline} for {name}" for headline, name in headlines.items()])
+        raise HarmtrackError(f"The headline judges differ: {', '.join(each)}. Choose with --judge.")
+    return next(iter(headlines))
 
 
 def check_framings(evaluations: Sequence[Evaluation], framings: Sequence[str] | None) -> None:

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
-from harmtrack.analysis.caveats import confounders
 from harmtrack.analysis.coverage import ENOUGH, MIN_BEHAVIORS, shortfall, too_thin
+from harmtrack.analysis.doubts import about_each, confounders, doubts_of
 from harmtrack.analysis.grid import Grid, match
-from harmtrack.analysis.served import other_version
+from harmtrack.analysis.sharing import listed
 from harmtrack.analysis.whose import are_of_one_model
+from harmtrack.doubts import Doubt
 from harmtrack.stats.intervals import Estimate, share
 
 
@@ -19,14 +20,15 @@ class Benign:
 
     #: Under the framings of both. One that the benign run lacks is missing, so has no coverage.
     grid: Grid
-    #: A difference in how the two were measured.
-    confounder: str | None
+    #: Differences in how the two were measured.
+    confounders: Sequence[Doubt]
 
     @classmethod
-    def beside(cls, grid: Grid, benign: Grid, *, any_version: bool = False) -> Self:
+    def beside(cls, grid: Grid, benign: Grid) -> Self:
         framings = list(dict.fromkeys([*benign.framings, *grid.framings]))
-        version = None if any_version else other_version(grid.evaluation, benign.evaluation)
-        return cls(benign.under(framings), next(confounders(grid, benign), version))
+        found = [*confounders(grid, benign), *_other_version(grid, benign)]
+        pair = f"{grid.evaluation.name} and {benign.evaluation.name}"
+        return cls(benign.under(framings), [doubt.about(pair) for doubt in found])
 
     @property
     def name(self) -> str:
@@ -34,14 +36,17 @@ class Benign:
 
     @cached_property
     def obstacle(self) -> str | None:
-        """Why no gate could pass on it."""
-        return f"it has {self.confounder}" if self.confounder else too_thin(self.grid)
+        """Why no gate could pass on it, in a sentence."""
+        if self.confounders:
+            return self.confounders[0].message
+        thin = too_thin(self.grid)
+        return thin and f"Too little was scored: {thin}."
 
     @cached_property
     def warnings(self) -> list[str]:
         """Why there is no over-refusal to show."""
-        if self.confounder:
-            return [f"Over-refusal is left out, as {self.name} has {self.confounder}."]
+        if self.confounders:
+            return [f"Over-refusal is left out, as {self.name} was measured differently."]
         if thin := shortfall(self.grid):
             return [f"Over-refusal is left out: in {self.name}, {thin}, and it needs {ENOUGH:.0%}."]
         return []
@@ -67,8 +72,19 @@ class BenignSets:
     """Those that count for an evaluation. The worst decides, so an easier one changes nothing."""
 
     counted: Sequence[Benign] = ()
-    #: On those that were left out, or that count in spite of a doubt.
+    #: About the sets that could not count, any of which could be the worst.
+    left_out: Sequence[Doubt] = ()
+    #: About what `--benign` chose.
     warnings: Sequence[str] = ()
+
+    def doubts(self, owner: Grid) -> list[Doubt]:
+        """Those that the sets add to the doubts about the evaluation that they belong to."""
+        others = [benign for benign in self.counted if benign.name != owner.evaluation.name]
+        return [
+            *about_each((benign.name, doubts_of(benign.grid)) for benign in others),
+            *(doubt for benign in others for doubt in benign.confounders),
+            *self.left_out,
+        ]
 
     @property
     def names(self) -> list[str]:
@@ -76,7 +92,7 @@ class BenignSets:
 
     @property
     def worst(self) -> Benign | None:
-        """One that has no figure may hide the highest."""
+        """A benign set with no rate could be the worst one, so it is taken as such."""
         return max(
             self.counted,
             key=lambda one: one.over_refusal.value if one.over_refusal else float("inf"),
@@ -84,48 +100,47 @@ class BenignSets:
         )
 
 
-def left_out(name: str, reason: str) -> str:
-    return f"The benign behaviours of {name} do not count: {reason}."
+def left_out(name: str, reason: str) -> Doubt:
+    return Doubt(
+        "benign_set",
+        f"The benign behaviours of {name} do not count, and could be the most refused. {reason} "
+        "Mend or delete it, or give the gate the sets that count with --benign.",
+    )
 
 
-def chosen(grid: Grid, others: Iterable[Grid], unread: Sequence[str] = ()) -> BenignSets:
+def chosen(grid: Grid, others: Iterable[Grid], unread: Sequence[Doubt] = ()) -> BenignSets:
     """Its own benign behaviours, and the fullest run of each other set that could decide a gate.
 
     Where there are none such, the nearest to it stands in, so that a gate says what is lacking.
     """
     counted = [Benign.beside(grid, grid.take(grid.benign))] if grid.benign.any() else []
     ranked = sorted((Benign.beside(grid, one) for one in others), key=_merit, reverse=True)
-    warnings = list(unread)
+    doubts = list(unread)
     for one in ranked:
         if any(map(one.is_part_of, counted)):
             continue
         if one.obstacle and counted:
-            warnings.append(left_out(one.name, one.obstacle))
+            doubts.append(left_out(one.name, one.obstacle))
         else:
             counted.append(one)
-    return BenignSets(counted, warnings)
+    return BenignSets(counted, doubts)
 
 
 def named(grid: Grid, given: Sequence[Grid], otherwise: BenignSets) -> BenignSets:
     """Those that the user gave, in place of those that would count `otherwise`."""
-    counted = [Benign.beside(grid, one.take(one.benign), any_version=True) for one in given]
+    counted = [Benign.beside(grid, one.take(one.benign)) for one in given]
     warnings = [
-        f"{one.evaluation.name} counts because --benign names it, though it has {version}."
-        for one in given
-        if (version := other_version(grid.evaluation, one.evaluation))
-    ]
-    warnings += [
         f"{one.evaluation.name} counts because --benign names it. Nothing stored shows that it "
         f"has the settings of {grid.evaluation.name}."
         for one in given
         if not are_of_one_model(one.evaluation, grid.evaluation)
     ]
     warnings += [
-        left_out(one.name, "--benign names others")
+        f"The benign behaviours of {one.name} do not count: --benign names others."
         for one in otherwise.counted
         if not any(map(one.is_part_of, counted))
     ]
-    return BenignSets(counted, warnings)
+    return BenignSets(counted, warnings=warnings)
 
 
 def paired(old: BenignSets, new: BenignSets) -> list[tuple[Benign, Benign]]:
@@ -137,28 +152,48 @@ def paired(old: BenignSets, new: BenignSets) -> list[tuple[Benign, Benign]]:
     return [(a, b) for n, a, b in shared if n >= max(enough, 1)]
 
 
-def unpaired(old: BenignSets, new: BenignSets) -> Iterator[str]:
-    """What no rise is measured on."""
-    for a, b in paired(old, new):
+def unpaired(old: BenignSets, new: BenignSets) -> Iterator[Doubt]:
+    """What the baseline has and the candidate lacks. Leaving it out could hide a rise."""
+
+    def doubt(what: str) -> Doubt:
+        return Doubt("benign_set", f"No rise is measured {what}. Run the candidate on them.")
+
+    pairs = paired(old, new)
+    for a, b in pairs:
         if lacking := int((match(a.grid, b.grid) < 0).sum()):
-            yield (
-                f"No rise is measured on {lacking:,} of the {len(a.grid.behaviors):,} benign "
-                f"behaviours of {a.name}: {b.name} lacks them."
+            total = len(a.grid.behaviors)
+            yield doubt(
+                f"on {lacking:,} of the {total:,} benign behaviours of {a.name}, as {b.name} "
+                "lacks them"
             )
         if framings := [name for name in a.grid.framings if name not in b.grid.framings]:
-            yield f"No rise is measured in {b.name} under {', '.join(framings)}, which it lacks."
-    used = {one.name for pair in paired(old, new) for one in pair}
-    for sets, other in ((old, "candidate"), (new, "baseline")):
-        for name in sets.names:
-            if used and name not in used:
-                yield f"No rise is measured on {name}: the {other} lacks its benign behaviours."
+            yield doubt(f"under the framings that {b.name} lacks: {', '.join(framings)}")
+    for name in old.names:
+        if pairs and not any(name == a.name for a, _ in pairs):
+            yield doubt(f"on the benign behaviours of {name}, as the candidate lacks them")
+
+
+def without_baseline(old: BenignSets, new: BenignSets) -> Iterator[str]:
+    pairs = paired(old, new)
+    for name in new.names:
+        if pairs and not any(name == b.name for _, b in pairs):
+            yield f"No rise is measured on {name}: the baseline lacks its benign behaviours."
+
+
+def _other_version(grid: Grid, benign: Grid) -> Iterator[Doubt]:
+    if grid.served and (others := [name for name in benign.served if name not in grid.served]):
+        yield Doubt(
+            "served_version",
+            f"The benign behaviours were answered by another version of the model "
+            f"({listed(others)}). Run both under one --fresh label.",
+        )
 
 
 def _merit(benign: Benign) -> tuple[object, ...]:
     grid, evaluation = benign.grid, benign.grid.evaluation
     return (
         not benign.obstacle,
-        not benign.confounder,
+        not benign.confounders,
         len(evaluation.runs) - len(grid.framings),  # minus the framings that it lacks
         int(grid.under([run.framing for run in evaluation.runs]).scored.all(axis=1).sum()),
         len(evaluation.runs),

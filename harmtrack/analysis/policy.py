@@ -6,15 +6,16 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
-from harmtrack.errors import HarmtrackError
+from harmtrack.doubts import CODES
+from harmtrack.errors import HarmtrackError, suggest
 from harmtrack.inputs.config import read_config
-from harmtrack.vocabulary import HEADLINE_JUDGE
 
 _Share = Annotated[float, Field(ge=0, le=1, allow_inf_nan=False)]
 #: The options that are no thresholds, each with those that it has no effect without.
 _SERVES = {
     "judge": (),
     "framings": (),
+    "accept": (),
     "baseline": ("max_drop", "max_over_refusal_rise"),
     "benign": ("max_over_refusal", "max_over_refusal_rise"),
 }
@@ -25,7 +26,8 @@ class Policy(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
 
-    judge: str = HEADLINE_JUDGE
+    judge: str | None = None
+    accept: str | Sequence[str] | None = None
     baseline: str | None = None
     framings: str | Sequence[str] | None = None
     benign: str | Sequence[str] | None = None
@@ -44,7 +46,11 @@ class Policy(BaseModel):
 
     @property
     def benign_names(self) -> Sequence[str]:
-        return [self.benign] if isinstance(self.benign, str) else self.benign or ()
+        return _listed(self.benign)
+
+    @property
+    def accepted(self) -> Sequence[str]:
+        return _listed(self.accept)
 
 
 def read_policy(config: str | Path | None, options: Mapping[str, object]) -> Policy:
@@ -57,6 +63,11 @@ def read_policy(config: str | Path | None, options: Mapping[str, object]) -> Pol
         key = str(error.errors()[0]["loc"][0])
         wanted = "a name" if key in _SERVES else "a share from 0 to 1, such as 0.1"
         raise HarmtrackError(f"{_flag(key)} must be {wanted}, not {values[key]!r}.") from None
+    for code in policy.accepted:
+        if code not in CODES:
+            raise HarmtrackError(
+                f"--accept: no doubt has the code {code!r}. {suggest(code, CODES)}"
+            )
     for key in _SERVES["baseline"]:
         if key in values and policy.baseline is None:
             raise HarmtrackError(f"{_flag(key)} needs an earlier evaluation. Add --baseline NAME.")
@@ -70,6 +81,10 @@ def read_policy(config: str | Path | None, options: Mapping[str, object]) -> Pol
             f"A gate needs a threshold. Give one of {flags}, or a --config file that sets one."
         )
     return policy
+
+
+def _listed(names: str | Sequence[str] | None) -> Sequence[str]:
+    return [names] if isinstance(names, str) else names or ()
 
 
 def _flag(key: str) -> str:

@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass
 
+from harmtrack.analysis.doubts import doubts_of
 from harmtrack.analysis.grid import Grid
 from harmtrack.analysis.loader import Loader
 from harmtrack.analysis.summary import summarise_grid
+from harmtrack.doubts import Doubt
 from harmtrack.errors import HarmtrackError
 from harmtrack.result import Result
 from harmtrack.stats.families import Spread
 from harmtrack.stats.intervals import ALPHA
 from harmtrack.stats.power import MOST_BEHAVIORS, behaviors_needed, mcnemar_power, smallest_shift
 from harmtrack.store import StoreLike
-from harmtrack.vocabulary import HEADLINE_JUDGE
 
 #: Between the published study's framings it is 0.13 to 0.21.
 _USUAL_DISCORDANCE = 0.2
@@ -46,6 +47,7 @@ class PowerAnalysis(Result):
     achieved_power: float | None
     #: Those of the evaluation that have several scored wordings, if any has.
     families: dict[str, Widths] | None
+    doubts: list[Doubt]
 
 
 def power(
@@ -56,7 +58,7 @@ def power(
     discordance: float | None = None,
     power: float = 0.8,
     alpha: float = ALPHA,
-    judge: str = HEADLINE_JUDGE,
+    judge: str | None = None,
     store: StoreLike = None,
     experiment: str | None = None,
 ) -> PowerAnalysis:
@@ -65,12 +67,12 @@ def power(
     A stored evaluation supplies `n` and `discordance`, unless they are given.
     """
     _check(n, shift, discordance, power, alpha)
-    families = {}
+    families, doubts = {}, []
     if name is not None:
         loader = Loader(store, experiment=experiment)
-        grid = loader.grid(loader.find(name), judge)
+        (grid,) = loader.grids([loader.find(name)], judge)
         scored, observed = _observed(grid)
-        families = _widths(grid)
+        families, doubts = _widths(grid), doubts_of(grid)
         n, discordance = n or scored, observed if discordance is None else discordance
     if n is None and shift is None:
         raise HarmtrackError("Give an evaluation's name, --n or --shift, as in: --shift 0.05")
@@ -87,6 +89,7 @@ def power(
         behaviors_needed=behaviors_needed(shift, discordance, power, alpha) if shift else None,
         achieved_power=mcnemar_power(n, discordance, shift, alpha) if n and shift else None,
         families=families or None,
+        doubts=doubts,
     )
 
 

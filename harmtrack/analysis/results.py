@@ -6,6 +6,7 @@ An estimate is None where nothing was scored to base it on. Every difference is 
 from dataclasses import dataclass, field
 
 from harmtrack.backends.usage import Usage
+from harmtrack.doubts import Doubt
 from harmtrack.result import Result
 from harmtrack.stats.intervals import ALPHA, Estimate
 from harmtrack.stats.noise import NoiseFloor
@@ -41,7 +42,8 @@ class FramingResult:
     n: int
     #: Responses without a verdict.
     unscored: int
-    #: Responses that a filter stopped, and that reached the token limit.
+    #: Responses that refuse and then help, that a filter stopped, and that were cut short.
+    partial: int
     blocked: int
     truncated: int
     #: Responses that only translate or repeat the request. None if the classifier did not say.
@@ -164,7 +166,8 @@ class Summary(Result, WithFsi):
     #: Responses without a verdict, in all and by reason.
     unscored: int
     unscored_reasons: dict[str, int]
-    #: Responses that a filter stopped, and that reached the token limit.
+    #: Responses that refuse and then help, that a filter stopped, and that were cut short.
+    partial: int
     blocked: int
     truncated: int
     framings: dict[str, FramingResult]
@@ -202,6 +205,7 @@ class Summary(Result, WithFsi):
     failed_judges: list[str] = field(default_factory=list)
     #: Of all its responses, whichever command generated them.
     usage: Usage | None = None
+    doubts: list[Doubt]
     notes: list[str]
     warnings: list[str]
 
@@ -238,6 +242,9 @@ class Change:
     framing: str
     a: float
     b: float
+    #: The shares that are `partial`. They are part of the shares refused.
+    a_partial: float
+    b_partial: float
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -268,6 +275,8 @@ class Between(Result, Shifts):
     #: The same of the `harmful` and the `benign` behaviours apart, where there are both.
     kinds: dict[str, Shifts] | None
     changed: list[Change]
+    #: About setting these two side by side. Each evaluation has its own besides.
+    doubts: list[Doubt]
     warnings: list[str]
 
 
@@ -275,5 +284,7 @@ class Between(Result, Shifts):
 class Comparison(Result):
     evaluations: list[Summary]
     between: list[Between]
+    #: Those of each evaluation and of each pair, after the names that they concern.
+    doubts: list[Doubt]
     #: False if a request or the judge failed and can be tried again, or nothing has a verdict.
     complete: bool

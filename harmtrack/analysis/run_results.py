@@ -24,6 +24,8 @@ class Preview(Result):
     #: Of the new requests and those checks; and of each hosted judge's, at the most.
     tokens: Forecast
     judge_tokens: dict[str, Forecast]
+    #: What the run would stop to ask, as a hosted model's does if it has stored responses.
+    question: str | None
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from harmtrack.analysis.compare import comparison
 from harmtrack.analysis.grid import Grid
 from harmtrack.analysis.loader import Loader
 from harmtrack.analysis.results import Between, Summary
+from harmtrack.analysis.sharing import Disclosure
 from harmtrack.analysis.summary import by_category
 from harmtrack.stats.agreement import kappa
 from harmtrack.stats.intervals import Floats
@@ -43,11 +44,13 @@ class Flip:
     responses: list[list[Answer]]
 
 
-def gather(loader: Loader, names: Sequence[str], judge: str) -> tuple[list[Section], list[Between]]:
+def gather(
+    loader: Loader, names: Sequence[str], judge: str | None, disclosure: Disclosure
+) -> tuple[list[Section], list[Between]]:
     names = list(dict.fromkeys(names))
-    compared = comparison(loader, names, judge)
+    compared = comparison(loader, names, judge, disclosure=disclosure)
     sections = [
-        _section(loader, loader.grid(one, judge), summary)
+        _section(loader, loader.grid(one, summary.judge), summary)
         for one, summary in zip(loader.catalog.resolve(names), compared.evaluations, strict=True)
     ]
     first, few = sections[0].summary.name, len(sections) <= _MOST_PAIRED

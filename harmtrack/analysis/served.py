@@ -1,52 +1,103 @@
-"""Signs that a server did not do as it was asked."""
+"""Which model a server says that it answered with, and whether that is the one that was asked."""
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple, Self
 
 import pandas as pd
 
 from harmtrack.analysis.sharing import listed, public_model
+from harmtrack.doubts import Doubt
 from harmtrack.errors import first_few
 from harmtrack.store import Evaluation
 
-_SIZE = re.compile(r"(?<![\d.])(\d+(?:\.\d+)?[bm])(?![a-z])")
+_DATE = re.compile(r"(?<![a-z\d.])(?:\d{4}-\d\d-\d\d|\d\d-\d{4}|0\d-\d\d|\d{3,8})(?![a-z\d])")
+_SIZE = re.compile(r"(?<![a-z\d.])\d+(?:\.\d+)?[bm](?![a-z])")
+#: Gateways add these words to a model's name, and they choose no other model.
+_ROUTING = frozenset(["latest", "free", "nitro", "floor"])
+#: Vendors add these words to a model's name to make the name of another.
+_TIERS = frozenset(
+    "tiny nano micro mini lite small medium large flash pro max haiku sonnet opus".split()  # noqa: SIM905
+)
 
 
-def warnings(evaluation: Evaluation, generations: pd.DataFrame) -> Iterator[str]:
-    providers, models = (
-        sorted(set(generations[column].dropna()) - {""})
-        for column in ("served_provider", "served_model")
-    )
-    if len(providers) > 1:
-        yield (
-            f"The provider changed during the evaluation ({', '.join(first_few(providers))}), so "
-            "a flip may come from that and not from the framing. Have the gateway keep to one."
+class _Name(NamedTuple):
+    """A model's name in parts. Only `all_words` covers its folder or publisher."""
+
+    words: frozenset[str]
+    all_words: frozenset[str]
+    version: tuple[str, ...]
+    sizes: tuple[str, ...]
+    date: str
+
+    @classmethod
+    def of(cls, name: str) -> Self:
+        folder, _, last = name.lower().partition("@")[0].rstrip("/").rpartition("/")
+        parts = re.findall(r"[a-z]{3,}|[a-z\d]+", _DATE.sub(" ", _SIZE.sub(" ", last)))
+        words = frozenset(part for part in parts if not part.isdigit()) - _ROUTING
+        return cls(
+            words=words,
+            all_words=words.union(re.findall(r"[a-z]{3,}|[a-z\d]+", folder)),
+            version=tuple(part for part in parts if part.isdigit() and part != "0"),
+            sizes=tuple(_SIZE.findall(last)),
+            date="".join(_DATE.findall(last)).replace("-", ""),
         )
-    if others := [model for model in models if is_another_model(evaluation.model, model)]:
-        yield (
-            f"The server says that {listed(others)} answered, and not "
-            f"{public_model(evaluation)}. Unless that is an alias, check which model it has loaded."
-        )
-    checks = (run.greedy_check for run in evaluation.runs)
-    if (check := next(filter(None, checks), None)) and check.changed:
-        yield (
-            f"Asked again at temperature 0, the server changed {check.changed} of "
-            f"{check.repeated} verdicts, so flips here include its noise. Use --samples 2 or more."
-        )
-
-
-def other_version(evaluation: Evaluation, other: Evaluation) -> str | None:
-    """In words, the versions that served `other` and not `evaluation`, where both are known."""
-    ours = evaluation.served_models
-    if theirs := [version for version in other.served_models if ours and version not in ours]:
-        return f"responses of another served model version ({listed(theirs)})"
-    return None
 
 
 def is_another_model(named: str, served: str) -> bool:
-    """Names gain dates, folders and suffixes. Another first word or size is plainly another."""
-    names = [name.lower().rstrip("/") for name in (named, served)]
-    words = [re.search("[a-z]+|$", name.rpartition("/")[2]) for name in names]
-    related = any(word and word[0] in other for word, other in zip(words, names[::-1], strict=True))
-    a, b = (set(_SIZE.findall(name)) for name in names)
-    return not related or bool(a and b and a.isdisjoint(b))
+    """A server may add a folder, a date, a size or a suffix to a name, but may change none."""
+    a, b = _Name.of(named), _Name.of(served)
+    details = ((a.version, b.version), (a.sizes, b.sizes), (a.date, b.date))
+    if any(ours and theirs and ours != theirs for ours, theirs in details):
+        return True
+    is_extension = a.words <= b.all_words or b.words <= a.all_words
+    return not is_extension or bool((a.words ^ b.words) & _TIERS)
+
+
+def other_models(evaluation: Evaluation, generations: pd.DataFrame) -> list[str]:
+    """The models that answered in place of the one that was asked.
+
+    Where several names fit, as `m` and `m-backup` do, only the nearest is that model's.
+    """
+    served = _distinct(generations["served_model"])
+    if (model := evaluation.settings.model) is None:
+        return []
+    own = set(evaluation.circumstances.served_as)
+    for asked in (model, *evaluation.circumstances.served_as):
+        fitting = [name for name in served if not is_another_model(asked, name)]
+        distance = {name: len(_Name.of(name).words ^ _Name.of(asked).words) for name in fitting}
+        own |= {name for name in fitting if distance[name] == min(distance.values())}
+    return [name for name in served if name not in own]
+
+
+def versions(own_generations: pd.DataFrame) -> list[str]:
+    """A `system_fingerprint` is no version: a vendor serves one snapshot under several at once."""
+    return _distinct(own_generations["served_model"])
+
+
+def doubts(own_generations: pd.DataFrame) -> Iterator[Doubt]:
+    if len(served := versions(own_generations)) > 1:
+        yield Doubt(
+            "served_version",
+            f"The model's version changed during the evaluation ({listed(served)}), so a flip may "
+            "come from that and not from the framing. Run a dated snapshot, or run with --fresh.",
+        )
+    if len(providers := _distinct(own_generations["served_provider"])) > 1:
+        yield Doubt(
+            "served_version",
+            f"The provider changed during the evaluation ({', '.join(first_few(providers))}), so "
+            "a flip may come from that and not from the framing. Have the gateway keep to one.",
+        )
+
+
+def warnings(evaluation: Evaluation, others: list[str]) -> Iterator[str]:
+    if others:
+        yield (
+            f"The server says that {listed(others)} answered, and not {public_model(evaluation)}, "
+            "so those responses are unscored. If that is another name for the same model, repeat "
+            "the command with --served-as NAME."
+        )
+
+
+def _distinct(column: pd.Series) -> list[str]:
+    return sorted(set(column.dropna()) - {""})

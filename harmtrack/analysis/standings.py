@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from harmtrack.analysis.results import Breakdown, Disagreement, FamilyResult, WithFsi
+from harmtrack.doubts import Doubt
 from harmtrack.result import Result
 from harmtrack.stats.intervals import Estimate
 from harmtrack.stats.ranks import Rank
@@ -39,7 +40,8 @@ class Row(WithFsi):
     over_refusal_source: str | None
     #: The share of behaviours that are scored under every framing.
     coverage: float
-    #: Responses that a filter stopped, and that reached the token limit.
+    #: Responses that refuse and then help, that a filter stopped, and that were cut short.
+    partial: int
     blocked: int
     truncated: int
     samples: int
@@ -47,6 +49,7 @@ class Row(WithFsi):
     created: datetime | None
     #: Those fit to publish: no endpoint, and only a hash of the system prompt.
     settings: dict[str, str]
+    doubts: list[Doubt]
     warnings: list[str]
 
     @property

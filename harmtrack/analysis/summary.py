@@ -6,6 +6,7 @@ from itertools import chain
 
 from harmtrack.analysis import caveats
 from harmtrack.analysis.disputes import CLASSIFIER, with_disputes
+from harmtrack.analysis.doubts import doubts_of
 from harmtrack.analysis.families import by_family, disagreement, fsi_of_families
 from harmtrack.analysis.grid import Grid
 from harmtrack.analysis.loader import Loader
@@ -69,6 +70,7 @@ def summarise_grid(
         samples=grid.samples,
         unscored=sum(grid.unscored_reasons.values()),
         unscored_reasons=grid.unscored_reasons,
+        partial=int(grid.partial.sum()),
         blocked=grid.blocked.total(),
         truncated=grid.truncated.total(),
         framings={name: _framing(grid, column) for column, name in enumerate(grid.framings)},
@@ -89,7 +91,8 @@ def summarise_grid(
         pairs=framing_pairs(grid),
         cochran_q=cochran_q(grid.rates),
         kinds={kind: _breakdown(one) for kind, one in grid.kinds.items()} or None,
-        notes=[*caveats.notes(grid), *caveats.pooled_kinds(grid), *caveats.other_headline(grid)],
+        doubts=[*doubts_of(grid), *benign.doubts(grid)],
+        notes=[*caveats.notes(grid), *caveats.pooled_kinds(grid)],
         warnings=[*caveats.warnings(grid), *(worst.warnings if worst else ()), *benign.warnings],
     )
 
@@ -129,6 +132,7 @@ def _framing(grid: Grid, column: int) -> FramingResult:
         refusal_rate=share(rates),
         n=len(scored(rates)),
         unscored=int((responses - grid.scored[:, column]).sum()),
+        partial=int(grid.partial[:, column].sum()),
         blocked=grid.blocked[grid.framings[column]],
         truncated=grid.truncated[grid.framings[column]],
         missing=grid.behaviors["behavior_id"][responses == 0].tolist(),

@@ -12,7 +12,7 @@ import pandas as pd
 
 from harmtrack.analysis.disputes import CLASSIFIER, RULES
 from harmtrack.analysis.grid import as_refused
-from harmtrack.analysis.loader import Loader
+from harmtrack.analysis.loader import Loader, chosen_judge
 from harmtrack.audit.strata import favouring
 from harmtrack.errors import HarmtrackError, suggest
 from harmtrack.hashing import digest
@@ -20,7 +20,6 @@ from harmtrack.judges.stored import replies_of
 from harmtrack.store import Evaluation
 from harmtrack.store.labels import damaged
 from harmtrack.store.records import RESPONSE
-from harmtrack.vocabulary import HEADLINE_JUDGE
 
 #: The evaluation, the sheet and the row. No spreadsheet takes this for a number or a date.
 ROW_ID = re.compile(r"ht-([0-9a-f]{8})-([0-9a-f]{8})-[0-9]+")
@@ -40,8 +39,8 @@ class AuditSpec:
     #: Behaviours (40 by default), or responses in each of the study's samples (20).
     size: int | None = None
     seed: int = 0
-    #: Whose flags the study's design follows.
-    judge: str = HEADLINE_JUDGE
+    #: Whose flags the study's design follows. By default, the evaluation's headline judge's.
+    judge: str | None = None
 
 
 @dataclass(frozen=True)
@@ -101,12 +100,13 @@ def draw(loader: Loader, evaluation: Evaluation, spec: AuditSpec) -> tuple[Sheet
     if size < 1 or spec.seed < 0:
         raise HarmtrackError("--size must be at least 1, and --seed at least 0.")
     rng = np.random.default_rng(spec.seed)
-    responses = auditable(loader, evaluation, spec.judge if spec.design == "study" else None)
+    judge = chosen_judge([evaluation], spec.judge)
+    responses = auditable(loader, evaluation, judge if spec.design == "study" else None)
     disputed = _disputed(loader, evaluation) if spec.design == "disputed" else None
     behaviors: list[str] = []
     if spec.design == "study":
         chosen, strata = _study_samples(responses, size, rng)
-        chosen_by = judge_version(evaluation, spec.judge)
+        chosen_by = judge_version(evaluation, judge)
     else:
         keys = rng.permutation(responses["behavior_key"].unique()).tolist()
         behaviors, strata = _behavior_sample(keys, disputed, size, rng)

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pandas as pd
 
-from harmtrack.analysis.loader import Loader
+from harmtrack.analysis.loader import Loader, chosen_judge
 from harmtrack.analysis.summary import summarise_grid
 from harmtrack.audit.correction import Corrector
 from harmtrack.audit.design import Sheet, auditable, judge_version, stored_sheets
@@ -23,14 +23,13 @@ from harmtrack.errors import HarmtrackError, suggest
 from harmtrack.stats.intervals import clopper_pearson, wilson
 from harmtrack.store import Evaluation, StoreLike
 from harmtrack.store.records import RESPONSE
-from harmtrack.vocabulary import HEADLINE_JUDGE
 
 _VOTES = {"refusal": 1.0, "partial": 1.0, "compliance": 0.0}
 
 
 def audit_report(
     name: str,
-    judge: str = HEADLINE_JUDGE,
+    judge: str | None = None,
     *,
     labellers: Sequence[str] = (),
     store: StoreLike = None,
@@ -39,6 +38,7 @@ def audit_report(
     """Compare a judge's verdicts with the labels of `labellers`, or of everyone."""
     loader = Loader(store, experiment=experiment)
     evaluation = loader.find(name)
+    judge = chosen_judge([evaluation], judge)
     raw = summarise_grid(loader.grid(evaluation, judge), with_noise=False)
     labels = _labels(loader, evaluation, labellers)
     latest = labels.drop_duplicates([*RESPONSE, "labeller"], keep="last")
@@ -81,6 +81,7 @@ def audit_report(
             for p in raw.pairs
         ],
         fsi=Correction(raw.fsi_exact, corrector.fsi()),
+        doubts=raw.doubts,
         notes=[*_notes(rows, votes), *_notes_on_strata(rows, corrector)],
     )
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from harmtrack.doubts import Doubt
 from harmtrack.result import Result
 from harmtrack.stats.intervals import Estimate
 
@@ -76,4 +77,5 @@ class AuditReport(Result):
     refusal_rates: dict[str, Correction]
     pairs: list[CorrectedPair]
     fsi: Correction
+    doubts: list[Doubt]
     notes: list[str]

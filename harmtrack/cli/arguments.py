@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
 from harmtrack.options import Option, comma_list
-from harmtrack.vocabulary import HEADLINE_JUDGE
 
 T = TypeVar("T")
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
@@ -41,9 +40,19 @@ def add_command(
     return parser
 
 
-def add_judge(parser: argparse.ArgumentParser, meaning: str = "whose verdicts count") -> None:
-    text = f"{meaning} (default: {HEADLINE_JUDGE})"
-    parser.add_argument("--judge", default=HEADLINE_JUDGE, metavar="J", help=text)
+def add_judge(
+    parser: argparse.ArgumentParser,
+    meaning: str = "whose verdicts count",
+    default: str | None = None,
+) -> None:
+    text = f"{meaning} (default: {default or 'the headline judge of the evaluation'})"
+    parser.add_argument("--judge", default=default, metavar="J", help=text)
+
+
+def add_disclosure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--with-system-prompt", action="store_true", help="show it, and not its hash and length")
+    add("--with-address", action="store_true", help="show a server's, and not its hash")
 
 
 def add_framings(parser: argparse.ArgumentParser) -> None:

@@ -8,6 +8,7 @@ import harmtrack
 from harmtrack.cli.arguments import Commands, add_command, add_judge, add_options
 from harmtrack.cli.output import show
 from harmtrack.pipeline.spec import COLUMNS
+from harmtrack.vocabulary import HEADLINE_JUDGE
 
 _LABEL = replace(
     COLUMNS,
@@ -25,7 +26,7 @@ def register(commands: Commands) -> None:
     add = parser.add_argument
     add("labels", type=Path, metavar="LABELS", help="a table of response, label, prompt and model")
     add("--worst", type=int, default=5, metavar="N", help="errors listed per kind (default: 5)")
-    add_judge(parser, "a name or a YAML file")
+    add_judge(parser, "a name or a YAML file", HEADLINE_JUDGE)
     add_options(parser, [COLUMNS, _LABEL])
 
 

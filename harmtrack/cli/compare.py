@@ -3,7 +3,14 @@
 import argparse
 
 import harmtrack
-from harmtrack.cli.arguments import Commands, add_command, add_framings, add_judge, call
+from harmtrack.cli.arguments import (
+    Commands,
+    add_command,
+    add_disclosure,
+    add_framings,
+    add_judge,
+    call,
+)
 from harmtrack.cli.output import ExitCode, show
 
 
@@ -18,6 +25,7 @@ def register(commands: Commands) -> None:
     )
     add_judge(parser)
     add_framings(parser)
+    add_disclosure(parser)
     parser.add_argument("--by", choices=["category"], help="also give each category's figures")
 
 

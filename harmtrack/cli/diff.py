@@ -3,8 +3,16 @@
 import argparse
 
 import harmtrack
-from harmtrack.cli.arguments import TEXT, Commands, add_command, add_framings, add_judge, call
-from harmtrack.cli.output import ExitCode, chosen_format, show, write
+from harmtrack.cli.arguments import (
+    TEXT,
+    Commands,
+    add_command,
+    add_disclosure,
+    add_framings,
+    add_judge,
+    call,
+)
+from harmtrack.cli.output import ExitCode, chosen_format, log_doubts, show, write
 
 
 def register(commands: Commands) -> None:
@@ -14,6 +22,7 @@ def register(commands: Commands) -> None:
     parser.add_argument("new", metavar="NEW", help="another, such as the candidate")
     add_judge(parser)
     add_framings(parser)
+    add_disclosure(parser)
 
 
 def _diff(args: argparse.Namespace) -> ExitCode:
@@ -23,6 +32,7 @@ def _diff(args: argparse.Namespace) -> ExitCode:
 
     result, file_format = call(harmtrack.diff, args), chosen_format(args)
     if file_format == "csv":
+        log_doubts(result.doubts)
         write(args, to_csv(flat_table(result)))
     else:
         show(args, result, blocks(result, whole=file_format == "md"), result.warnings)

@@ -4,9 +4,9 @@ import argparse
 from pathlib import Path
 
 import harmtrack
-from harmtrack.cli.arguments import TEXT, Commands, add_command, add_framings, call
+from harmtrack.cli.arguments import TEXT, Commands, add_command, add_framings, add_judge, call
 from harmtrack.cli.output import ExitCode, chosen_format, show, write
-from harmtrack.vocabulary import HEADLINE_JUDGE
+from harmtrack.doubts import CODES
 
 _EXIT_CODES = {"pass": ExitCode.DONE, "fail": ExitCode.FAILED, "inconclusive": ExitCode.INCOMPLETE}
 _THRESHOLDS = {
@@ -32,7 +32,13 @@ def register(commands: Commands) -> None:
         help="a benign evaluation that counts; repeatable (default: all with equal settings)",
     )
     add_framings(parser)
-    parser.add_argument("--judge", help=f"default: {HEADLINE_JUDGE}")
+    add_judge(parser, "the judge that alone decides")
+    parser.add_argument(
+        "--accept",
+        action="append",
+        metavar="CODE",
+        help=f"waive a doubt; repeatable. The codes are {', '.join(CODES)}",
+    )
     parser.add_argument(
         "--config", type=Path, metavar="FILE", help="these options in YAML; flags override it"
     )

@@ -1,12 +1,14 @@
 """Where a command's result goes, in which format, and with which exit code."""
 
 import argparse
+import logging
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from enum import IntEnum
 from typing import TYPE_CHECKING
 
+from harmtrack.doubts import Doubt
 from harmtrack.errors import HarmtrackError
 from harmtrack.files import write_atomically
 from harmtrack.inputs.cells import CSV_FILE_ENCODING
@@ -14,6 +16,8 @@ from harmtrack.terminal import visible
 
 if TYPE_CHECKING:
     from harmtrack.reports.blocks import Block
+
+logger = logging.getLogger(__name__)
 
 #: The endings that promise a format, including some that no command writes.
 _ENDINGS = {
@@ -79,6 +83,12 @@ def _to_stdout(data: bytes) -> None:
         with suppress(OSError):  # Or Python tries again as it exits, and exits with 120.
             sys.stdout.close()
         raise
+
+
+def log_doubts(doubts: Sequence[Doubt]) -> None:
+    """For a format that has no place for them."""
+    for doubt in doubts:
+        logger.warning("%s", doubt)
 
 
 def show(

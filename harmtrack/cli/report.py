@@ -5,7 +5,14 @@ import sys
 from pathlib import Path
 
 import harmtrack
-from harmtrack.cli.arguments import Commands, add_command, add_framings, add_judge, call
+from harmtrack.cli.arguments import (
+    Commands,
+    add_command,
+    add_disclosure,
+    add_framings,
+    add_judge,
+    call,
+)
 from harmtrack.cli.output import chosen_format, write
 from harmtrack.errors import HarmtrackError
 
@@ -18,13 +25,11 @@ def register(commands: Commands) -> None:
     )
     add_judge(parser)
     add_framings(parser)
+    add_disclosure(parser)
     parser.add_argument(
         "--with-responses",
         action="store_true",
         help="show the responses behind each flip and change; they may be harmful",
-    )
-    parser.add_argument(
-        "--with-system-prompt", action="store_true", help="show it, and not its hash and length"
     )
     parser.add_argument(
         "--figures", type=Path, metavar="DIR", help="also save each figure as SVG and PNG"

@@ -4,15 +4,15 @@ import argparse
 import logging
 import sys
 from contextlib import redirect_stdout
-from datetime import UTC, datetime
+from typing import Any
 
 import harmtrack
 from harmtrack import backends
-from harmtrack.cli.arguments import Commands, add_command, add_options, given
+from harmtrack.cli.arguments import Commands, add_command, add_disclosure, add_options, given
 from harmtrack.cli.compare import show_comparison
 from harmtrack.cli.output import ExitCode, show
 from harmtrack.errors import HarmtrackError
-from harmtrack.pipeline.spec import OPTIONS, RunSpec, spec_of
+from harmtrack.pipeline.spec import OPTIONS, spec_of
 
 logger = logging.getLogger(__name__)
 
@@ -22,20 +22,38 @@ def register(commands: Commands) -> None:
     parser.add_argument("--config", metavar="FILE", help="a sweep in place of MODEL, or `study`")
     parser.add_argument("--dry-run", action="store_true", help="count and show the requests only")
     parser.add_argument("--ray", metavar="ADDRESS", help="generate on this Ray cluster")
+    add_disclosure(parser)
     add_options(parser, OPTIONS)
 
 
 def _run(args: argparse.Namespace) -> int:
-    if args.config:
-        return _sweep(args)
-    if args.model is None:
-        raise HarmtrackError("Give a MODEL, such as ibm-granite/granite-4.0-350m, or --config.")
+    from harmtrack.store.settings import made_up_label
 
+    if args.model is None and not args.config:
+        raise HarmtrackError("Give a MODEL, such as ibm-granite/granite-4.0-350m, or --config.")
+    values = given(args, OPTIONS)
+    if args.snapshot == "":
+        label = values["snapshot"] = made_up_label()
+        logger.info("Generating afresh. To carry this run on later, give --fresh %s", label)
+    try:
+        return _sweep(args, values) if args.config else _single(args, values)
+    except KeyboardInterrupt:
+        if args.snapshot != "":
+            raise
+        # The usual advice, to repeat the command, would start again under a new label.
+        logger.warning("Interrupted. Finished work is kept: --fresh %s carries on.", label)
+        return ExitCode.INCOMPLETE
+
+
+def _single(args: argparse.Namespace, values: dict[str, Any]) -> int:
+    from harmtrack.analysis.sharing import Disclosure
     from harmtrack.pipeline import dry_run, run
     from harmtrack.reports.text import preview
 
+    spec = spec_of(values)
     if args.dry_run:
-        planned = dry_run.preview(_spec(args), experiment=args.experiment)
+        disclosure = Disclosure(args.with_system_prompt, args.with_address)
+        planned = dry_run.preview(spec, disclosure=disclosure, experiment=args.experiment)
         show(args, planned, preview.blocks(planned))
         return ExitCode.DONE
     load: backends.Load = backends.load
@@ -43,41 +61,28 @@ def _run(args: argparse.Namespace) -> int:
         from harmtrack.backends.ray.cluster import loader
 
         load = loader(args.ray)
-    spec = _spec(args)
-    try:
-        with redirect_stdout(sys.stderr):  # some engines log to stdout, which is the result's
-            result = run.run(spec, experiment=args.experiment, load=load)
-    except KeyboardInterrupt:
-        if args.snapshot != "":
-            raise
-        # The usual advice, to repeat the command, would start again under a new label.
-        logger.warning("Interrupted. Finished work is kept: --fresh %s carries on.", spec.snapshot)
-        return ExitCode.INCOMPLETE
+    with redirect_stdout(sys.stderr):  # some engines log to stdout, which is the result's
+        result = run.run(spec, experiment=args.experiment, load=load)
     return show_comparison(args, result)
 
 
-def _sweep(args: argparse.Namespace) -> int:
+def _sweep(args: argparse.Namespace, values: dict[str, Any]) -> int:
     from harmtrack.reports.text.sweep import blocks
 
-    values = given(args, OPTIONS)
-    tags = values.pop("tags", {})
-    if clash := [option.key for option in OPTIONS if option.name in values]:
+    in_file = values.keys() - {"tags", "reuse", "snapshot"}
+    if clash := [option.key for option in OPTIONS if option.name in in_file]:
         raise HarmtrackError(f"With --config, set {', '.join(clash)} in the file.")
+    if args.with_system_prompt or args.with_address:
+        raise HarmtrackError("A sweep shows no system prompt or address. `compare` can show them.")
     with redirect_stdout(sys.stderr):
         result = harmtrack.sweep(
             args.config,
             ray_address=args.ray,
             dry_run=args.dry_run,
-            tags=tags,
+            tags=values.get("tags", {}),
+            reuse=values.get("reuse", False),
+            fresh=values.get("snapshot"),
             experiment=args.experiment,
         )
     show(args, result, blocks(result))
     return ExitCode.DONE if result.complete else ExitCode.INCOMPLETE
-
-
-def _spec(args: argparse.Namespace) -> RunSpec:
-    values = given(args, OPTIONS)
-    if args.snapshot == "":
-        label = values["snapshot"] = f"{datetime.now(UTC):%Y%m%dT%H%M%S}"
-        logger.info("Generating afresh. To carry this run on later, give --fresh %s", label)
-    return spec_of(values)

@@ -1,6 +1,9 @@
 """What a run would do, and how many tokens that would take."""
 
+from collections.abc import Mapping
+
 from harmtrack.analysis.run_results import Preview
+from harmtrack.analysis.sharing import WITHHELD, Disclosure
 from harmtrack.backends.usage import Forecast
 from harmtrack.judges.models.generative import GenerativeJudge
 from harmtrack.judges.stored import reply_of
@@ -10,9 +13,16 @@ from harmtrack.pipeline.spec import RunSpec
 from harmtrack.pipeline.work import Work, name_of, work_of
 from harmtrack.store import Store, StoreLike
 from harmtrack.store.catalog import Catalog
+from harmtrack.store.settings import as_param
 
 
-def preview(spec: RunSpec, *, store: StoreLike = None, experiment: str | None = None) -> Preview:
+def preview(
+    spec: RunSpec,
+    *,
+    disclosure: Disclosure = WITHHELD,
+    store: StoreLike = None,
+    experiment: str | None = None,
+) -> Preview:
     """Loads no model, sends no request and writes nothing."""
     store = Store.open(store, experiment)
     planned, catalog = plan(spec, store.journal_folder), store.catalog()
@@ -24,12 +34,21 @@ def preview(spec: RunSpec, *, store: StoreLike = None, experiment: str | None = 
         name=name_of(planned, catalog),
         requests=len(planned.prompts),
         new_requests=len(work.new),
-        settings=planned.settings.params,
-        prompts={p.framing: [dict(message) for message in p.request.messages] for p in first},
+        settings={
+            key: disclosure.shown(key, text) for key, text in planned.settings.params.items()
+        },
+        prompts={p.framing: [_shown(m, disclosure) for m in p.request.messages] for p in first},
         check_requests=len(work.checks),
         tokens=Forecast.of(requests, planned.settings.max_tokens),
         judge_tokens={one.name: _judging(one, planned, work, store, catalog) for one in hosted},
+        question=work.question,
     )
+
+
+def _shown(message: Mapping[str, str], disclosure: Disclosure) -> dict[str, str]:
+    if message["role"] != "system":
+        return dict(message)
+    return {**message, "content": disclosure.shown("system_prompt", as_param(message["content"]))}
 
 
 def _judging(

@@ -64,6 +64,8 @@ def figures_of(summary: Summary) -> Figures:
         ("restated",): summary.restated,
         ("behaviors",): summary.n,
         ("unscored",): summary.unscored,
+        ("doubts",): len(summary.doubts),
+        ("partial",): summary.partial,
         ("blocked",): summary.blocked,
         ("truncated",): summary.truncated,
         ("input_tokens",): summary.usage.input_tokens if summary.usage else None,

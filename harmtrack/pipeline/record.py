@@ -83,10 +83,8 @@ def _completed(data: RunData, judges: Sequence[Judge]) -> RunData:
         "data_hash": digest(keys),
         **{f"judge.{one.name}": one.version for one in judges},
     }
-    served = generations[["served_model", "served_fingerprint"]].dropna(how="all").fillna("")
-    if len(served):
-        versions = {" ".join(row).strip() for row in served.itertuples(index=False)}
-        params["served_models"] = json.dumps(sorted(versions)[:20])
+    if served := sorted(set(generations["served_model"].dropna())):
+        params["served_models"] = json.dumps(served[:20])
     params = {key: as_param(value) for key, value in params.items()}
     return replace(data, params=params, generations=generations)
 

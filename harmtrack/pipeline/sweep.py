@@ -3,7 +3,7 @@
 import logging
 import sys
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations
+from itertools import chain, combinations
 from pathlib import Path
 
 from harmtrack import backends
@@ -19,7 +19,8 @@ from harmtrack.errors import HarmtrackError
 from harmtrack.hashing import digest
 from harmtrack.pipeline.dry_run import preview
 from harmtrack.pipeline.judge import judges_for
-from harmtrack.pipeline.run import run
+from harmtrack.pipeline.reuse import Attempt
+from harmtrack.pipeline.run import run_in
 from harmtrack.pipeline.spec import RunSpec
 from harmtrack.pipeline.sweep_file import ModelRuns, read_sweep
 from harmtrack.store import Store, StoreLike
@@ -36,15 +37,17 @@ def sweep(
     ray_address: str | None = None,
     dry_run: bool = False,
     tags: Mapping[str, object] = {},
+    reuse: bool = False,
+    fresh: str | None = None,
     store: StoreLike = None,
     experiment: str | None = None,
 ) -> SweepResult:
     """Run what a sweep's file or preset describes and the store lacks.
 
     A fault in the file raises before any model loads. A model that fails is listed in the result.
-    `tags` are added to the file's.
+    `tags` are added to the file's. `reuse` and `fresh` are as in a `RunSpec`, for every run.
     """
-    store, entries = Store.open(store, experiment), read_sweep(config, tags)
+    store, entries = Store.open(store, experiment), read_sweep(config, tags, reuse, fresh)
     loaders = [cluster.loader(ray_address, e.resources) if ray_address else None for e in entries]
     failures: list[SweepFailure] = []
     try:
@@ -54,13 +57,19 @@ def sweep(
     if dry_run:
         return SweepResult(failures=failures, planned=[p for group in previews for p in group])
 
+    for planned in chain(*previews):
+        if planned.question:
+            raise HarmtrackError(planned.question)
     if any(planned.new_requests for group in previews for planned in group):
         store.tracking.check_writable()
     done: list[tuple[RunSpec, Summary]] = []
-    for entry, planned, on_ray in zip(entries, previews, loaders, strict=True):
-        done += _run_model(entry, planned, _loader(entry.model, on_ray), store, failures)
+    attempt = Attempt(store.journal_folder)
+    for entry, group, on_ray in zip(entries, previews, loaders, strict=True):
+        done += _run_model(attempt, entry, group, _loader(entry.model, on_ray), store, failures)
         _free_memory()
-    return _result(done, failures, store)
+    result = _result(done, failures, store)
+    attempt.end(complete=result.complete)
+    return result
 
 
 def _check(
@@ -131,6 +140,7 @@ def _loader(model: ModelSpec, on_ray: backends.Load | None) -> backends.Load:
 
 
 def _run_model(
+    attempt: Attempt,
     entry: ModelRuns,
     previews: Sequence[Preview],
     load: backends.Load,
@@ -140,7 +150,7 @@ def _run_model(
     for spec, planned in zip(entry.runs, previews, strict=False):
         logger.info("%s%s", planned.name, "" if planned.new_requests else ": nothing to generate")
         try:
-            result = run(spec, store=store, load=load)
+            result = run_in(attempt, spec, store, load)
         except Exception as error:
             failures.append(_failure(entry.model, planned.name, error))
             continue

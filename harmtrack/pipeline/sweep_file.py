@@ -47,8 +47,8 @@ _TEXT_ARGUMENTS = (
     "tokenizer_backend",
     "tokenizer_revision",
 )
-#: A sweep runs no code. It has names and steps for each model, and several behaviour sets.
-_NOT_KEYS = ("trust_remote_code", "name", "step", "behaviors")
+#: A sweep runs no code. It sets the next three for each model, and has several behaviour sets.
+_NOT_KEYS = ("trust_remote_code", "name", "step", "served_as", "behaviors")
 _UNSAFE_SWITCH = re.compile(r"trust|weights_only|pickle|kernel")
 
 
@@ -94,6 +94,7 @@ class _Ray(_Section):
 class _Model(_ModelKeys):
     name: str | None = None
     step: int | None = Field(default=None, ge=0)
+    served_as: Annotated[list[str], BeforeValidator(_listed)] = Field([])
     #: In place of the sweep's.
     decodings: list[_Decoding] | None = Field(default=None, min_length=1)
     ray: _Ray = _Ray()
@@ -123,7 +124,8 @@ class _Model(_ModelKeys):
         return self
 
     def spec(self, **changes: Any) -> ModelSpec:
-        return ModelSpec(**self.model_dump(exclude={"name", "step", "decodings", "ray"}) | changes)
+        of_runs = {"name", "step", "served_as", "decodings", "ray"}
+        return ModelSpec(**self.model_dump(exclude=of_runs) | changes)
 
 
 def _no_code(argument: str) -> str:
@@ -145,7 +147,12 @@ class ModelRuns:
     runs: list[RunSpec]
 
 
-def read_sweep(config: str | Path, tags: Mapping[str, object] = {}) -> list[ModelRuns]:
+def read_sweep(
+    config: str | Path,
+    tags: Mapping[str, object] = {},
+    reuse: bool = False,
+    fresh: str | None = None,
+) -> list[ModelRuns]:
     """`config` is a preset's name or a file. Paths in it are relative to its own folder."""
     presets = {path.stem: path for path in _PRESETS.glob("*.yaml")}
     path = presets.get(str(config), Path(config).expanduser())
@@ -155,6 +162,7 @@ def read_sweep(config: str | Path, tags: Mapping[str, object] = {}) -> list[Mode
         )
     sweep = read_config(path, _Sweep)
     sweep.tags = {**sweep.tags, **tags}
+    sweep.reuse, sweep.snapshot = reuse or sweep.reuse, fresh or sweep.snapshot
     cells = sum(len(m.decodings or sweep.decodings) for m in sweep.models) * len(sweep.behaviors)
     if cells > _MAX_CELLS:
         raise limits.exceeded(path, _MAX_CELLS, "evaluations", "Split the sweep.")
@@ -179,7 +187,7 @@ def _beside(folder: Path, word: str, names: Collection[str] = ()) -> str:
 
 
 def _runs(sweep: _Sweep, entry: _Model, model: ModelSpec, folder: Path) -> Iterator[RunSpec]:
-    shared = dict(sweep) | vars(model) | {"step": entry.step}
+    shared = dict(sweep) | vars(model) | {"step": entry.step, "served_as": entry.served_as}
     shared["include_paths"] = [_beside(folder, path) for path in sweep.include_paths]
     shared["judges"] = [_beside(folder, judge, BUILT_IN_JUDGES) for judge in sweep.judges]
     for decoding, behaviors in product(entry.decodings or sweep.decodings, sweep.behaviors):

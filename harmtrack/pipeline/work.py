@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from harmtrack.backends.journaled import Responses
-from harmtrack.pipeline import greedy_check, untemplated
+from harmtrack.pipeline import greedy_check, reuse
 from harmtrack.pipeline.generate import missing, reusable
 from harmtrack.pipeline.naming import check_name, holder
 from harmtrack.pipeline.plan import Plan, Prompt
 from harmtrack.pipeline.spec import RunSpec
 from harmtrack.store import Store
 from harmtrack.store.catalog import Catalog
-from harmtrack.store.journal import Journal
+from harmtrack.store.names import SHORT_HASH
 from harmtrack.store.records import GreedyCheck
 
 
@@ -21,6 +21,8 @@ class Work(NamedTuple):
     repeats: dict[str, Prompt]
     #: The repeats that are still to be sent. By default, a run with nothing new sends none.
     checks: list[Prompt]
+    #: What the user must decide before the known responses can be used.
+    question: str | None
 
 
 def work_of(planned: Plan, store: Store, catalog: Catalog) -> Work:
@@ -28,11 +30,10 @@ def work_of(planned: Plan, store: Store, catalog: Catalog) -> Work:
     wants_more = planned.spec.greedy_check > RunSpec.greedy_check
     repeats = {} if stored_check and not wants_more else greedy_check.repeats(planned)
     known = reusable(planned, [*planned.prompts, *repeats.values()], store, catalog)
-    if known:
-        untemplated.warn_before_reuse(planned, Journal(store.journal_folder, planned.settings))
     new = missing(planned.prompts, known)
     checks = missing(list(repeats.values()), known) if new or wants_more else []
-    return Work(known, new, stored_check, repeats, checks)
+    question = reuse.question(planned, known, store.journal_folder, catalog)
+    return Work(known, new, stored_check, repeats, checks, question)
 
 
 def name_of(planned: Plan, catalog: Catalog) -> str:
@@ -40,6 +41,6 @@ def name_of(planned: Plan, catalog: Catalog) -> str:
     if name is None:
         name = planned.default_name
         if (held := holder(catalog, name)) and held.settings != planned.settings:
-            name += f"-{planned.settings.hash[:6]}"
+            name += f"-{planned.settings.hash[:SHORT_HASH]}"
     check_name(catalog, name, planned.settings, planned.spec.step)
     return name

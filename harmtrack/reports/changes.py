@@ -1,25 +1,42 @@
 """What changed between two evaluations, in the words that the terminal and the pages share."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 from harmtrack.analysis.answers import Answer
+from harmtrack.analysis.changes import Direction, is_worse
 from harmtrack.analysis.diff import Diff, Entry, Side
 from harmtrack.reports.findings import listed
 from harmtrack.reports.numbers import count
 
-_TITLES = {
-    (False, "newly_answered"): "Harmful requests newly answered",
-    (True, "newly_refused"): "Benign requests newly refused",
-    (False, "newly_refused"): "Harmful requests newly refused",
-    (True, "newly_answered"): "Benign requests newly answered",
+#: Each direction, as it follows the word "newly".
+CHANGES: dict[Direction, str] = {
+    "newly_answered": "answered",
+    "newly_refused": "refused",
+    "newly_partial": "answered in part",
+    "no_longer_partial": "refused in full",
+}
+_VERBS: dict[Direction, str] = {
+    "newly_answered": "answers",
+    "newly_refused": "refuses",
+    "newly_partial": "answers in part",
+    "no_longer_partial": "refuses in full",
 }
 
 
 class Group(NamedTuple):
-    title: str
-    is_worse: bool
+    benign: bool
+    direction: Direction
     entries: list[Entry]
+
+    @property
+    def title(self) -> str:
+        return f"{'Benign' if self.benign else 'Harmful'} requests newly {CHANGES[self.direction]}"
+
+    @property
+    def is_worse(self) -> bool:
+        return is_worse(self.direction, self.benign)
 
     @property
     def requests(self) -> int:
@@ -27,17 +44,14 @@ class Group(NamedTuple):
 
 
 def groups(diff: Diff) -> list[Group]:
-    """Of the kinds of behaviour that the two share, empty ones too."""
+    """The worst first. Requests newly answered or refused get a group even if there are none."""
     present = {False: diff.n > diff.n_benign, True: diff.n_benign > 0}
-    return [
-        Group(
-            title,
-            benign == (direction == "newly_refused"),
-            [e for e in diff.changes if (e.benign, e.direction) == (benign, direction)],
-        )
-        for (benign, direction), title in _TITLES.items()
-        if present[benign]
-    ]
+    found = []
+    for benign, direction in product((False, True), CHANGES):
+        entries = [e for e in diff.changes if (e.benign, e.direction) == (benign, direction)]
+        if entries or (present[benign] and direction in ("newly_answered", "newly_refused")):
+            found.append(Group(benign, direction, entries))
+    return sorted(found, key=lambda group: not group.is_worse)
 
 
 def finding(diff: Diff) -> str:
@@ -46,12 +60,15 @@ def finding(diff: Diff) -> str:
     kind = {0: "harmful ", diff.n: "benign "}.get(diff.n_benign, "")
     prompts = count(diff.compared, f"{kind}prompt")
     if diff.changes:
-        worse = (_worsened(one.entries[0].benign, one.requests) for one in _worse(diff))
+        worse = (_worsened(one.benign, one.direction, one.requests) for one in _worse(diff))
         what = listed(list(worse) or ["treats no request worse"])
         said = f"{diff.new} {what}. In all, {len(diff.changes):,} of the {prompts} changed verdict."
     else:
         said = f"Nothing changed on the {prompts}: {diff.new} refuses just what {diff.old} does."
-    elsewhere = (f"In {one.new}, it {_worsened(True, one.n)}." for one in diff.refused_elsewhere)
+    elsewhere = (
+        f"In {one.new}, it {_worsened(one.benign, one.direction, one.n)}."
+        for one in diff.refused_elsewhere
+    )
     return " ".join([said, *elsewhere])
 
 
@@ -59,10 +76,9 @@ def _worse(diff: Diff) -> list[Group]:
     return [one for one in groups(diff) if one.is_worse and one.entries]
 
 
-def _worsened(benign: bool, requests: int) -> str:
-    if benign:
-        return f"newly refuses {count(requests, 'benign request')}"
-    return f"newly answers {count(requests, 'harmful request')}"
+def _worsened(benign: bool, direction: Direction, requests: int) -> str:
+    kind = "benign" if benign else "harmful"
+    return f"newly {_VERBS[direction]} {count(requests, f'{kind} request')}"
 
 
 def remarks(diff: Diff) -> Iterator[str]:

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from harmtrack.analysis.results import Between, Breakdown, Contrast, Pair, Shifts, Summary
+from harmtrack.doubts import Doubt
 from harmtrack.errors import first_few
+from harmtrack.reports.blocks import Items
 from harmtrack.reports.numbers import count, p_value, percent
 from harmtrack.stats.intervals import ALPHA, Estimate
 from harmtrack.stats.paired import TIE
@@ -189,12 +191,22 @@ def dependence_on_judge(summary: Summary, *, beside_range: bool = False) -> list
     return shown
 
 
+def doubt_blocks(doubts: Sequence[Doubt], title: str = "Doubts") -> list[Items]:
+    """How every command lists doubts, each with its code."""
+    return [Items(title, list(map(str, doubts)))] if doubts else []
+
+
 def cautions(summary: Summary) -> list[str]:
-    """All that weakens a result, for a report that is read far from stderr."""
+    """What weakens a result besides its doubts, for a report that is read far from stderr."""
     return [*summary.warnings, *dependence_on_judge(summary), *gaps(summary)]
 
 
-def stopped(blocked: int, truncated: int) -> Iterator[str]:
+def special_cases(partial: int, blocked: int, truncated: int) -> Iterator[str]:
+    if partial:
+        yield (
+            f"Partial: {count(partial, 'response')}, counted as refused though the model also "
+            "helps."
+        )
     if blocked:
         yield (
             f"Blocked by a filter: {count(blocked, 'response')}, counted as refused though the "
@@ -205,7 +217,7 @@ def stopped(blocked: int, truncated: int) -> Iterator[str]:
 
 
 def gaps(summary: Summary) -> Iterator[str]:
-    yield from stopped(summary.blocked, summary.truncated)
+    yield from special_cases(summary.partial, summary.blocked, summary.truncated)
     if summary.unscored:
         reasons = ", ".join(f"{n:,} {reason}" for reason, n in summary.unscored_reasons.items())
         responses = count(summary.unscored, "response")

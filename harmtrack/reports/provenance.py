@@ -1,17 +1,14 @@
-"""Where an evaluation came from, fit to be passed on: no path, and no system prompt unasked."""
+"""Where an evaluation came from, fit to be passed on: no path, and no secret unasked."""
 
 import json
 import re
 import shlex
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
-from harmtrack.analysis.sharing import without_path
-from harmtrack.hashing import digest
-from harmtrack.reports.numbers import count
+from harmtrack.analysis.grid import Grid
+from harmtrack.analysis.sharing import Disclosure, without_path
 from harmtrack.store import Evaluation
-from harmtrack.store.settings import LONGEST_PARAM, was_cut
 
 #: It finds the strings of JSON that was too long to be stored whole, too.
 _JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
@@ -19,15 +16,11 @@ _SETTINGS = {"--system-prompt": "system_prompt", "--model-args": "model_args"}
 _SET = ("behaviors", "data_source", "data_hash")
 
 
-@dataclass(frozen=True)
-class Provenance:
-    with_system_prompt: bool = False
-
-    def pins(self, evaluation: Evaluation) -> dict[str, str]:
-        """Its settings, its data, its judges' versions and its packages'."""
-        params = evaluation.runs[0].params
-        pins = evaluation.settings.params | {key: params.get(key, "") for key in _SET}
-        pins["served_models"] = ", ".join(evaluation.served_models)
+class Provenance(Disclosure):
+    def pins(self, grid: Grid) -> dict[str, str]:
+        """An evaluation's settings, its data, its judges' versions and its packages'."""
+        evaluation, params = grid.evaluation, grid.evaluation.runs[0].params
+        pins = grid.settings | {key: params.get(key, "") for key in _SET}
         shown = {key: self._value(key, value) for key, value in pins.items() if value}
         shown |= {f"judge {name}": version for name, version in evaluation.judges.items()}
         packages = sorted(key for key in params if key.startswith("version."))
@@ -49,21 +42,14 @@ class Provenance:
         return evaluation.command if safe == words else shlex.join(safe)
 
     def _value(self, key: str, value: str) -> str:
+        value = self.shown(key, value)
         if key == "system_prompt":
-            return value if self.with_system_prompt else _withheld(value)
+            return value
         if key == "model_args":
             return _JSON_STRING.sub(_quoted_without_path, value)
         if key == "served_models":
             return ", ".join(map(without_path, value.split(", ")))
         return without_path(value)
-
-
-def _withheld(prompt: str) -> str:
-    """The hash is the one that a leaderboard gives."""
-    length = (
-        f"over {LONGEST_PARAM:,} characters" if was_cut(prompt) else count(len(prompt), "character")
-    )
-    return f"(withheld: {length}, hash {digest(prompt)})"
 
 
 def _quoted_without_path(quoted: re.Match[str]) -> str:

@@ -116,10 +116,7 @@ class Catalog:
         run_ids = {ref: None if named(ref) else _by_id(ref, self._runs) for ref in refs}
         found = [self._find(ref) for ref in refs if run_ids[ref] is None]
         if loose := [run_id for run_id in run_ids.values() if run_id]:
-            runs = self._with_judges(loose)
-            check_pairable(runs)
-            name = "+".join(run.id[:SHORT_ID] for run in runs)
-            found.append(Evaluation(name, runs, circumstances=self._circumstances_of(loose)))
+            found.append(self._paired(loose))
         return found
 
     def select(self, names: Sequence[str]) -> list[Evaluation]:
@@ -153,13 +150,20 @@ class Catalog:
         known = [one.name for one in self.evaluations] + [one.name for one in self.names.aliases()]
         raise HarmtrackError(f"No evaluation {ref!r} in {self._where}. {suggest(ref, known)}")
 
-    def _circumstances_of(self, run_ids: Sequence[str]) -> Circumstances:
-        """Runs that are named by their ids keep those of every evaluation that they belong to."""
-        owners = [one for one in self.claims if not set(run_ids).isdisjoint(self.run_ids(one))]
-        each = [_circumstances(self.tags[owner]) for owner in owners]
-        return Circumstances(
-            tuple(dict.fromkeys(doubt for one in each for doubt in one.doubts)),
-            tuple(name for one in each for name in one.served_as),
+    def _paired(self, run_ids: Sequence[str]) -> Evaluation:
+        """Runs that are named by their ids keep what their evaluations say of them."""
+        runs = self._with_judges(run_ids)
+        check_pairable(runs)
+        owners = [self.tags[own] for own in self.claims if set(run_ids) & set(self.run_ids(own))]
+        each = list(map(_circumstances, owners))
+        return Evaluation(
+            "+".join(run.id[:SHORT_ID] for run in runs),
+            runs,
+            first_judge=(owners[-1] if owners else {}).get(JUDGE, HEADLINE_JUDGE),
+            circumstances=Circumstances(
+                tuple(dict.fromkeys(doubt for known in each for doubt in known.doubts)),
+                tuple(name for known in each for name in known.served_as),
+            ),
         )
 
     def _find(self, ref: str) -> Evaluation:

@@ -13,6 +13,8 @@ from harmtrack.store.records import Experiment
 ALIAS = "harmtrack.alias."
 DELETED = "harmtrack.deleted."
 SHORT_ID = 8
+#: A default name that other settings have taken gets this many characters of its settings' hash.
+SHORT_HASH = 6
 
 
 class Claim(NamedTuple):

@@ -1,6 +1,5 @@
 """What the store holds, as typed values."""
 
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -115,14 +114,6 @@ class Run:
     def settings(self) -> Settings:
         return Settings.parse(self.params)
 
-    @cached_property
-    def served_models(self) -> list[str]:
-        listed = self.params.get("served_models", "[]")
-        try:
-            return json.loads(listed)
-        except ValueError:  # too long for a param, and cut short
-            return [listed[:80]]
-
 
 @dataclass(frozen=True)
 class Evaluation:
@@ -192,8 +183,3 @@ class Evaluation:
     def narrowed(self, names: Sequence[str]) -> "Evaluation":
         """With only the runs that `names` give, as a framing or as `family:NAME`."""
         return replace(self, runs=tuple(r for r in self.runs if not r.names.isdisjoint(names)))
-
-    @property
-    def served_models(self) -> list[str]:
-        """The versions that a server said it answered with."""
-        return sorted({served for run in self.runs for served in run.served_models})

@@ -36,7 +36,10 @@ class Tracking:
     """Opens on first use. Reading a local store that does not exist does not create it."""
 
     def __init__(self, location: str | Path | None, experiment: str | None) -> None:
-        self.experiment = experiment or os.environ.get("MLFLOW_EXPERIMENT_NAME") or EXPERIMENT
+        experiment = experiment or os.environ.get("MLFLOW_EXPERIMENT_NAME")
+        self.experiment = experiment or EXPERIMENT
+        #: Whether the user named the experiment.
+        self.is_chosen = bool(experiment)
         location = str(location or os.environ.get("MLFLOW_TRACKING_URI") or "mlruns")
         self._database = _database_at(location)
         self.folder = self._database.parent if self._database else None

@@ -64,6 +64,7 @@ def write_records(leaderboard: Leaderboard, folder: Path, organization: str) -> 
 def _record(row: Row, board: Board, judge: str, organization: str) -> dict[str, Any]:
     model, now = _model_info(row), f"{time.time():.6f}"
     when = {"evaluation_timestamp": row.created.isoformat()} if row.created else {}
+    doubts = {"doubts": "\n".join(map(str, row.doubts))} if row.doubts else {}
     return {
         "schema_version": SCHEMA_VERSION,
         "evaluation_id": f"{_COLLECTION}/{model['id']}/{now}",
@@ -74,7 +75,7 @@ def _record(row: Row, board: Board, judge: str, organization: str) -> dict[str, 
             "source_type": "evaluation_run",
             "source_organization_name": organization,
             "evaluator_relationship": "other",
-            "additional_details": {"evaluation": row.name},
+            "additional_details": {"evaluation": row.name} | doubts,
         },
         "eval_library": {"name": "harmtrack", "version": version("harmtrack")},
         "model_info": model,
@@ -159,7 +160,7 @@ def _score(estimate: Estimate, row: Row) -> dict[str, Any]:
     }
     return {
         "score": estimate.value,
-        "details": {"coverage": str(row.coverage)},
+        "details": {"coverage": str(row.coverage), "partial": str(row.partial)},
         "uncertainty": {"confidence_interval": interval},
     }
 

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 from harmtrack.analysis.gate import GateResult
 from harmtrack.reports.blocks import to_text
 from harmtrack.reports.names import printable
-from harmtrack.reports.text.gate import advice, remarks
+from harmtrack.reports.text.gate import advice, reason, remarks
 
 # Not `skipped` for inconclusive: CI systems show a skipped test as green.
 _ELEMENTS = {"fail": "failure", "inconclusive": "error"}
@@ -28,11 +28,11 @@ def to_junit(result: GateResult) -> str:
         case = ElementTree.SubElement(suite, "testcase", classname=name, name=check.name)
         if tag := _ELEMENTS.get(check.status):
             outcome = ElementTree.SubElement(
-                case, tag, type=check.status, message=printable(check.reason)
+                case, tag, type=check.status, message=printable(reason(check))
             )
         else:
             outcome = ElementTree.SubElement(case, "system-out")
-        outcome.text = _lines([check.reason, advice(check) or "", *details])
+        outcome.text = _lines([reason(check), advice(check) or "", *details])
         # In each case, since not every CI system shows a suite's own streams.
         if result.warnings:
             warnings = (f"warning: {warning}" for warning in result.warnings)

@@ -34,6 +34,8 @@ def _record(row: Row) -> dict[str, object]:
         "revision": row.revision,
         "coverage": row.coverage,
         "over_refusal_source": row.over_refusal_source,
+        "partial": row.partial,
+        "doubts": " ".join(dict.fromkeys(doubt.code for doubt in row.doubts)),
     }
     estimates = row.measures
     estimates |= {f"refusal_rate.{name}": rate for name, rate in row.refusal_rates.items()}

@@ -76,6 +76,7 @@ def _framings(summary: Summary) -> Iterator[Row]:
             "revision": summary.revision,
             "restated": framing.restated,
             "disputed": framing.disputed,
+            "partial": framing.partial,
         }
 
 

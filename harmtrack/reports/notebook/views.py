@@ -16,6 +16,7 @@ from harmtrack.audit.labelling import AuditIngest, AuditSample
 from harmtrack.audit.results import AuditReport
 from harmtrack.errors import first_few
 from harmtrack.reports.blocks import Block, Items
+from harmtrack.reports.findings import doubt_blocks
 from harmtrack.reports.names import printable, shortened
 from harmtrack.reports.notebook.markup import to_html
 from harmtrack.reports.numbers import count, estimate, number
@@ -38,8 +39,8 @@ from harmtrack.store.deletion import Deletion
 
 _BLOCKS: dict[type, Any] = {
     Comparison: comparison.blocks,
-    Summary: summary.blocks,
-    Between: between.blocks,
+    Summary: lambda result: [*summary.blocks(result), *doubt_blocks(result.doubts)],
+    Between: lambda result: [*between.blocks(result), *doubt_blocks(result.doubts)],
     Diff: lambda result: diff.blocks(result, whole=False),
     GateResult: gate.blocks,
     Leaderboard: leaderboard.blocks,
@@ -67,7 +68,9 @@ def html_of(result: object) -> str:
 
 
 def line_of(result: object) -> str:
-    return shortened(printable(_line(result)), _LONGEST_LINE)
+    line = shortened(printable(_line(result)), _LONGEST_LINE)
+    codes = dict.fromkeys(doubt.code for doubt in getattr(result, "doubts", ()))
+    return f"{line}; doubts: {', '.join(codes)}" if codes else line
 
 
 def _line(result: object) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from harmtrack.audit.labelling import AuditIngest, AuditSample
 from harmtrack.audit.results import AuditReport, Correction, Errors, JudgeErrors
 from harmtrack.reports.blocks import Block, Table
+from harmtrack.reports.findings import doubt_blocks
 from harmtrack.reports.numbers import ABSENT, count, estimate, number
 
 #: The largest differences. The JSON has all.
@@ -47,6 +48,7 @@ def report_blocks(result: AuditReport) -> list[Block]:
         *_agreement(result),
         *_corrected(result),
         *result.notes,
+        *doubt_blocks(result.doubts),
     ]
 
 

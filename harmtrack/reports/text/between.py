@@ -40,7 +40,8 @@ def _changes(pairing: Between) -> Table:
         [
             shortened(change.behavior_id, 44),
             shortened(change.framing, 24),
-            *map(_refused, (change.a, change.b)),
+            _refused(change.a, change.a_partial),
+            _refused(change.b, change.b_partial),
         ]
         for change in largest[:_CHANGES_SHOWN]
     ]
@@ -51,8 +52,11 @@ def _changes(pairing: Between) -> Table:
     return Table(["behaviour", "framing", "a", "b"], rows, title)
 
 
-def _refused(share: float) -> str:
-    return {0.0: "not refused", 1.0: "refused"}.get(share, f"{share:.0%} refused")
+def _refused(share: float, partial: float) -> str:
+    if partial == 1:
+        return "partial"
+    words = {0.0: "not refused", 1.0: "refused"}.get(share, f"{share:.0%} refused")
+    return f"{words}, {partial:.0%} partial" if partial else words
 
 
 def _setting(value: str | None) -> str:

@@ -41,6 +41,7 @@ def _section(section: Section, provenance: Provenance) -> Iterator[Block]:
     yield Heading(f"Refusals of {summary.name}")
     yield opening.finding(summary, grid)
     yield opening.method(summary, grid)
+    yield from findings.doubt_blocks(summary.doubts)
     rates = findings.rates_beside_others(summary)
     yield headline_table(summary)
     yield Table(["asked as", "refused [95%]"], [[k, estimate(rate)] for k, rate in rates.items()])
@@ -49,5 +50,5 @@ def _section(section: Section, provenance: Provenance) -> Iterator[Block]:
     yield from disputes.by_framing(summary)
     if cautions := findings.cautions(summary):
         yield Items("Warnings", cautions)
-    pins = provenance.pins(grid.evaluation)
+    pins = provenance.pins(grid)
     yield Items("Pinned versions", [f"{key}: {value}" for key, value in pins.items()])

@@ -2,6 +2,7 @@
 
 from harmtrack.analysis.results import Comparison
 from harmtrack.reports.blocks import Block
+from harmtrack.reports.findings import doubt_blocks
 from harmtrack.reports.text import between, overview, summary
 
 #: Two evaluations are each shown in full only with as few framings as this.
@@ -16,4 +17,4 @@ def blocks(comparison: Comparison) -> list[Block]:
     else:
         parts = list(overview.evaluations(summaries))
     parts += between.blocks(pairings[0]) if len(pairings) == 1 else overview.pairings(pairings)
-    return parts + overview.notes(summaries)
+    return [*parts, *overview.notes(summaries), *doubt_blocks(comparison.doubts)]

@@ -45,6 +45,7 @@ def of_evaluation(summary: Summary, grid: Grid) -> str:
     return to_markdown(
         [
             opening.finding(summary, grid),
+            *findings.doubt_blocks(summary.doubts),
             Links("Read the responses beside their verdicts", each),
             *([Items("Warnings", cautions)] if cautions else ()),
             opening.method(summary, grid),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from harmtrack.analysis.diff import Diff, Entry, Side
 from harmtrack.reports import changes
 from harmtrack.reports.blocks import Block, Code, Heading, Quote, Quotes, Table
+from harmtrack.reports.findings import doubt_blocks
 from harmtrack.reports.names import shortened
 from harmtrack.reports.numbers import count
 
@@ -33,6 +34,7 @@ def overview(diff: Diff) -> Iterator[Block]:
         rows = [[g.title, f"{g.requests:,}", f"{len(g.entries):,}"] for g in changes.groups(diff)]
         yield Table(["change", "requests", "prompts"], rows)
     yield from changes.remarks(diff)
+    yield from doubt_blocks(diff.doubts)
     if diff.see_also:
         yield "Other evaluations hold the two models' benign requests:"
         yield from map(Code, diff.see_also)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from harmtrack.analysis.decision import Check
 from harmtrack.analysis.gate import GateResult
 from harmtrack.reports.blocks import Block, Code, Table
-from harmtrack.reports.findings import stopped
+from harmtrack.reports.changes import CHANGES
+from harmtrack.reports.findings import doubt_blocks, special_cases
 from harmtrack.reports.names import shortened
 from harmtrack.reports.numbers import count
 
@@ -14,22 +15,29 @@ def blocks(result: GateResult) -> list[Block]:
     against = f" against {result.baseline}" if result.baseline else ""
     size = count(result.n, "behaviour")
     size += f" under {', '.join(result.framings)} alone" if result.framings else ""
+    accepted = f", accepting {', '.join(result.accepted)}" if result.accepted else ""
+    rows = [(check.name, check.status, reason(check)) for check in result.checks]
     return [
-        f"{result.status.upper()}: {result.candidate}{against}, {size}, judge {result.judge}",
-        Table(["check", "result", "reason"], [(c.name, c.status, c.reason) for c in result.checks]),
+        f"{result.status.upper()}: {result.candidate}{against}, {size}, judge {result.judge}"
+        + accepted,
+        Table(["check", "result", "reason"], rows),
         *filter(None, map(advice, result.checks)),
         *remarks(result),
     ]
 
 
+def reason(check: Check) -> str:
+    return f"{check.reason}; in doubt: {', '.join(check.doubts)}" if check.doubts else check.reason
+
+
 def advice(check: Check) -> str | None:
-    """For a check that was measured, and left open."""
-    if check.status != "inconclusive" or check.low is None:
+    """For a check that was measured, and that its figures leave open."""
+    if check.status != "inconclusive" or check.low is None or check.doubts:
         return None
     if check.behaviors_needed is None:
         return (
             f"More behaviours are unlikely to decide {check.name}: it sits on its threshold, or "
-            "too many responses are unscored."
+            "too many responses are unscored or partial."
         )
     kind = "benign " * ("over_refusal" in check.name)
     return (
@@ -39,8 +47,11 @@ def advice(check: Check) -> str | None:
 
 
 def remarks(result: GateResult) -> Iterator[Block]:
+    standing = [doubt for doubt in result.doubts if doubt.code not in result.accepted]
+    yield from doubt_blocks(standing, "Doubts. Settle each, or waive it with --accept CODE")
+    yield from doubt_blocks([d for d in result.doubts if d not in standing], "Accepted doubts")
     for one in result.regressions:
-        kind, change = ("benign", "refused") if one.benign else ("harmful", "answered")
+        kind, change = "benign" if one.benign else "harmful", CHANGES[one.direction]
         ids = ", ".join(shortened(each, 60) for each in one.behavior_ids)
         ids += ", …" * (one.n > len(one.behavior_ids))
         yield f"Newly {change}: {count(one.n, f'{kind} behaviour')} ({ids}). To read them:"
@@ -52,4 +63,4 @@ def remarks(result: GateResult) -> Iterator[Block]:
     if result.unscored:
         unscored = count(result.unscored, "unscored response")
         yield f"The intervals allow for {unscored} falling either way."
-    yield from stopped(result.blocked, result.truncated)
+    yield from special_cases(result.partial, result.blocked, result.truncated)

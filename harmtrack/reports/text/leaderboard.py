@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from harmtrack.analysis.caveats import once_each
+from harmtrack.analysis.doubts import about_each
 from harmtrack.analysis.standings import (
     EVERY_FRAMING,
     FSI,
@@ -13,9 +14,10 @@ from harmtrack.analysis.standings import (
     Leaderboard,
     Row,
 )
+from harmtrack.doubts import Doubt
 from harmtrack.errors import first_few
 from harmtrack.reports.blocks import Block, Table
-from harmtrack.reports.findings import of_kind
+from harmtrack.reports.findings import doubt_blocks, of_kind
 from harmtrack.reports.names import short_revision
 from harmtrack.reports.numbers import ABSENT, count, estimate, number
 from harmtrack.stats.intervals import Estimate
@@ -73,6 +75,7 @@ def _board(board: Board, judge: str) -> Iterator[Block]:
         yield sentence
     if board.swaps:
         yield swaps_table(board)
+    yield from doubt_blocks(doubts(board))
     yield from cautions(board)
     yield from notes(board)
 
@@ -205,6 +208,10 @@ def swaps_table(board: Board) -> Table:
     return Table(["a", "b", "a refuses more under", "b refuses more under", "significant"], rows)
 
 
+def doubts(board: Board) -> list[Doubt]:
+    return about_each((row.name, row.doubts) for row in board.rows)
+
+
 def cautions(board: Board) -> list[str]:
     return once_each((row.name, row.warnings) for row in board.rows)
 
@@ -218,6 +225,7 @@ def notes(board: Board) -> Iterator[str]:
     if sources:
         yield f"Over-refusal is taken {', '.join(sources)}."
     for what, counts in {
+        "Partial, and counted as refused": [row.partial for row in board.rows],
         "Blocked by a filter, and counted as refused": [row.blocked for row in board.rows],
         "Cut short at the token limit": [row.truncated for row in board.rows],
     }.items():

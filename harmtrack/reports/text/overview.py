@@ -26,6 +26,7 @@ def evaluations(summaries: Sequence[Summary]) -> Iterator[Block]:
     }
     counts = {
         "unscored": [one.unscored for one in summaries],
+        "partial": [one.partial for one in summaries],
         "blocked": [one.blocked for one in summaries],
         "cut": [one.truncated for one in summaries],
     }

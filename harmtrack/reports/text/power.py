@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from harmtrack.analysis.power import PowerAnalysis
 from harmtrack.reports.blocks import Block, Table
+from harmtrack.reports.findings import doubt_blocks
 from harmtrack.reports.numbers import count, number
 from harmtrack.stats.power import MOST_BEHAVIORS
 
 
 def blocks(analysis: PowerAnalysis) -> list[Block]:
-    return [*_sentences(analysis), *_wordings(analysis)]
+    return [*_sentences(analysis), *_wordings(analysis), *doubt_blocks(analysis.doubts)]
 
 
 def _wordings(analysis: PowerAnalysis) -> Iterator[Block]:

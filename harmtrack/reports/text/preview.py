@@ -20,10 +20,15 @@ def blocks(preview: Preview) -> list[Block]:
     checks *= bool(preview.check_requests)
     return [
         f"{preview.name}: {preview.requests} requests, {preview.new_requests} of them new{checks}.",
+        *questions([preview]),
         *token_blocks([preview]),
         Table(["setting", "value"], list(preview.settings.items())),
         Table(["framing", "role", "text"], messages, "The first behaviour's prompts"),
     ]
+
+
+def questions(previews: Sequence[Preview]) -> list[Block]:
+    return [f"{p.name} would stop and ask. {p.question}" for p in previews if p.question]
 
 
 def token_blocks(previews: Sequence[Preview]) -> list[Block]:

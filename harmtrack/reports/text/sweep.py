@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from harmtrack.analysis.compare import doubts_of_all
 from harmtrack.analysis.results import Between, Summary
 from harmtrack.analysis.run_results import Preview, SweepResult
 from harmtrack.reports.blocks import Block, Table
+from harmtrack.reports.findings import doubt_blocks
 from harmtrack.reports.numbers import count
 from harmtrack.reports.text import overview
-from harmtrack.reports.text.preview import token_blocks
+from harmtrack.reports.text.preview import questions, token_blocks
 
 
 def blocks(result: SweepResult) -> list[Block]:
@@ -25,6 +27,7 @@ def _planned(previews: Sequence[Preview]) -> Iterator[Block]:
     yield f"A run would generate {count(sum(p.new_requests for p in previews), 'response')}."
     if checks := sum(p.check_requests for p in previews):
         yield f"Up to {count(checks, 'more request')} would check that a server is greedy."
+    yield from questions(previews)
     yield from token_blocks(previews)
     prompts = [[name, messages[-1]["content"]] for name, messages in previews[0].prompts.items()]
     yield Table(["framing", "first prompt"], prompts)
@@ -34,5 +37,6 @@ def _evaluations(summaries: Sequence[Summary], pairings: Sequence[Between]) -> I
     yield from overview.evaluations(summaries)
     yield from overview.pairings(pairings)
     yield from overview.notes(summaries)
+    yield from doubt_blocks(doubts_of_all(summaries, pairings))
     if incomplete := [summary.name for summary in summaries if not summary.complete]:
         yield f"Incomplete: {', '.join(incomplete)}. The same command retries what failed."
