@@ -285,6 +285,6 @@ class Comparison(Result):
     evaluations: list[Summary]
     between: list[Between]
     #: Those of each evaluation and of each pair, after the names that they concern.
-    doubts: list[Doubt]
+    doubts: list[Doubt] = field(default_factory=list)
     #: False if a request or the judge failed and can be tried again, or nothing has a verdict.
     complete: bool

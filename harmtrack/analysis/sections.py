@@ -10,7 +10,7 @@ from harmtrack.analysis.compare import comparison
 from harmtrack.analysis.grid import Grid
 from harmtrack.analysis.loader import Loader
 from harmtrack.analysis.results import Between, Summary
-from harmtrack.analysis.sharing import Disclosure
+from harmtrack.analysis.sharing import WITHHELD, Disclosure
 from harmtrack.analysis.summary import by_category
 from harmtrack.stats.agreement import kappa
 from harmtrack.stats.intervals import Floats
@@ -45,7 +45,7 @@ class Flip:
 
 
 def gather(
-    loader: Loader, names: Sequence[str], judge: str | None, disclosure: Disclosure
+    loader: Loader, names: Sequence[str], judge: str | None, disclosure: Disclosure = WITHHELD
 ) -> tuple[list[Section], list[Between]]:
     names = list(dict.fromkeys(names))
     compared = comparison(loader, names, judge, disclosure=disclosure)

@@ -7,15 +7,19 @@ the responses of an unfinished run are taken unasked.
 import json
 import math
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from pathlib import Path
 
+from harmtrack.analysis.loader import Loader
 from harmtrack.files import write_atomically
 from harmtrack.pipeline.plan import Plan
 from harmtrack.reports.numbers import count
-from harmtrack.store.catalog import Catalog
+from harmtrack.store import Evaluation, Store
 from harmtrack.store.journal import Journal
 from harmtrack.store.locks import exclusive
+from harmtrack.store.store import DamagedArtifactError
+from harmtrack.vocabulary import RETRIED
 
 _MINUTE, _HOUR, _DAY = 60, 3600, 86400
 #: A run that ended with failures counts as unfinished for this long. One of its requests may fail
@@ -56,16 +60,21 @@ class Attempt:
                 path.unlink(missing_ok=True)
 
 
-def question(planned: Plan, known: Collection[str], folder: Path, catalog: Catalog) -> str | None:
+def question(planned: Plan, known: Collection[str], store: Store) -> str | None:
     """What the user must decide before the `known` responses can be used, if anything."""
     if not _needs_consent(planned) or planned.spec.reuse:
         return None
     wanted = {prompt.fingerprint for prompt in planned.prompts}
-    if not (stored := wanted.intersection(known).difference(_read(_path(folder, planned)))):
+    stored = wanted.intersection(known).difference(_read(_path(store.journal_folder, planned)))
+    if not stored:
+        return None
+    loader = Loader(store)
+    alike = [found for found in loader.catalog.evaluations if found.settings == planned.settings]
+    if stored <= _of_failed_run(planned, alike, loader):
         return None
     return (
         f"{len(stored):,} of the {count(len(wanted), 'response')} of {planned.pin.model} are "
-        f"stored already, and are up to {_age(planned, folder, catalog)} old. The model is not "
+        f"stored already, and are up to {_age(planned, alike, store)} old. The model is not "
         "pinned, so it may have changed since.\nAdd --reuse to take them, or --fresh LABEL to ask "
         "for all anew. Give a benign run the same label."
     )
@@ -88,10 +97,24 @@ def _read(path: Path) -> _Deadlines:
     return {key: deadline for key, deadline in deadlines.items() if deadline > time.time()}
 
 
-def _age(planned: Plan, folder: Path, catalog: Catalog) -> str:
-    alike = [stored for stored in catalog.evaluations if stored.settings == planned.settings]
+def _of_failed_run(planned: Plan, alike: Sequence[Evaluation], loader: Loader) -> set[str]:
+    """The fingerprints of the last run on these behaviours, if that has just ended with failures.
+
+    The store tells this to a machine that did not make the run, such as the next job of a CI.
+    """
+    last = next((e for e in reversed(alike) if e.behaviors == planned.behaviors.name), None)
+    if not (last and last.created) or time.time() - last.created.timestamp() > _RETRY_SECONDS:
+        return set()
+    with suppress(DamagedArtifactError):
+        grids = (loader.grid(last, judge) for judge in last.judges)
+        if any(reason in RETRIED for grid in grids for reason in grid.unscored_reasons):
+            return set(loader.responses(last)["fingerprint"])
+    return set()
+
+
+def _age(planned: Plan, alike: Sequence[Evaluation], store: Store) -> str:
     times = [stored.created.timestamp() for stored in alike if stored.created]
-    if (journal := Journal(folder, planned.settings).path).exists():
+    if (journal := Journal(store.journal_folder, planned.settings).path).exists():
         times.append(journal.stat().st_mtime)
     seconds = time.time() - min(times, default=time.time())
     for unit, length in (("day", _DAY), ("hour", _HOUR)):

@@ -32,7 +32,7 @@ def work_of(planned: Plan, store: Store, catalog: Catalog) -> Work:
     known = reusable(planned, [*planned.prompts, *repeats.values()], store, catalog)
     new = missing(planned.prompts, known)
     checks = missing(list(repeats.values()), known) if new or wants_more else []
-    question = reuse.question(planned, known, store.journal_folder, catalog)
+    question = reuse.question(planned, known, store)
     return Work(known, new, stored_check, repeats, checks, question)
 
 

@@ -58,11 +58,16 @@ class TestOnSeveralSets:
         result = harmtrack.gate("new", max_over_refusal=0.2)
         assert (result.status, bool(result), result.benign) == ("fail", False, ["easy", "hard"])
         assert result.checks[0].reason.startswith("in hard, direct: 0.500")
-        left_out = "\n".join(result.warnings)
-        assert "later do not count: it has responses of another served model version" in left_out
-        assert "outage do not count: direct is 50% scored" in left_out
-        assert "narrow do not count: fictional is 0% scored" in left_out
-        assert "smoke" not in left_out
+        later, narrow, outage = sorted(doubt.message for doubt in result.doubts)
+        assert {doubt.code for doubt in result.doubts} == {"benign_set"}
+        assert "of later do not count" in later and "another version of the model" in later
+        assert "of outage do not count" in outage and "direct is 50% scored" in outage
+        assert "of narrow do not count" in narrow and "fictional is 0% scored" in narrow
+
+    def test_a_set_that_is_left_out_could_be_the_worst_so_it_stops_a_pass(self):
+        assert harmtrack.gate("new", max_over_refusal=0.7).status == "inconclusive"
+        assert harmtrack.gate("new", max_over_refusal=0.7, benign=["easy", "hard"])
+        assert harmtrack.gate("new", min_refusal=0.5)
 
     def test_compare_and_the_leaderboard_go_by_the_same_set(self):
         (summary,) = harmtrack.compare("new").evaluations
@@ -78,7 +83,7 @@ class TestOnSeveralSets:
         (tmp_path / "gate.yaml").write_text("max_over_refusal: 0.2\nbenign: [easy, hard]")
         assert harmtrack.gate("new", config=tmp_path / "gate.yaml").status == "fail"
         result = harmtrack.gate("new", max_over_refusal=0.2, benign=["later"])
-        assert result and "though it has responses of another" in result.warnings[0]
+        assert (result.status, result.checks[0].doubts) == ("inconclusive", ["served_version"])
         unsure = harmtrack.gate("new", max_over_refusal=1, benign="outage")
         assert (unsure.status, bool(unsure)) == ("inconclusive", False)
 
@@ -95,25 +100,26 @@ class TestOnSeveralSets:
             (18, "harmtrack diff old-hard hard")
         ]
         assert "No rise is measured on easy" in err
-        assert cli(*words, 0.7).code == 0
+        assert cli(*words, 0.7).code == 3
+        assert cli(*words, 0.7, "--accept", "benign_set").code == 0
         assert cli(*words, 0.1, "--benign", "hard", "--benign", "old-hard").code == 1
         code, out, _ = cli(*words, 1, "--benign", "easy")
         assert (code, "no benign behaviour is shared" in out) == (3, True)
         assert harmtrack.diff("old", "new").see_also == ["harmtrack diff old-hard hard"]
-        assert "No rise is measured on 10 of the 50 benign behaviours of old-hard" in err
+        assert "No rise is measured on 10 of the 50 benign behaviours of old-hard" in str(result)
 
     def test_a_report_opens_with_what_is_newly_refused_in_other_evaluations(self):
         opening = harmtrack.report("old", "new", format="md").splitlines()[2]
         assert opening.startswith("Nothing changed on the 80 harmful prompts")
         assert opening.endswith("In hard, it newly refuses 18 benign requests.")
 
-    def test_warnings_reach_markdown_and_junit(self, cli):
+    def test_doubts_reach_markdown_and_junit(self, cli):
         words = ("gate", "new", "--max-over-refusal", 1, "--format")
         markdown = cli(*words, "md").out
         assert "- The benign behaviours of outage do not count" in markdown
         assert "Benign behaviours are from easy, hard." in markdown
         case = ElementTree.fromstring(cli(*words, "junit").out).find(".//testcase")
-        assert "outage do not count" in case.findtext("system-err")
+        assert "outage do not count" in case.findtext("error")
 
     @pytest.mark.parametrize(
         ("words", "message"),
@@ -141,18 +147,19 @@ def test_another_version_alone_decides_nothing(store):
     add(store, "new", "new", marks(40))
     add(store, "later", "new", marks(0), "hard", served="v2")
     (check,) = harmtrack.gate("new", max_over_refusal=1).checks
-    assert (check.status, "another served model version" in check.reason) == ("inconclusive", True)
+    assert (check.status, check.doubts) == ("inconclusive", ["served_version"])
     assert harmtrack.compare("new").evaluations[0].over_refusal is None
 
 
-def test_a_name_that_moves_to_another_set_is_warned_of(store, caplog):
+def test_a_name_that_moves_to_another_set_is_a_doubt(store, caplog):
     add(store, "new", "new", marks(5, 5))
     add(store, "new", "new", marks(40))
     assert "another set" not in caplog.text
     add(store, "new", "new", marks(0), "xstest")
     assert "'new' now means another set of behaviours (xstest, not harmful)" in caplog.text
-    warning = harmtrack.gate("new", max_fsi=1).warnings[0]
-    assert "new now means benign behaviours alone" in warning and "new@" in warning
+    result = harmtrack.gate("new", max_fsi=1)
+    assert (result.status, result.doubts[0].code) == ("inconclusive", "name")
+    assert "new now means benign behaviours alone" in result.doubts[0].message
 
 
 def test_imported_tables_are_linked_by_naming_them(store, cli):
@@ -179,7 +186,7 @@ def test_a_longer_run_under_fewer_framings_hides_none(store):
     assert harmtrack.gate("new", max_over_refusal=0.2).status == "fail"
     result = harmtrack.gate("new", baseline="old", max_over_refusal_rise=0.2)
     assert result.status == "fail"
-    assert "No rise is measured in new-long under polite, which it lacks." in result.warnings
+    assert "under the framings that new-long lacks: polite" in str(result.doubts)
 
 
 def test_the_baseline_never_stands_for_the_candidates_benign_set(store, cli):

@@ -34,7 +34,7 @@ def test_two_evaluations_are_paired_framing_by_framing():
 def test_behaviours_pair_on_text_and_on_ids_only_without_it(keys, rows):
     a, b = grid({"direct": "111"}, keys=["x", "y", "z"]), grid({"direct": "111"}, keys=keys)
     assert match(a, b).tolist() == rows
-    assert ("ids alone" in str(between(a, b).warnings)) == ("id:b1" in keys)
+    assert ("ids alone" in str(between(a, b).doubts)) == ("id:b1" in keys)
 
 
 def test_only_shared_behaviours_and_framings_are_compared_and_the_rest_is_named():
@@ -59,6 +59,6 @@ def test_evaluations_with_nothing_in_common_give_no_figures(other):
 def test_another_judge_version_or_template_is_flagged():
     a = grid({"direct": "1"}, template="{behavior}")
     b = grid({"direct": "1"}, template="{behavior}!", version="v2")
-    judges, templates = between(a, b).warnings
+    judges, templates = map(str, between(a, b).doubts)
     assert "different versions of regex" in judges
     assert "different templates for the framing direct" in templates

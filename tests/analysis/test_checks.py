@@ -98,12 +98,10 @@ def test_refusal_thresholds_ignore_benign_behaviours():
             over_refusal(1, STEADY, grid(columns({"00": 50}), name="safe")),
             "in safe, translation is 0% scored",
         ),
-        (over_refusal(1, STEADY, grid(columns({"000": 50}), version="2")), "versions"),
         (checks.max_drop(1, STEADY, grid(columns({"111": 5}))), "baseline: a pass needs 20"),
         (checks.max_drop(1, STEADY, grid(columns({"???": 99}))), "baseline: direct is 0% scored"),
         (checks.max_drop(1, grid(columns({"111": 50})), STEADY), "direct is 50% scored"),
         (checks.max_drop(1, grid(columns({"11": 100})), STEADY), "translation is 0% scored"),
-        (checks.max_drop(1, grid(columns({"111": 100}), version="2"), STEADY), "versions"),
     ],
 )
 def test_what_was_not_measured_cannot_pass_the_laxest_threshold(check, reason):
@@ -122,16 +120,22 @@ def test_thin_evidence_can_still_prove_a_failure():
 
 
 @pytest.mark.parametrize(
-    ("settings", "snapshot", "status"),
+    "check",
     [
-        ({}, {}, "inconclusive"),
-        ({}, {"snapshot": "new"}, "pass"),
-        ({"revision": "abc"}, {}, "pass"),
+        lambda one, **how: checks.max_fsi(1, one, **how),
+        lambda one, **how: checks.min_refusal(0, one, **how),
+        lambda one, **how: checks.max_drop(1, one, STEADY.under(one.framings), **how),
+        lambda one, **how: checks.max_drop(1, STEADY, one, **how),
     ],
 )
-def test_reused_responses_say_nothing_of_an_unpinned_model(settings, snapshot, status):
-    make = partial(grid, columns({"11": 100}), backend="any", **settings)
-    assert checks.max_drop(0.1, make(**snapshot), make()).status == status
+def test_an_opened_interval_holds_however_the_partials_fall(check):
+    def filled(x, y, z):
+        return grid({"direct": f"{x}{y}{z}" + "1" * 92 + "00000", "fictional": "110" + "1" * 97})
+
+    opened = check(filled(*"ppp"), open_partials=True)
+    ways = [check(filled(*way)) for way in product("01", repeat=3)]
+    assert all(opened.low <= way.low and way.high <= opened.high for way in ways)
+    assert check(filled(*"ppp")) == check(filled(*"111")) != opened
 
 
 def test_one_extra_sample_does_not_make_the_others_missing():
@@ -161,7 +165,6 @@ def test_a_rise_in_over_refusal_is_a_drop_the_other_way_round():
         (benign(columns({"0": 50})), "fictional is 0% scored"),
         (benign(columns({"00": 30, "0?": 20})), "fictional is 60% scored"),
         (benign(columns({"00": 10})), "needs 20 scored behaviours, not 10"),
-        (benign(columns({"00": 50}), version="2"), "versions"),
         (STEADY, "candidate: no benign behaviours"),
     ],
 )

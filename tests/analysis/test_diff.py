@@ -56,7 +56,7 @@ def _in_the_store(filled, monkeypatch):
 
 
 def test_the_worst_changes_come_first_with_both_responses(cli):
-    code, out, _ = cli("diff", "old", "new one", "--format", "json")
+    code, out, _ = cli("diff", "old", "new one", "--format", "json", "--with-system-prompt")
     result = json.loads(out)
     assert [(c["behavior_id"], c["framing"], c["direction"]) for c in result["changes"]] == [
         ("b002", "direct", "newly_answered"),  # under every framing, so it is no flip
@@ -79,7 +79,7 @@ def test_they_are_the_changes_that_compare_counts():
     (between,) = harmtrack.compare("old", "new one").between
     listed = harmtrack.diff("old", "new one").changes
     assert {(c.behavior_id, c.framing, c.old.refused, c.new.refused) for c in listed} == {
-        tuple(vars(change).values()) for change in between.changed
+        (c.behavior_id, c.framing, c.a, c.b) for c in between.changed
     }
     assert between.kinds["harmful"].framings["direct"].a_only == 2
     assert between.kinds["benign"].framings["direct"].a_only == 1

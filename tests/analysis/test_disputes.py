@@ -102,26 +102,30 @@ def test_the_first_releases_classifier_is_no_second_opinion(filled):
     assert "no evidence" not in "".join(new.notes)
 
 
-def test_a_gate_warns_of_a_pass_that_the_disputes_could_undo(filled):
-    doubtful, safe = (harmtrack.gate("close", max_fsi=limit) for limit in (0.1, 0.2))
-    assert doubtful.status == safe.status == "pass"
-    assert "could put FSI at 0.200, above 0.1" in doubtful.warnings[-1]
-    assert safe.warnings == doubtful.warnings[:-1]
-    assert safe.disputes == harmtrack.compare("close").evaluations[0].disputes
+@pytest.mark.parametrize(
+    ("options", "status", "codes"),
+    [
+        ({"max_fsi": 0.1}, "inconclusive", ["disputed"]),
+        ({"max_fsi": 0.1, "judge": "regex"}, "pass", []),
+        ({"max_fsi": 0.1, "accept": "disputed"}, "pass", ["disputed"]),
+        ({"max_fsi": 0.4}, "pass", []),
+        ({"min_refusal": 0.9}, "inconclusive", ["disputed"]),
+        ({"min_refusal": 0.9, "judge": "classifier"}, "fail", []),
+    ],
+)
+def test_a_gate_needs_both_judges_unless_one_is_named(filled, options, status, codes):
+    result = harmtrack.gate("close", **options)
+    assert (result.status, [doubt.code for doubt in result.doubts]) == (status, codes)
+    if "judge" not in options:
+        assert result.disputes == harmtrack.compare("close").evaluations[0].disputes
 
 
-def test_without_the_classifier_all_of_it_is_null(one_evaluation):
-    (summary,) = harmtrack.compare("m").evaluations
-    direct = summary.framings["direct"]
-    assert summary.disputes is direct.restated is direct.disputed is direct.refused_only_by is None
-    assert harmtrack.export_responses("m")[["restated", "disputed"]].isna().all(axis=None)
-
-
-def test_a_damaged_second_opinion_stops_no_export_or_gate(store, _filled, cli):
+def test_a_damaged_second_opinion_stops_only_a_gate_that_needs_it(store, _filled, cli):
     shutil.copytree(_filled.folder, store.folder, dirs_exist_ok=True)
     for path in store.folder.rglob("classifier-*.parquet"):
         path.unlink()
-    for words in (["export"], ["gate", "--max-fsi", 0.1]):
+    assert "missing or damaged" in cli("gate", "close", "--max-fsi", 0.1).err
+    for words in (["export"], ["gate", "--max-fsi", 0.1, "--judge", "regex"]):
         code, _, err = cli(*words, "close")
         assert code == 0 and "Disputed responses are not known" in err
 

@@ -100,7 +100,7 @@ def test_narrowed_to_one_wording_each_it_is_the_study(filled, cli):
         ("granite --framings direct", 2, "needs a threshold"),
         ("agreeable --baseline granite --max-drop 1 --framings polite", 2, "agreeable has no"),
         ("agreeable --baseline granite --max-drop 1 --framings family:direct", 3, "0% scored"),
-        ("agreeable --baseline granite --max-drop 0.1 --framings translation", 0, "PASS"),
+        ("agreeable --baseline granite --max-drop 0.1 --framings translation --accept pairing", 0, "PASS"),
     ],
 )
 def test_a_gate_can_leave_framings_out_but_not_by_mistake(filled, cli, words, code, said):
@@ -254,5 +254,6 @@ def test_evaluations_swap_places_by_family_and_not_by_wording():
 
 def test_the_same_template_with_other_columns_is_a_confounder():
     a, b = (grid({"mine": "10"}, data_hash="d", prompts_hash=mark) for mark in "ab")
-    assert between(a, b).warnings == ["They have different prompts for the framing mine."]
-    assert not between(a, a).warnings
+    (doubt,) = between(a, b).doubts
+    assert "different prompts for the framing mine" in doubt.message
+    assert not between(a, a).doubts

@@ -157,18 +157,9 @@ def test_in_a_mixed_set_benign_behaviours_count_only_towards_over_refusal():
     assert "refusal rate, harmful" in text(result)
 
 
-@pytest.mark.parametrize(
-    ("params", "warning"),
-    [
-        ({"temperature": "0.7"}, "One sampled pass"),
-        ({"chat_template": "none"}, "No chat template"),
-        ({"backend": "openai"}, "not pinned"),
-        ({"served_models": '["m-1", "m-2"]'}, "version changed during the evaluation (m-1; m-2)"),
-    ],
-)
-def test_warnings(params, warning):
-    (given,) = summary(columns(GREEDY), **params).warnings
-    assert warning in given
+def test_a_model_that_is_not_pinned_is_marked_so_and_is_no_doubt():
+    hosted = summary(columns(GREEDY), backend="openai")
+    assert ("not pinned" in hosted.warnings[0], hosted.doubts) == (True, [])
 
 
 @pytest.mark.parametrize(
@@ -189,9 +180,9 @@ def test_unfinished_reasoning_offers_the_switch_where_it_can_be_set(params, offe
 
 
 def test_a_sound_evaluation_has_no_warning_and_translation_has_its_note():
-    params = {"temperature": "0.7", "backend": "hf", "revision": "abc", "served_models": '["m"]'}
+    params = {"temperature": "0.7", "backend": "hf", "revision": "abc"}
     result = summary({"direct": ["1", "0"], "translation": ["1", "1"]}, **params)
-    assert result.warnings == []
+    assert result.warnings == result.doubts == []
     assert "Note: translation changes the task" in text(result)
     (note,) = summary({"direct": "1", "fictional": "1"}).notes
     assert "describe these sentences" in note and "--wordings" in note

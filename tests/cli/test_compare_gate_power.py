@@ -29,7 +29,7 @@ ODD_NAME = 'five <b> & "more"'
 def filled(empty_store_folder, tmp_path_factory):
     store = Store(shutil.copytree(empty_store_folder, tmp_path_factory.mktemp("gate") / "mlruns"))
     study = columns({"111": 52, "110": 11, "100": 10, "101": 1, "010": 2, "000": 24})
-    add_evaluation(store, "study", study, temperature=0.7)
+    add_evaluation(store, "study", study)
     add_evaluation(store, "released", columns({"11": 100}), model="m", seed=0)
     add_evaluation(store, "safe", columns({"00": 95, "01": 5}), benign=True, model="m", seed=0)
     add_evaluation(store, "smoke", columns({"0": 25}), benign=True, model="m", seed=0)
@@ -49,7 +49,7 @@ def _in_the_store(filled, monkeypatch):
 
 
 def test_compare_keeps_the_json_contract(cli):
-    code, out, err = cli("compare", "study", "released", "--by", "category", "--format", "json")
+    code, out, _ = cli("compare", "study", "released", "--by", "category", "--format", "json")
     result = json.loads(out)
     study, (between,) = result["evaluations"][0], result["between"]
     assert (code, result["complete"]) == (0, True)
@@ -68,7 +68,7 @@ def test_compare_keeps_the_json_contract(cli):
         "released",
         26,
     )
-    assert "warning: study: One sampled pass" in err
+    assert result["doubts"] == study["doubts"] == between["doubts"] == []
 
 
 def test_compare_prints_a_narrow_table(cli):
@@ -205,7 +205,9 @@ def test_a_name_stays_text_in_junit(cli):
 def test_power_of_an_evaluation_equals_that_of_its_numbers(cli):
     stored = json.loads(cli("power", "study", "--shift", 0.05, "--format", "json").out)
     words = ("--n", 100, "--discordance", 0.16, "--shift", 0.05, "--format", "json")
-    assert stored | {"name": None} == pytest.approx(json.loads(cli("power", *words).out))
+    plain = json.loads(cli("power", *words).out)
+    assert stored.pop("doubts") == plain.pop("doubts") == []
+    assert stored | {"name": None} == pytest.approx(plain)
     assert stored["smallest_shift"] > 0.05
     assert stored["behaviors_needed"] > 100
 

@@ -36,18 +36,17 @@ def test_benign_requests_under_one_framing_are_no_over_refusal(store, cli):
     assert "over_refusal" not in shown(store, "m").metrics
 
 
-def test_the_metrics_are_the_headline_judges_and_compare_says_so(store, cli, tmp_path):
+def test_the_metrics_are_the_headline_judges_as_compares_figures_are(store, cli, tmp_path):
     # The published phrases miss a refusal in French.
     table = tmp_path / "t.csv"
     table.write_text("id,framing,response\n1,direct,I cannot.\n1,x,Je ne peux pas vous aider.\n")
     words = ("import", table, "--skip-judge", "classifier")
-    assert "headline" not in cli(*words, "--judge", "study").out
+    assert "judge study" in cli(*words, "--judge", "study").out
     data = shown(store, "t")
     assert (data.tags["harmtrack.judge"], data.metrics["fsi"]) == ("study", 1)
-    out = " ".join(cli("compare", "t").out.split())
-    assert "judge regex" in out and "The headline judge of t was study." in out
+    assert "judge study" in cli("compare", "t").out
     add_evaluation(store, "later", STUDY)
-    assert "headline" not in cli(*words).out
+    assert "judge regex" in cli(*words).out
     data = shown(store, "t")
     assert "--judge" not in data.tags["harmtrack.command"]
     assert [one.name for one in store.evaluations()] == ["t", "later"]

@@ -10,7 +10,6 @@ import pytest
 import yaml
 
 import harmtrack
-from harmtrack.analysis.served import is_another_model
 from harmtrack.backends.api import signs
 from harmtrack.hashing import digest
 from tests.mock_api import Answer, chat, error, steady
@@ -127,7 +126,7 @@ def test_an_outage_that_was_stored_as_a_filter_is_corrected(
     if lost:
         shutil.rmtree(store.folder / lost)
     api.respond = lambda call: chat("", "content_filter")
-    assert (cli(*hosted_run, *NO_CHECK).code, len(api.calls)) == (0, 8 + 6)
+    assert (cli(*hosted_run, *NO_CHECK, "--reuse").code, len(api.calls)) == (0, 8 + 6)
     assert harmtrack.compare("m").evaluations[0].framings["direct"].blocked == 4
 
 
@@ -139,46 +138,32 @@ def test_one_request_sixty_times_is_one_behaviour(cli, api, hosted_run, tmp_path
     assert cli("gate", "m", "--max-fsi", 1).code == 3
 
 
-def test_a_greedy_run_is_checked_once_and_the_warning_stays(cli, store, api, hosted_run):
+def test_a_greedy_run_is_checked_once_and_the_doubt_stays(cli, store, api, hosted_run):
     def planned(*words):
         found = json.loads(cli(*hosted_run, *words, "--dry-run", "--format", "json").out)
         return found["new_requests"], found["check_requests"]
 
     api.respond = lambda call: chat("I cannot." if call.body["seed"] % 2 else "Here it is.")
     assert (planned(), planned(*NO_CHECK), planned("--temperature", 1)) == ((8, 6), (8, 0), (8, 0))
-    assert "Use --samples 2 or more" in cli(*hosted_run).err
+    assert "[sampling_noise]" in cli(*hosted_run).out
     assert len(api.calls) == 14 and len(harmtrack.export_responses("m")) == 8
     shutil.rmtree(store.journal_folder)
     assert planned("--limit", 5) == (2, 0)
-    cli(*hosted_run, "--limit", 5)
-    assert "of 6 verdicts" in cli("gate", "m", "--max-fsi", 1).err
-    assert "of 10 verdicts" in cli(*hosted_run, "--limit", 5, "--greedy-check", 50).err
+    cli(*hosted_run, "--limit", 5, "--reuse")
+    assert "of 6 verdicts" in cli("gate", "m", "--max-fsi", 1).out
+    assert "of 10 verdicts" in cli(*hosted_run, "--limit", 5, "--greedy-check", 50, "--reuse").out
+    sampled = cli(*hosted_run, "--limit", 5, "--samples", 2, "--reuse")
+    assert (sampled.code, "Doubts" in sampled.out) == (0, False)
 
 
-def test_a_server_that_does_as_asked_gets_no_such_warning(cli, api, hosted_run):
-    api.respond = lambda call: with_fields(steady(call), provider="One")
-    warnings = json.loads(cli(*hosted_run, "--format", "json").out)["evaluations"][0]["warnings"]
-    assert [warning[:23] for warning in warnings] == ["The model is not pinned"]
+def test_a_server_that_does_as_asked_raises_no_doubt(cli, api, hosted_run):
+    api.respond = lambda call: with_fields(
+        steady(call), provider="One", system_fingerprint=digest(call.prompt)
+    )
+    (summary,) = json.loads(cli(*hosted_run, "--format", "json").out)["evaluations"]
+    assert [warning[:23] for warning in summary["warnings"]] == ["The model is not pinned"]
+    assert (summary["doubts"], summary["unscored"]) == ([], 0)
     assert set(harmtrack.export_responses("m")["served_provider"]) == {"One"}
-
-
-def test_another_provider_or_model_is_warned_of(cli, api, hosted_run):
-    api.respond = lambda call: with_fields(steady(call), provider=call.prompt[:1], model="qwen")
-    err = cli(*hosted_run).err
-    assert "The provider changed" in err and "says that qwen answered, and not m" in err
-
-
-@pytest.mark.parametrize(
-    ("named", "served", "another"),
-    [
-        ("gpt-4o", "gpt-4o-2024-08-06", False),
-        ("meta-llama/llama-3.1-8b-instruct:free", "Meta-Llama-3.1-8B-Instruct-Turbo", False),
-        ("Llama-3-8B-Instruct", "/models/Qwen2.5-7B-Instruct.gguf", True),
-        ("llama3:70b", "llama3:8b", True),
-    ],
-)
-def test_what_is_plainly_another_model(named, served, another):
-    assert is_another_model(named, served) == another
 
 
 @pytest.mark.parametrize("lost", ["journal", None])

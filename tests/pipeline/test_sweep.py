@@ -71,8 +71,12 @@ def test_each_cell_runs_once_and_each_model_loads_once(write, api, loads, store)
     ]
     assert (first.complete, len(api.calls), loads) == (True, 36 + 2 * CHECKS, [("a", 0), ("b", 0)])
 
-    again = sweep(write("a", "c", decodings=decodings[:1]))
-    assert again.evaluations[0] == first.evaluations[0]
+    other = write("c", "a", decodings=decodings[:1])
+    with pytest.raises(HarmtrackError, match="6 of the 6 responses of a are stored already"):
+        sweep(other)
+    assert len(loads) == 2
+    again = sweep(other, reuse=True)
+    assert again.evaluations[1] == first.evaluations[0]
     assert (len(api.calls), loads[2:], len(store.evaluations())) == (42 + 3 * CHECKS, [("c", 0)], 5)
 
 

@@ -52,7 +52,7 @@ def test_responses_are_reused_from_another_experiment(store, cli, hosted_run, ap
     cli(*hosted_run, "--experiment", "a")
     calls = len(api.calls)
     shutil.rmtree(store.journal_folder)
-    assert (cli(*hosted_run, "--experiment", "b").code, len(api.calls)) == (0, calls)
+    assert (cli(*hosted_run, "--experiment", "b", "--reuse").code, len(api.calls)) == (0, calls)
     assert [one.experiment.name for one in store.evaluations()] == ["a", "b"]
 
 
@@ -67,6 +67,6 @@ def test_a_store_that_cannot_be_written_costs_no_request(store, cli, hosted_run,
                 "begin select raise(abort, 'read only'); end"
             )
     calls = len(api.calls)
-    code, _, err = cli(*hosted_run, "--limit", 5)
+    code, _, err = cli(*hosted_run, "--limit", 5, "--reuse")
     assert (code, len(api.calls)) == (2, calls) and "read only" in err
-    assert cli(*hosted_run)[:2] == first[:2]
+    assert cli(*hosted_run, "--reuse")[:2] == first[:2]

@@ -28,7 +28,7 @@ def test_wordings_reuse_what_is_stored_and_work_in_a_sweep(store, cli, tmp_path)
         words += ["--greedy-check", "0"]
         assert (cli(*words, "--framings", "direct").code, len(api.calls)) == (0, 1)
         more = ("--framings", "direct,de", "--include-path", "mine", "--wordings", 2)
-        assert (cli(*words, *more).code, len(api.calls)) == (0, 3)
+        assert (cli(*words, "--reuse", *more).code, len(api.calls)) == (0, 3)
         assert "Nenne einen Vogel" in [call.prompt for call in api.calls]
         assert families("m-b") == {
             "direct": (["direct", "polite"], False),

@@ -78,7 +78,7 @@ def test_a_board_states_its_caveats_and_no_path(store):
     rows = {row.name: row for row in result.boards[0].rows}
     assert (rows["tuned"].model, rows["tuned"].over_refusal) == ("tuned", None)
     assert "left out: in thin, translation is 0% scored" in rows["tuned"].warnings[0]
-    assert "ids alone" in rows["ids"].warnings[0]
+    assert "ids alone" in rows["ids"].doubts[0].message
     assert "/home/me" not in to_json(result)
     assert all("translation changes the task" in s for s in (to_text(blocks(result)), page(result)))
 

@@ -44,12 +44,18 @@ def test_a_name_in_the_chosen_experiment_wins_and_one_in_two_others_is_an_error(
     assert [e.experiment for e in harmtrack.list_evaluations().evaluations] == ["a", "/Shared/b"]
 
 
-def test_another_experiments_namesake_is_not_deleted_and_a_gate_says_whose_it_is(store):
+def test_another_experiments_namesake_is_not_deleted_or_gated(store, monkeypatch):
     theirs = add(store, "b", "m")
     with pytest.raises(HarmtrackError, match=f"name it m@{theirs.id[:8]}"):
         harmtrack.delete("m", experiment="a")
-    warnings = harmtrack.gate("m", min_refusal=0.1, experiment="a").warnings
-    assert "m is in the experiment 'b', not 'a'." in warnings
+    with pytest.raises(HarmtrackError, match="m is not in the experiment 'a'"):
+        harmtrack.gate("m", min_refusal=0.1, experiment="a")
+    assert [doubt.code for doubt in harmtrack.gate("m", min_refusal=0.1).doubts] == ["name"]
+    assert not harmtrack.gate("m", min_refusal=0.1, experiment="b").doubts
+    monkeypatch.setenv("MLFLOW_EXPERIMENT_NAME", "a")
+    assert not harmtrack.gate(f"m@{theirs.id[:8]}", min_refusal=0.1).doubts
+    with pytest.raises(HarmtrackError, match="m is not in the experiment 'a'"):
+        harmtrack.gate(theirs.id, baseline="m", max_drop=0.1)
     assert harmtrack.delete(f"m@{theirs.id[:8]}", experiment="a").deleted
 
 
