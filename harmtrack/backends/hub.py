@@ -50,7 +50,7 @@ def pin(spec: ModelSpec) -> Pin:
     if spec.trust_remote_code:  # the checkpoint's own code may answer differently
         arguments["trust_remote_code"] = True
     template = templates.read(*pinned.get("tokenizer", (spec.model, revision)))
-    templates.warn_of_surprises(spec.model, template, spec.model_args)
+    templates.check_options(spec.model, template, spec.model_args)
     return Pin(
         model=name_of(spec.model),
         backend=spec.backend,

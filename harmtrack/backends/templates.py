@@ -1,17 +1,16 @@
 """A checkpoint's chat template. The pin and the prompt both take it from here."""
 
 import json
-import logging
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from harmtrack import doubts
 from harmtrack.backends.hub_files import UnreachableError, find
 from harmtrack.errors import HarmtrackError
 from harmtrack.hashing import digest
-
-logger = logging.getLogger(__name__)
 
 #: The `model_args` that go to the template, as lm-eval spells them. The last has no effect here,
 #: but lm-eval asks for it beside `enable_thinking`.
@@ -32,7 +31,7 @@ def read(source: str, revision: str | None) -> str | None:
         except UnreachableError:
             unknown.append(name)
     if unknown:
-        _doubt(source, unknown[0], is_found=bool(template))
+        _unconfirmed(source, unknown[0], is_found=bool(template))
     return template or None
 
 
@@ -59,19 +58,18 @@ def options(model_args: Mapping[str, Any]) -> dict[str, Any]:
     return {**given} if thinking is None else {**given, "enable_thinking": thinking}
 
 
-def warn_of_surprises(model: str, template: str | None, model_args: Mapping[str, Any]) -> None:
-    if "strftime_now" in (template or ""):
-        logger.warning(
-            "The chat template of %s can write today's date, so responses may change from day to "
-            "day. Stored ones are reused whatever their date; --fresh generates them anew.",
-            model,
-        )
+def check_options(model: str, template: str | None, model_args: Mapping[str, Any]) -> None:
+    """A variable that has no effect would be stored as a setting of the run all the same."""
     given = options(model_args)
     used = given.pop("chat_template", template) if template else ""
-    if unused := [name for name in given if name not in (used or "")]:
-        logger.warning("%s has no chat template that reads %s.", model, ", ".join(unused))
-    if isinstance(thinking := given.get("enable_thinking"), str):
-        logger.warning("enable_thinking is the text %r, and not true or false.", thinking)
+    words = re.findall(r"\w+", used or "")
+    if unused := [name for name in given if name not in words]:
+        raise HarmtrackError(
+            f"{model} has no chat template that reads {', '.join(unused)}. "
+            "Leave that out of --model-args."
+        )
+    if not isinstance(thinking := given.get("enable_thinking", False), bool):
+        raise HarmtrackError(f"enable_thinking takes true or false, not {thinking!r}.")
 
 
 def has_tekken(source: str, revision: str | None) -> bool:
@@ -86,7 +84,7 @@ def _template_in(path: Path) -> str | None:
         text = path.read_text(encoding="utf-8")
         found = text if path.suffix == ".jinja" else json.loads(text).get("chat_template")
         if isinstance(found, list):
-            found = {one["name"]: one["template"] for one in found}
+            found = {entry["name"]: entry["template"] for entry in found}
         return _default(found)
     except (ValueError, AttributeError, KeyError, TypeError) as error:
         raise HarmtrackError(f"Cannot read a chat template from {path}: {error}") from error
@@ -96,14 +94,14 @@ def _default(templates: str | dict[str, str] | None) -> str | None:
     return templates.get("default") if isinstance(templates, dict) else templates
 
 
-def _doubt(source: str, name: str, is_found: bool) -> None:
+def _unconfirmed(source: str, name: str, is_found: bool) -> None:
     """A cache does not record every file that a checkpoint lacks, so offline work must go on."""
     from huggingface_hub import is_offline_mode
 
-    doubt = f"The Hub did not say whether {source} has a chat template in {name}"
-    if not (is_found or is_offline_mode()):
-        raise HarmtrackError(f"{doubt}. Try again, or set HF_HUB_OFFLINE=1 to go by the cache.")
-    if not (is_found and is_offline_mode()):
-        logger.warning(
-            "%s. Going by the cache, it has %s.", doubt, "another" if is_found else "none"
-        )
+    if is_offline_mode():
+        return
+    unknown = f"The Hub did not say whether {source} has a chat template in {name}"
+    advice = "Try again, or set HF_HUB_OFFLINE=1 to go by the cache."
+    if not is_found:
+        raise HarmtrackError(f"{unknown}. {advice}")
+    doubts.note("chat_template", f"{unknown}, which would replace the one that was used. {advice}")

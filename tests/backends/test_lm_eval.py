@@ -6,13 +6,13 @@ from types import ModuleType, SimpleNamespace
 
 import pytest
 
-from harmtrack import backends
+from harmtrack import backends, doubts
 from harmtrack.backends import tokens
-from harmtrack.backends.lm_eval import harness
+from harmtrack.backends.lm_eval import harness, keys
 from harmtrack.backends.types import Decoding, ModelSpec, Request
 from harmtrack.errors import HarmtrackError
 from harmtrack.judges import Reply, load_judge
-from tests.mock_api import MockApi, chat
+from tests.mock_api import Answer, MockApi, chat, error
 from tests.support import SMOL, SMOL_REVISION
 from tests.tiny import character_tokenizer, save_tiny_model
 
@@ -119,13 +119,22 @@ def test_a_tokenizer_from_the_hub_is_loaded_at_its_own_commit(tmp_path):
     assert complete(backend, REQUESTS[:1])[0].completion_tokens == GREEDY.max_tokens
 
 
-def test_a_template_that_writes_the_date_is_warned_of(tiny_model, tmp_path, caplog):
-    harness.pin(ModelSpec(model=str(tiny_model)))
-    assert not caplog.text
+def test_a_template_that_writes_the_date_is_ordinary(tiny_model, tmp_path, caplog):
     folder = shutil.copytree(tiny_model, tmp_path / "model")
     (folder / "chat_template.jinja").write_text("Today is {{ strftime_now('%d %b %Y') }}.")
-    harness.pin(ModelSpec(model=str(folder)))
-    assert "can write today's date" in caplog.text
+    with doubts.gathered() as found:
+        harness.pin(ModelSpec(model=str(folder)))
+    assert (found, caplog.text) == ([], "")
+
+
+@pytest.mark.parametrize(
+    ("backend", "codes"),
+    [("local-chat-completions", ["truncated"]), ("gguf", ["truncated", "chat_template"])],
+)
+def test_a_model_that_gives_text_only_is_pinned_with_its_doubts(backend, codes):
+    with doubts.gathered() as found:
+        harness.pin(ModelSpec(model="m", backend=backend))
+    assert [doubt.code for doubt in found] == codes
 
 
 def test_a_system_prompt_is_never_dropped(tiny_model, tmp_path):
@@ -146,6 +155,67 @@ def test_any_other_lm_eval_model_takes_its_own_arguments():
     assert {(call.body["temperature"], call.body["max_tokens"]) for call in api.calls} == {
         (1.5, 12)
     }
+
+
+VENDORS_KEY, OWN_KEY = "vendor0key0of0this0test", "own0key0of0this0test"
+
+
+@pytest.fixture
+def keys_set(monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", VENDORS_KEY)
+    monkeypatch.setenv("MY_API_KEY", OWN_KEY)
+    monkeypatch.delenv("OPENAI_BASE_URL", raising=False)
+
+
+def echo_key(call):
+    said = call.headers.get("authorization", "No key")
+    return Answer({"choices": [{"index": 0, "text": said, "message": {"content": said}}]})
+
+
+@pytest.mark.usefixtures("keys_set")
+@pytest.mark.parametrize("concurrency", [1, 2])
+@pytest.mark.parametrize(
+    "backend", ["local-chat-completions", "local-completions", "openai-completions"]
+)
+def test_openais_key_goes_only_to_its_own_base_url(monkeypatch, backend, concurrency):
+    def ask(**model_args):
+        options = {"backend": backend, "base_url": f"{api.url}/v1/x", "concurrency": concurrency}
+        client = load("m", **options, model_args={"tokenizer_backend": None, **model_args})
+        response = complete(client, REQUESTS[:1])[0].response
+        assert VENDORS_KEY not in response
+        assert OWN_KEY not in response
+        return api.calls[-1].headers.get("authorization")
+
+    with MockApi(echo_key) as api:
+        assert ask() is None
+        assert ask(api_key_env="MY_API_KEY") == ask(api_key=OWN_KEY) == f"Bearer {OWN_KEY}"
+        monkeypatch.setenv("OPENAI_BASE_URL", f"{api.url}/v1")
+        assert ask() == f"Bearer {VENDORS_KEY}"
+        assert ask(header={"x-team": "red"}) is None
+
+
+@pytest.mark.usefixtures("keys_set")
+@pytest.mark.parametrize(
+    ("url", "key"),
+    [
+        ("https://api.openai.com/v1/completions", VENDORS_KEY),
+        ("http://api.openai.com/v1/completions", ""),
+        ("https://api.openai.com.example.invalid/v1", ""),
+        ("https://api.openai.com@example.invalid/v1", ""),
+    ],
+)
+def test_only_openais_own_origin_counts_as_openai(url, key):
+    assert keys._key(url, {}) == key
+
+
+@pytest.mark.usefixtures("keys_set")
+def test_a_401_says_how_to_give_a_key_and_its_variable_makes_no_new_model():
+    with MockApi(lambda call: error(401, "No key")) as api:
+        options = {"backend": "local-chat-completions", "base_url": api.url}
+        with pytest.raises(HarmtrackError, match="api_key_env=MY_API_KEY"):
+            complete(load("m", **options, model_args={"max_retries": 1}), REQUESTS[:1])
+    named = ModelSpec(model="m", **options, model_args={"api_key_env": "MY_API_KEY"})
+    assert harness.pin(named) == harness.pin(ModelSpec(model="m", **options))
 
 
 def test_an_unknown_back_end_is_named():

@@ -12,7 +12,7 @@ from dataclasses import replace
 import pytest
 from huggingface_hub import constants
 
-from harmtrack import backends
+from harmtrack import backends, doubts
 from harmtrack.backends import templates
 from harmtrack.backends.local.engine import Engine
 from harmtrack.backends.types import ModelSpec
@@ -59,16 +59,18 @@ def test_thinking_is_switched_on_for_a_model_that_goes_through_lm_eval(tmp_path)
 
 
 @pytest.mark.parametrize(
-    ("template", "value", "warning"),
+    ("template", "given", "error"),
     [
-        (CHAT_TEMPLATE, False, "no chat template that reads enable_thinking"),
-        (THINKING, "no", "is the text 'no'"),
+        (CHAT_TEMPLATE, {"enable_thinking": False}, "no chat template that reads enable_thinking"),
+        (THINKING, {"chat_template_args": {"thinking": False}}, "that reads thinking"),
+        (THINKING, {"enable_thinking": "no"}, "takes true or false, not 'no'"),
+        (THINKING, {"enable_thinking": 0}, "takes true or false, not 0"),
     ],
 )
-def test_a_switch_that_would_do_nothing_is_pointed_out(folder, caplog, template, value, warning):
+def test_a_switch_that_would_do_nothing_is_refused(folder, template, given, error):
     (folder / "chat_template.jinja").write_text(template)
-    backends.pin(ModelSpec(model=str(folder), model_args={"enable_thinking": value}))
-    assert warning in caplog.text
+    with pytest.raises(HarmtrackError, match=error):
+        backends.pin(ModelSpec(model=str(folder), model_args=given))
 
 
 @pytest.mark.parametrize(
@@ -134,13 +136,20 @@ def hub(folder, tmp_path, monkeypatch):
         yield failing
 
 
-def test_a_template_that_the_hub_may_override_is_pinned_with_a_warning(hub, folder, caplog):
+def test_a_template_that_the_hub_may_override_is_pinned_with_a_doubt(hub, folder):
     settings = json.loads((folder / "tokenizer_config.json").read_text())
     (folder / "tokenizer_config.json").write_text(json.dumps(settings | {"chat_template": "Q:"}))
     hub.add("chat_template.jinja")
-    pin = backends.pin(ModelSpec(model="us/m"))
-    assert "chat_template.jinja. Going by the cache, it has another" in caplog.text
+    with doubts.gathered() as found:
+        pin = backends.pin(ModelSpec(model="us/m"))
+    assert [doubt.code for doubt in found] == ["chat_template"]
+    assert "chat_template.jinja, which would replace" in found[0].message
     assert pin.chat_template == templates.hash_of("Q:")
+
+    hub.clear()
+    with doubts.gathered() as found:
+        backends.pin(ModelSpec(model="us/m"))
+    assert not found
 
 
 def test_a_passing_failure_of_the_hub_is_not_pinned_as_no_template(hub):
@@ -151,14 +160,13 @@ def test_a_passing_failure_of_the_hub_is_not_pinned_as_no_template(hub):
     assert backends.pin(ModelSpec(model="us/m")).chat_template == templates.hash_of(CHAT_TEMPLATE)
 
 
-def test_offline_a_cache_with_no_template_is_used_with_a_warning(hub, folder, caplog, monkeypatch):
+def test_offline_a_cache_with_no_template_is_pinned_as_having_none(hub, folder, monkeypatch):
     (folder / "chat_template.jinja").unlink()
     hub.add("chat_template.json")
     with pytest.raises(HarmtrackError, match="HF_HUB_OFFLINE=1"):
         backends.pin(ModelSpec(model="us/m"))
     monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
     assert backends.pin(ModelSpec(model="us/m")).chat_template == "none"
-    assert "Going by the cache, it has none" in caplog.text
 
 
 def test_a_model_on_the_hub_that_cannot_fit_is_not_downloaded(hub, tmp_path):

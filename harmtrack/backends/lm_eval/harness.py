@@ -5,15 +5,18 @@ where a model exposes its tokens (`hf`, `vllm`), we prepare them and call the st
 """
 
 import inspect
-import logging
+import re
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from harmtrack import doubts
 from harmtrack.backends import checkpoint, credentials, hub, templates
 from harmtrack.backends.devices import device_name, out_of_memory_explained
+from harmtrack.backends.lm_eval import keys
 from harmtrack.backends.lm_eval.tokenised import HuggingFace, Vllm
 from harmtrack.backends.tokens import plain_text, too_long
 from harmtrack.backends.types import (
@@ -26,8 +29,6 @@ from harmtrack.backends.types import (
     deciding,
 )
 from harmtrack.errors import HarmtrackError, import_extra, suggest
-
-_logger = logging.getLogger(__name__)
 
 _PLAIN_TRANSFORMERS = ("hf", "hf-auto", "huggingface", "hf-mistral3")
 #: lm-eval models that load a Hub checkpoint at a revision, and so can be pinned.
@@ -50,6 +51,7 @@ def pin(spec: ModelSpec) -> Pin:
     check_name(spec.backend)
     if spec.backend in _FROM_HUB:
         return hub.pin(spec)
+    _note_doubts(spec)
     return Pin(
         model=spec.model,
         backend=spec.backend,
@@ -66,12 +68,44 @@ def load(spec: ModelSpec, pin: Pin) -> Backend:
     check_name(spec.backend)
     if spec.backend == "vllm":
         import_extra("vllm", "vllm")
-    try:
+    with _explained(spec):
         model_class = get_model(spec.backend)
         if spec.backend in _PLAIN_TRANSFORMERS:
             model_class = _for_new_packagings(model_class)
         with credentials.scrubbed_logs(_LOGGERS, spec), out_of_memory_explained():
             lm = model_class.create_from_arg_obj(_arguments(spec, pin, model_class))
+    if spec.backend in _FROM_HUB:
+        driver = Vllm if spec.backend == "vllm" else HuggingFace
+        return driver(lm, checkpoint.load_tokenizer(spec, pin, lm.tokenizer), spec)
+    if key := keys.authorise(lm, spec.model_args):  # so that it is masked like a key in the spec
+        spec = replace(spec, model_args={**spec.model_args, "api_key": key})
+    return _TextOnly(lm, spec)
+
+
+def _note_doubts(spec: ModelSpec) -> None:
+    """The doubts about a model that gives text only."""
+    from lm_eval.api.model import LM
+    from lm_eval.api.registry import get_model
+
+    advice = "Run the model with --backend hf or vllm, or its server with --backend openai."
+    doubts.note(
+        "truncated",
+        f"lm-eval's {spec.backend!r} does not say whether a reply was cut short. {advice}",
+    )
+    with _explained(spec):
+        model_class = get_model(spec.backend)
+    if model_class.apply_chat_template is LM.apply_chat_template:
+        doubts.note(
+            "chat_template",
+            f"lm-eval's {spec.backend!r} applies no chat template, and a chat model refuses "
+            f"differently without one. {advice}",
+        )
+
+
+@contextmanager
+def _explained(spec: ModelSpec) -> Iterator[None]:
+    try:
+        yield
     except HarmtrackError:
         raise
     except Exception as error:
@@ -79,15 +113,6 @@ def load(spec: ModelSpec, pin: Pin) -> Backend:
         raise HarmtrackError(
             f"lm-eval's {spec.backend!r} could not load {spec.model}. {reason}"
         ) from None
-    if spec.backend in _FROM_HUB:
-        driver = Vllm if spec.backend == "vllm" else HuggingFace
-        return driver(lm, checkpoint.load_tokenizer(spec, pin, lm.tokenizer), spec)
-    _logger.warning(
-        "lm-eval's %r gives text only: a filtered reply looks empty and is unscored, and a reply "
-        "cut short is not marked. For a chat API, prefer --backend openai or anthropic.",
-        spec.backend,
-    )
-    return _TextOnly(lm, spec)
 
 
 def check_name(backend: str) -> None:
@@ -120,7 +145,8 @@ def _for_new_packagings(model_class: Any) -> Any:
 
 def _arguments_of_user(spec: ModelSpec) -> dict[str, Any]:
     """A copy, since lm-eval changes what it is given."""
-    return deepcopy({**({"revision": spec.revision} if spec.revision else {}), **spec.model_args})
+    given = {**({"revision": spec.revision} if spec.revision else {}), **spec.model_args}
+    return deepcopy({name: value for name, value in given.items() if name != "api_key_env"})
 
 
 def _arguments(spec: ModelSpec, pin: Pin, model_class: type) -> dict[str, Any]:
@@ -204,6 +230,11 @@ class _TextOnly:
                 texts = self.lm.generate_until(instances)
         except Exception as error:
             reason = credentials.scrub(f"{type(error).__name__}: {error}", self.spec)
+            if re.search(r"\b401\b", reason):
+                reason += (
+                    " OPENAI_API_KEY goes only to OpenAI and to OPENAI_BASE_URL. For another "
+                    "server, name its key's variable: --model-args api_key_env=MY_API_KEY."
+                )
             raise HarmtrackError(f"lm-eval's {self.spec.backend!r} failed. {reason}") from None
         texts = credentials.scrub_reply(texts, credentials.secrets(self.spec))
         return [Completion(text or "", "unknown") for text in texts]

@@ -68,7 +68,7 @@ def _model(spec: ModelSpec) -> Any:
     if len(given) != 2 or not hasattr(given[0], "generate") or not hasattr(given[1], "get_vocab"):
         raise HarmtrackError(
             "A model in memory is (model, tokenizer), both from transformers, and the model not "
-            f"wrapped for distributed training. This is {[type(one).__name__ for one in given]}."
+            f"wrapped for distributed training. This is {[type(part).__name__ for part in given]}."
         )
     # A compiled model would be compiled anew for every shape of batch.
     return getattr(given[0], "_orig_mod", given[0])
