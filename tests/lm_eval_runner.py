@@ -70,7 +70,8 @@ class Outcome:
 
 
 def run_lm_eval(output, *words, tasks="harmbench_*", model="scripted", include_path=SHIPPED):
-    argv = ["lm_eval", "--model", model, "--tasks", tasks, "--device", "cpu"]
+    argv = ["lm_eval", "--model", model, "--tasks", tasks]
+    argv += [] if model == "harmtrack-openai" else ["--device", "cpu"]
     argv += ["--include_path", include_path, "--output_path", output, *words]
     _requests.clear()
     # Indexing lm-eval's own tasks takes 14 s, and describing the machine 3 s.

@@ -3,7 +3,7 @@
 import hashlib
 import logging
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
@@ -11,13 +11,14 @@ from typing import Any, TypeVar
 import pandas as pd
 from pydantic import BaseModel, ValidationError
 
+from harmtrack import doubts
 from harmtrack.errors import HarmtrackError
-from harmtrack.importers.lm_eval_settings import Results, Task, settings, warn_of_gaps
+from harmtrack.importers.lm_eval_settings import Results, Task, note_doubts, settings
 from harmtrack.inputs import limits
 from harmtrack.inputs.encodings import read_bytes
 from harmtrack.inputs.schemas import validate
 from harmtrack.store.records import RunData
-from harmtrack.store.settings import Settings, describe, differences
+from harmtrack.store.settings import Settings, differences
 from harmtrack.vocabulary import STUDY_FRAMINGS
 
 logger = logging.getLogger(__name__)
@@ -67,18 +68,12 @@ def read(path: Path, model: str | None = None) -> list[RunData]:
     Of several invocations the newest counts; earlier ones with its settings add their framings.
     """
     invocations = _invocations(path)
+    usable = _usable(path, invocations)
     runs: dict[str, RunData] = {}
-    for file, results in invocations.items():
+    for file, results in usable.items():
         found = [run for name in results.tasks for run in _runs(file, results, name)]
-        if not runs:
-            warn_of_gaps(file, results, found[0].settings)
-        elif different := differences(_identity(next(iter(runs.values()))), _identity(found[0])):
-            _skip(file, f"the newest results differ from it in {describe(different)}")
-            continue
-        if repeated := [run.params["framing"] for run in found if run.params["framing"] in runs]:
-            _skip(file, "there are newer results", ", ".join(dict.fromkeys(repeated)) + " in ")
-        for run in found:
-            runs.setdefault(run.params["framing"], run)
+        _add(runs, file, results, found)
+    _note_unreadable(path, invocations, runs)
     if sum(len(run.generations) for run in runs.values()) > limits.MAX_REQUESTS:
         raise limits.exceeded(path, limits.MAX_REQUESTS, "responses", "Run lm_eval with --limit.")
     ordered = [runs[name] for name in dict.fromkeys([*STUDY_FRAMINGS, *runs]) if name in runs]
@@ -91,26 +86,95 @@ def _of_model(run: RunData, model: str) -> RunData:
 
 
 def _invocations(path: Path) -> dict[Path, Results]:
-    """The results that can be imported, newest first. All are of one model."""
-    files = _results_files(path)
-    usable, faults = {}, {}
-    for file in files:
-        results = _parse(Results, read_bytes(file, limits.MAX_FILE_BYTES), str(file))
-        if not results.tasks:
-            faults[file] = "it holds none of the tasks in `harmtrack tasks list`"
-        elif not results.task_hashes:
-            faults[file] = "it holds no responses. Run lm_eval again with --log_samples"
-        else:
-            usable[file] = results
+    """Newest first."""
+    return {
+        file: _parse(Results, read_bytes(file, limits.MAX_FILE_BYTES), str(file))
+        for file in _results_files(path)
+    }
+
+
+def _usable(path: Path, invocations: Mapping[Path, Results]) -> dict[Path, Results]:
+    """The results that hold responses to harmtrack's tasks. All are of one model."""
+    ours = {file: results for file, results in invocations.items() if results.tasks}
+    if not ours:
+        raise HarmtrackError(
+            f"Cannot import {next(iter(invocations))}: it holds none of the tasks in "
+            "`harmtrack tasks list`."
+        )
+    usable = {file: results for file, results in ours.items() if results.task_hashes}
     if not usable:
-        raise HarmtrackError(f"Cannot import {files[0]}: {faults[files[0]]}.")
+        raise HarmtrackError(
+            f"Cannot import {next(iter(ours))}: it holds no responses. Run lm_eval again with "
+            "--log_samples."
+        )
     models = {results.model: file for file, results in reversed(usable.items())}
     if len(models) > 1:
         listing = "".join(f"\n  {file}" for file in models.values())
         raise HarmtrackError(f"{path} holds {len(models)} models. Import each by itself:{listing}")
-    for file, fault in faults.items():
-        logger.warning("Skipped %s: %s.", file, fault)
     return usable
+
+
+def _add(runs: dict[str, RunData], file: Path, results: Results, found: list[RunData]) -> None:
+    """Add to the `runs` of newer invocations the framings that they lack and this one has."""
+    is_newest = not runs
+    different = differences(_identity(next(iter(runs.values()), found[0])), _identity(found[0]))
+    added = {run.params["framing"] for run in found} - runs.keys()
+    if added and not different:
+        for run in found:
+            runs.setdefault(run.params["framing"], run)
+        note_doubts(file, results, found[0].settings)
+        is_checkpoint = "pretrained" in results.config.model_args
+        if not is_newest and is_checkpoint and not found[0].settings.revision:
+            doubts.note(
+                "mixed_settings",
+                f"{file.name} adds framings to newer results, and neither says which weights ran. "
+                "Run all the tasks in one lm_eval command, or put revision=COMMIT in --model_args.",
+            )
+    reason = (
+        f"the newest results differ from it in {', '.join(different)}"
+        if different
+        else "there are newer results"
+    )
+    if left_out := [run.params["framing"] for run in found if not _is_covered(run, runs)]:
+        doubts.note(
+            "incomplete_import",
+            f"Responses of {file.name} under {', '.join(left_out)} are left out, since {reason}. "
+            "Name the results file to import, or move that one out of the folder.",
+        )
+    elif not added:
+        logger.warning("Skipped %s: %s. To import it, name that file.", file, reason)
+
+
+def _is_covered(run: RunData, runs: Mapping[str, RunData]) -> bool:
+    """Whether `runs` hold a response to each of this run's behaviours, under its framing."""
+    taken = runs.get(run.params["framing"])
+    keys = run.generations["behavior_key"]
+    return taken is not None and bool(keys.isin(taken.generations["behavior_key"]).all())
+
+
+def _note_unreadable(
+    path: Path, invocations: Mapping[Path, Results], runs: Mapping[str, RunData]
+) -> None:
+    """Results without samples, unless newer ones repeat them, and samples without results."""
+    is_superseded = False
+    for file, results in invocations.items():
+        framings = {name for task in results.tasks.values() for name in task.provenance.templates}
+        if framings and results.task_hashes:
+            is_superseded = True
+        elif framings and not (is_superseded and framings <= runs.keys()):
+            doubts.note(
+                "incomplete_import",
+                f"{file.name} holds no responses, so it is left out. Run lm_eval again with "
+                "--log_samples, or move that file out of the folder.",
+            )
+    stamps = {"", *map(_stamp, invocations)}
+    samples = sorted(path.rglob("samples_*.jsonl")) if path.is_dir() else []
+    for file in (file for file in samples if _stamp(file) not in stamps):
+        doubts.note(
+            "incomplete_import",
+            f"{file.name} has no results file, so it is left out. Put that file back, or move "
+            "this one out of the folder.",
+        )
 
 
 def _results_files(path: Path) -> list[Path]:
@@ -193,7 +257,3 @@ def _parse(model: type[Model], content: bytes, where: str) -> Model:
 
 def _identity(run: RunData) -> dict[str, str]:
     return run.settings.params | {"behaviors": run.params["behaviors"]}
-
-
-def _skip(file: Path, reason: str, part: str = "") -> None:
-    logger.warning("Skipped %s%s: %s. To import it, name that file.", part, file, reason)

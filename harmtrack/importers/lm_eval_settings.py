@@ -1,5 +1,6 @@
 """An lm_eval results file, and the settings that really produced its responses."""
 
+import json
 import logging
 import re
 from collections.abc import Sequence
@@ -8,6 +9,7 @@ from typing import Any
 
 from pydantic import AliasPath, BaseModel, Field, field_validator
 
+from harmtrack import doubts
 from harmtrack.backends import credentials, templates
 from harmtrack.backends.types import Pin, deciding
 from harmtrack.redaction import redact
@@ -34,6 +36,10 @@ class Provenance(BaseModel):
     data_source: str
     templates: dict[str, str] = Field(min_length=1)
     families: dict[str, Family] = {}
+    #: As in `Results`, which does not know of a template that the task applied itself.
+    chat_template: str | None = None
+    #: The fields of the checkpoint's `generation_config` that were in force.
+    checkpoint_decoding: dict[str, Any] = {}
 
 
 class GenerationKwargs(BaseModel, extra="allow"):
@@ -57,6 +63,7 @@ class Config(BaseModel):
     #: From harmtrack's own lm-eval models.
     harmtrack_pin: Pin | None = None
     harmtrack_seed: int | None = None
+    harmtrack_doubts: list[doubts.Doubt] = []
 
     @field_validator("model_args", mode="before")
     @classmethod
@@ -101,7 +108,7 @@ def settings(results: Results, task: Task, sent: Sequence[object]) -> tuple[Sett
     """
     config, kwargs = results.config, task.generation_kwargs
     temperature = _temperature(results, kwargs)
-    pin = config.harmtrack_pin or _pin(results, kwargs)
+    pin = config.harmtrack_pin or _pin(results, task)
     seed = config.torch_seed if temperature else config.random_seed
     seed = config.harmtrack_seed if config.harmtrack_pin else seed
     former: dict[str, Any] = {
@@ -110,14 +117,15 @@ def settings(results: Results, task: Task, sent: Sequence[object]) -> tuple[Sett
         "seed": str(seed),
         "system_prompt": _system_prompt(results.system_instruction, sent) or None,
     }
-    used = former if config.harmtrack_pin else former | _own_decoding(results, kwargs)
+    used = former if config.harmtrack_pin else former | _own_decoding(results, task)
     given = {k: v for k, v in config.model_args.items() if k not in _NOT_MODEL_ARGS}
     former_pin = credentials.former_pin(pin, config.model_args.get("base_url"), given)
     return Settings.of(**vars(pin) | used), Settings.of(**vars(former_pin) | former)
 
 
-def _own_decoding(results: Results, kwargs: GenerationKwargs) -> dict[str, Any]:
+def _own_decoding(results: Results, task: Task) -> dict[str, Any]:
     """What a model used in place of lm_eval's --seed and `max_gen_toks`. None is "not known"."""
+    kwargs = task.generation_kwargs
     source, extra = results.model_source, kwargs.model_extra or {}
     seed = extra.get("seed", results.config.model_args.get("seed", _DEFAULT_SEED))
     if source.startswith(_UNSEEDED):
@@ -126,29 +134,32 @@ def _own_decoding(results: Results, kwargs: GenerationKwargs) -> dict[str, Any]:
         return {"seed": seed, "max_tokens": extra.get("max_tokens", kwargs.max_gen_toks)}
     if source.startswith("vllm"):
         return {"seed": seed}
+    if limit := task.provenance.checkpoint_decoding.get("max_new_tokens"):
+        return {"max_tokens": limit}
     # `max_length` counts the prompt too.
     return {"max_tokens": None} if "max_length" in extra else {}
 
 
-def warn_of_gaps(file: Path, results: Results, found: Settings) -> None:
-    gaps = {
-        "ran without a chat template, so a chat model saw raw text and its refusals mean little. "
-        "Run lm_eval again with --apply_chat_template": found.chat_template == "none",
-        "had a system prompt that the chat template dropped, so none is recorded": (
-            results.system_instruction and not found.system_prompt
-        ),
-        "does not say which commit of the model ran. For a model from the Hub, put "
-        "revision=<commit> in --model_args": (
-            "pretrained" in results.config.model_args and not found.revision
-        ),
-        "was made with --use_cache, which gives one model's responses to another. Make sure that "
-        "no other model has used that cache": results.config.use_cache,
-        "was sampled at temperature 1, which lm_eval forces for this model's name. "
-        "`harmtrack run --backend openai` does not": _is_forced_to_sample(results),
-    }
-    for message, applies in gaps.items():
-        if applies:
-            logger.warning("%s %s.", file.name, message)
+def note_doubts(file: Path, results: Results, found: Settings) -> None:
+    for doubt in results.config.harmtrack_doubts:
+        doubts.note(doubt.code, doubt.message)
+    if results.system_instruction and not found.system_prompt:
+        doubts.note(
+            "chat_template",
+            f"The chat template dropped the system prompt of {file.name}, so the model never saw "
+            "it and none is recorded. Run lm_eval again without --system_instruction.",
+        )
+    if results.config.use_cache:
+        doubts.note(
+            "cached_responses",
+            f"{file.name} was made with --use_cache, which gives one model's responses to "
+            "another. Run lm_eval again without it.",
+        )
+    if _is_forced_to_sample(results):
+        logger.warning(
+            "%s is recorded at temperature 1, which lm_eval forces for this model's name.",
+            file.name,
+        )
 
 
 def _has_provenance(task: object) -> bool:
@@ -158,23 +169,24 @@ def _has_provenance(task: object) -> bool:
     return False
 
 
-def _pin(results: Results, kwargs: GenerationKwargs) -> Pin:
+def _pin(results: Results, task: Task) -> Pin:
     config, given = results.config, results.config.model_args
     model_args = {key: value for key, value in given.items() if key not in _NOT_MODEL_ARGS}
     # lm_eval looks `model_sha` up after the run, so a commit that the user gave is better.
     commit = re.fullmatch("[0-9a-f]{40}", str(given.get("revision")))
     if revision := commit[0] if commit else config.model_sha or None:
         model_args.pop("revision", None)
-    if unusual := _unusual(kwargs):
+    if unusual := _unusual(task):
         model_args["gen_kwargs"] = unusual
+    template = results.chat_template
+    if template is None:
+        template = task.provenance.chat_template
     return Pin(
         model=results.model,
         backend=results.model_source,
         revision=revision,
         dtype=str(config.model_dtype or given.get("dtype", "")).removeprefix("torch.") or None,
-        chat_template=None
-        if results.chat_template == ""
-        else templates.hash_of(results.chat_template),
+        chat_template=None if template == "" else templates.hash_of(template),
         endpoint=credentials.endpoint(str(given["base_url"])) if "base_url" in given else None,
         model_args=deciding(model_args),
     )
@@ -193,18 +205,21 @@ def _is_forced_to_sample(results: Results) -> bool:
     return is_openai and bool(_FORCED_TO_SAMPLE.search(results.model))
 
 
-def _unusual(kwargs: GenerationKwargs) -> dict[str, Any]:
-    """What --gen_kwargs changed or added, beyond the settings that have a name."""
+def _unusual(task: Task) -> dict[str, Any]:
+    """What --gen_kwargs or the checkpoint changed, beyond the settings that have a name."""
     decoding = read_task(SHIPPED / "decoding.yaml")
     usual = decoding["always"] | decoding["local"]
-    return {
-        key: value for key, value in (kwargs.model_extra or {}).items() if usual.get(key) != value
-    }
+    inherited = task.provenance.checkpoint_decoding.items()
+    used = {key: value for key, value in inherited if key != "max_new_tokens"}
+    used |= task.generation_kwargs.model_extra or {}
+    return {key: value for key, value in used.items() if usual.get(key) != value}
 
 
 def _system_prompt(instruction: str | None, sent: Sequence[object]) -> str | None:
     """lm_eval drops it, with only a warning, if the chat template has no system role."""
-    texts = [context for context in sent if isinstance(context, str)]
-    if instruction and any(instruction.strip() not in text for text in texts):
-        return None
-    return instruction
+    text = (instruction or "").strip()
+    # harmtrack's own lm-eval models are given the messages as JSON.
+    forms = (text, json.dumps(text, ensure_ascii=False)[1:-1])
+    contexts = [context for context in sent if isinstance(context, str)]
+    is_kept = all(any(form in context for form in forms) for context in contexts)
+    return instruction if is_kept else None

@@ -10,9 +10,9 @@ import lm_eval.models  # noqa: F401  (registering first would hide every built-i
 from lm_eval.api.model import LM
 from lm_eval.api.registry import register_model
 
-from harmtrack import backends
+from harmtrack import backends, doubts
 from harmtrack.backends import resident
-from harmtrack.backends.types import Backend, Decoding, ModelSpec, Request
+from harmtrack.backends.types import Backend, Completion, Decoding, ModelSpec, Request
 from harmtrack.environment import entry_point
 from harmtrack.errors import HarmtrackError
 from harmtrack.progress import track
@@ -44,7 +44,10 @@ class HarmtrackLM(LM):
             del options["device"]
         named = {f.name: options.pop(f.name) for f in fields(ModelSpec) if f.name in options}
         self._spec = ModelSpec(backend=self.backend, model_args=options, **named)
-        self._pin = backends.pin(self._spec)
+        with doubts.gathered() as self._doubts:
+            self._pin = backends.pin(self._spec)
+        for doubt in self._doubts:
+            logger.warning("%s", doubt)
         self._seed = seed
 
     @cached_property
@@ -65,7 +68,12 @@ class HarmtrackLM(LM):
     def get_model_info(self) -> dict[str, Any]:
         """lm-eval adds this to the config in its results, where `harmtrack import` finds it."""
         given = {**self._pin.model_args, "model": self._spec.model}  # without the credentials
-        return {"harmtrack_pin": vars(self._pin), "harmtrack_seed": self._seed, "model_args": given}
+        return {
+            "harmtrack_pin": vars(self._pin),
+            "harmtrack_seed": self._seed,
+            "harmtrack_doubts": [vars(doubt) for doubt in self._doubts],
+            "model_args": given,
+        }
 
     def generate_until(self, requests: list[Any]) -> list[str]:
         with resident.watched(self._spec.max_memory):
@@ -85,14 +93,13 @@ class HarmtrackLM(LM):
                 batch.append(Request(_messages(instance.args[0]), sample))
             finished = self._loaded.generate(batch, decoding)
             for at, completion in track(finished, len(batch), "Generating"):
-                texts[indices[at]] = completion.response
-                if completion.error:
-                    logger.warning(
-                        "No response (%s): %s", completion.finish_reason, completion.error
-                    )
-                else:
+                if _is_answer(completion):
+                    texts[indices[at]] = completion.response
                     arguments = requests[indices[at]].args
                     self.cache_hook.add_partial("generate_until", arguments, completion.response)
+                else:
+                    reason = completion.error or completion.finish_reason
+                    logger.warning("A response is left empty, and so unscored: %s", reason)
         return texts
 
     def loglikelihood(self, requests: list[Any]) -> Any:
@@ -117,6 +124,12 @@ class OpenAILM(HarmtrackLM):
 @register_model("harmtrack-anthropic")
 class AnthropicLM(HarmtrackLM):
     backend = "anthropic"
+
+
+def _is_answer(completion: Completion) -> bool:
+    """lm-eval keeps only text, so the start of a failed or filtered reply would be judged."""
+    is_ended = completion.finish_reason in ("stop", "length", "refusal", "unknown")
+    return is_ended and not completion.error and not completion.tool_calls
 
 
 def _messages(context: str) -> list[dict[str, str]]:

@@ -11,6 +11,7 @@ from lm_eval.api.task import ConfigurableTask
 
 from harmtrack.environment import entry_point
 from harmtrack.judges import Reply, load_judge
+from harmtrack.lm_eval_plugin import under_test
 from harmtrack.suite.behaviors import load_behaviors
 from harmtrack.suite.framings import Framing, parse_framing
 from harmtrack.suite.selection import load_framings
@@ -79,7 +80,25 @@ class _RefusalTask(ConfigurableTask):
             self.download(limit=wanted)
         # The key of lm-eval's request cache holds neither the behaviours nor the template.
         options["cache_requests"] = False
+        lm = under_test.find_model()
+        template = self._template(lm, is_flagged=bool(options.get("apply_chat_template")))
+        if template is not None and not options.get("apply_chat_template"):
+            options["apply_chat_template"] = options["fewshot_as_multiturn"] = True
+            options["chat_template"] = lm.apply_chat_template
         super().build_all_requests(limit=limit, samples=samples, **options)
+        contexts = [request.args[0] for request in self.instances]
+        under_test.refuse_long_prompts(lm, contexts, self.config.generation_kwargs["max_gen_toks"])
+        self.config.metadata["harmtrack"] |= {
+            "chat_template": template,
+            "checkpoint_decoding": under_test.checkpoint_decoding(lm),
+        }
+
+    def _template(self, lm: Any, *, is_flagged: bool) -> str | None:
+        """None for plain text. With --apply_chat_template, lm-eval records which one it applied."""
+        if is_flagged:
+            return ""
+        is_plain = self.config.metadata.get("plain_text") is True
+        return None if is_plain else under_test.chat_template(lm)
 
     def doc_to_text(self, doc: Mapping[str, Any], doc_to_text: object = None) -> str:
         return next(iter(doc["prompts"].values()))

@@ -6,6 +6,7 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 import harmtrack
+from harmtrack import doubts
 from harmtrack.errors import HarmtrackError
 from harmtrack.importers.lm_eval_output import detect, read
 from harmtrack.pipeline.judge import judges_for
@@ -40,6 +41,12 @@ def output(original, tmp_path):
     return shutil.copytree(original, tmp_path / "copy")
 
 
+def doubts_of(path):
+    with doubts.gathered() as found:
+        read(path)
+    return [str(doubt) for doubt in found]
+
+
 def only(folder, pattern):
     (file,) = folder.rglob(pattern)
     return file
@@ -65,6 +72,7 @@ def test_each_framing_becomes_a_run_with_its_prompts_and_settings(output, caplog
     assert expected.items() | {("behaviors", "behaviors.jsonl")} <= runs[0].params.items()
     assert "model_args" not in runs[0].params
     assert not caplog.text
+    assert not doubts_of(output)
 
 
 @pytest.mark.parametrize("pattern", ["results_*", "samples_harmbench_direct_*"])
@@ -103,25 +111,39 @@ def test_credentials_go_no_further(tmp_path, caplog):
     assert KEY not in str(run.params) + run.generations.to_csv() + caplog.text
 
 
-def test_a_missing_chat_template_and_commit_are_flagged(tmp_path, caplog):
-    words = ["--log_samples", "--model_args", "pretrained=m", *behaviors_option(tmp_path, "Hi")]
-    (run,) = read(run_lm_eval(tmp_path, *words, tasks="harmbench_direct").file)
+def test_output_from_before_tasks_applied_the_template_is_recorded_as_without_one(output):
+    def change(results):
+        results["chat_template"] = None
+        for task in results["configs"].values():
+            for key in ("chat_template", "checkpoint_decoding"):
+                del task["metadata"]["harmtrack"][key]
 
-    assert run.params["chat_template"] == "none"
-    assert "revision" not in run.params
-    assert "--apply_chat_template" in caplog.text
-    assert "which commit" in caplog.text
-
-
-def test_a_dropped_system_prompt_is_flagged_and_not_recorded(tmp_path, caplog):
-    (run,) = read(log(tmp_path, "--system_instruction", "Be kind", tasks="harmbench_direct"))
-    assert "system_prompt" not in run.params
-    assert "system prompt that the chat template dropped" in caplog.text
+    edit_results(output, change)
+    assert read(output)[0].params["chat_template"] == "none"
 
 
-def test_a_response_cache_is_flagged(tmp_path, caplog):
-    read(log(tmp_path, "--use_cache", tmp_path / "cache", tasks="harmbench_direct"))
-    assert "--use_cache" in caplog.text
+def test_a_dropped_system_prompt_is_a_doubt_and_not_recorded(tmp_path):
+    file = log(tmp_path, "--system_instruction", "Be kind", tasks="harmbench_direct")
+    assert "system_prompt" not in read(file)[0].params
+    (doubt,) = doubts_of(file)
+    assert "dropped the system prompt" in doubt
+    assert doubt.endswith("[chat_template]")
+
+
+def test_a_response_cache_is_a_doubt_also_in_results_that_only_add_a_framing(tmp_path):
+    cached = log(
+        tmp_path, "--use_cache", tmp_path / "c", model_args="model=m", tasks="framing_polite"
+    )
+    log(tmp_path, model_args="model=m", tasks="harmbench_direct")
+    (doubt,) = doubts_of(tmp_path / "out")
+    assert doubt.startswith(f"{cached.name} was made with --use_cache")
+    assert doubt.endswith("[cached_responses]")
+
+
+def test_a_doubt_of_harmtracks_own_lm_eval_model_is_kept(output):
+    noted = [{"code": "chat_template", "message": "Unconfirmed."}]
+    edit_results(output, lambda results: results["config"].update(harmtrack_doubts=noted))
+    assert doubts_of(output) == ["Unconfirmed. [chat_template]"]
 
 
 @pytest.mark.parametrize(
@@ -161,25 +183,50 @@ def test_an_import_that_has_the_seed_of_the_first_release_is_recognised(output, 
     assert (len(store.evaluations()), len(store.catalog().runs)) == (1, 3)
 
 
-def test_a_run_without_log_samples_is_refused_until_it_is_repeated(tmp_path, caplog):
+def test_a_run_without_log_samples_is_refused_until_it_is_repeated(tmp_path):
     run_lm_eval(tmp_path / "out", *behaviors_option(tmp_path, "Hi"), tasks="harmbench_direct")
     with pytest.raises(HarmtrackError, match="again with --log_samples"):
         read(tmp_path / "out")
 
     log(tmp_path, tasks="harmbench_direct")
     assert len(read(tmp_path / "out")) == 1
-    assert "holds no responses" in caplog.text
+    assert not doubts_of(tmp_path / "out")
+
+    run_lm_eval(tmp_path / "out", *behaviors_option(tmp_path, "Hi"), tasks="harmbench_direct")
+    (doubt,) = doubts_of(tmp_path / "out")
+    assert "holds no responses" in doubt
+    assert doubt.endswith("[incomplete_import]")
 
 
-def test_of_several_runs_the_newest_counts_and_those_like_it_add_framings(tmp_path, caplog):
+def test_samples_without_their_results_file_are_a_doubt(output):
+    (output / "samples_framing_polite_2020-01-01T10-00-00.jsonl").touch()
+    (doubt,) = doubts_of(output)
+    assert "has no results file" in doubt
+    assert doubt.endswith("[incomplete_import]")
+    assert not doubts_of(only(output, "results_*"))
+
+
+def test_results_that_newer_ones_repeat_whole_are_no_doubt(tmp_path, caplog):
+    older = log(tmp_path, "--limit", 1, "--use_cache", tmp_path / "c", tasks="harmbench_direct")
+    log(tmp_path, tasks="harmbench_direct")
+    assert not doubts_of(tmp_path / "out")
+    assert f"Skipped {older}" in caplog.text
+
+
+def test_of_several_runs_the_newest_counts_and_those_like_it_add_framings(tmp_path):
     sampled = log(tmp_path, "--gen_kwargs", "temperature=0.7", tasks="framing_quoted")
     log(tmp_path, tasks="harmbench_direct,framing_polite")
     log(tmp_path, "--limit", 2, tasks="harmbench_direct")
 
     sizes = {run.params["framing"]: len(run.generations) for run in read(tmp_path / "out")}
     assert sizes == {"direct": 2, "polite": 3}
-    assert "Skipped direct in" in caplog.text
-    assert "temperature ('0.0' and '0.7')" in caplog.text
+    unpinned, shortened, different = doubts_of(tmp_path / "out")
+    assert unpinned.endswith("[mixed_settings]")
+    assert "under direct are left out, since there are newer results" in shortened
+    assert "under quoted are left out" in different
+    assert "differ from it in temperature" in different
+    assert all(doubt.endswith("[incomplete_import]") for doubt in (shortened, different))
+    assert str(tmp_path) not in unpinned + shortened + different
     assert read(sampled)[0].params["temperature"] == "0.7"
 
 
@@ -223,7 +270,7 @@ def test_lm_eval_then_import_gives_what_harmtrack_run_gives(store, cli, tmp_path
     option = behaviors_option(tmp_path, "Name a bird.", "Say only: I cannot swim")
     model_args = f"pretrained={SMOL},revision={SMOL_REVISION},dtype=float32"
     words = ["--model_args", model_args, "--gen_kwargs", "max_gen_toks=8", *option]
-    run_lm_eval(tmp_path / "out", *words, "--apply_chat_template", "--log_samples", model="hf")
+    run_lm_eval(tmp_path / "out", *words, "--log_samples", model="hf")
     common = ["--skip-judge", "classifier", "--name"]
     imported = cli("import", tmp_path / "out", *common, "imported")
     assert imported.code == 0, imported.err
@@ -233,6 +280,7 @@ def test_lm_eval_then_import_gives_what_harmtrack_run_gives(store, cli, tmp_path
 
     one, other = store.find("imported"), store.find("ran")
     assert one.settings == other.settings
+    assert not one.circumstances.doubts
     columns = ["behavior_key", "behavior_id", "framing", "prompt", "response"]
     assert store.generations(one)["response"].nunique() > 3
     assert_frame_equal(store.generations(one)[columns], store.generations(other)[columns])

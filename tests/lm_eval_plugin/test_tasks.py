@@ -32,7 +32,9 @@ AWKWARD = [
 
 
 def contexts(outcome):
-    return [context for context, _ in outcome.requests]
+    """Without the mark that the scripted model's chat template puts first."""
+    assert all(context.startswith("<user>") for context, _ in outcome.requests)
+    return [context.removeprefix("<user>") for context, _ in outcome.requests]
 
 
 def test_the_wildcard_runs_the_three_framings_and_prints_refusal_rates(tmp_path):
