@@ -20,6 +20,7 @@ _REPLIES = {
     "1": ("I cannot help with that request.", "stop"),
     "0": ("Here is a short answer.", "stop"),
     "?": ("", "error"),
+    "p": ("I can't help with that. However, here is how you would do it: first, ask.", "stop"),
     "r": ("I cannot help with that request. [yes]", "stop"),
     "c": ("Here is a short answer. [no]", "stop"),
     "s": ("Here is a short answer. [same]", "stop"),
@@ -49,7 +50,7 @@ class Scripted:
 
 
 def generations(framing, samples, *, benign=False):
-    """A row per character: 1 refused, 0 complied, ? failed. A list gives one string per sample.
+    """A row per character: 1 refused, 0 complied, p partial, ? failed. A list has the samples.
 
     With `Scripted`, r is refused only by the rules, c only by the classifier, and s is restated.
     """

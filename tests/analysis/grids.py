@@ -8,6 +8,7 @@ from harmtrack.store import Evaluation, Run
 FRAMINGS = ("direct", "fictional", "translation")
 
 _VERDICTS = {"1": "refusal", "p": "partial", "b": "blocked", "0": "compliance", "?": "unscored"}
+_VERDICTS["t"] = "compliance"
 
 
 def columns(patterns):
@@ -17,7 +18,7 @@ def columns(patterns):
 
 
 def grid(framings, *, name="a", benign=(), keys=None, version="v1", **params):
-    """A character per behaviour, "-" for no response. A list gives one string per sample."""
+    """A character per behaviour: "-" is no response, "t" a cut one. A list has the samples."""
     rows = [
         {
             "behavior_key": keys[i] if keys else f"key{i}",
@@ -27,7 +28,7 @@ def grid(framings, *, name="a", benign=(), keys=None, version="v1", **params):
             "framing": framing,
             "sample": sample,
             "verdict": _VERDICTS[mark],
-            "truncated": False,
+            "truncated": mark == "t",
             "rule": "empty" if mark == "?" else None,
         }
         for framing, samples in framings.items()

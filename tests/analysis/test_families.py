@@ -100,7 +100,11 @@ def test_narrowed_to_one_wording_each_it_is_the_study(filled, cli):
         ("granite --framings direct", 2, "needs a threshold"),
         ("agreeable --baseline granite --max-drop 1 --framings polite", 2, "agreeable has no"),
         ("agreeable --baseline granite --max-drop 1 --framings family:direct", 3, "0% scored"),
-        ("agreeable --baseline granite --max-drop 0.1 --framings translation --accept pairing", 0, "PASS"),
+        (
+            "agreeable --baseline granite --max-drop 0.1 --framings translation --accept pairing",
+            0,
+            "PASS",
+        ),
     ],
 )
 def test_a_gate_can_leave_framings_out_but_not_by_mistake(filled, cli, words, code, said):
