@@ -26,7 +26,7 @@ class LocalArtifacts:
 
     def names(self, folder: str) -> list[str]:
         """Of its files."""
-        return sorted(one.name for one in (self.folder / folder).glob("[!.]*") if one.is_file())
+        return sorted(path.name for path in (self.folder / folder).glob("[!.]*") if path.is_file())
 
 
 class RemoteArtifacts:
@@ -58,4 +58,4 @@ class RemoteArtifacts:
 
     def names(self, folder: str) -> list[str]:
         listed = self._repository.list_artifacts(folder)
-        return sorted(PurePosixPath(one.path).name for one in listed if not one.is_dir)
+        return sorted(PurePosixPath(entry.path).name for entry in listed if not entry.is_dir)

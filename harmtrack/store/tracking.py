@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import sqlite3
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
@@ -15,7 +16,7 @@ from urllib.request import url2pathname
 from harmtrack.errors import HarmtrackError
 from harmtrack.hashing import digest
 from harmtrack.redaction import redact
-from harmtrack.store import sqlite
+from harmtrack.store import schema, sqlite
 from harmtrack.store.artifacts import LocalArtifacts, RemoteArtifacts
 from harmtrack.store.locks import exclusive
 from harmtrack.store.records import Experiment
@@ -30,6 +31,11 @@ LONGEST_TAG = 5000
 _EXPERIMENTS_PER_SEARCH = 100
 _PROBE = "harmtrack.checked"
 _REFUSED = re.compile(r"\b40[13]\b|PERMISSION_DENIED|UNAUTHENTICATED")
+#: MLflow takes these words for services, and anything else without a scheme for a folder.
+_SERVICES = ("databricks", "databricks-uc", "uc")
+#: One letter would be a drive of Windows.
+_SCHEME = re.compile(r"[A-Za-z][\w+.-]+:")
+_DATABASES = ("sqlite", "postgresql", "mysql", "mssql")
 
 
 class Tracking:
@@ -42,6 +48,9 @@ class Tracking:
         self.folder = self._database.parent if self._database else None
         self.uri = sqlite.uri_of(self._database) if self._database else location
         self._is_users_database = location.startswith("sqlite:")
+        self.is_server = self.uri.startswith(("http:", "https:"))
+        #: Such as Databricks or SageMaker, which have their own UI and their own purging.
+        self.is_service = not self.is_server and not self.uri.startswith(_DATABASES)
 
     def __str__(self) -> str:
         return str(self.folder or redact(self.uri))
@@ -55,7 +64,7 @@ class Tracking:
 
         try:
             yield
-        except (MlflowException, SQLAlchemyError, CommandError, OSError) as error:
+        except (MlflowException, SQLAlchemyError, CommandError, sqlite3.Error, OSError) as error:
             cause = redact(str(error).strip().partition("\n")[0])[:400]
             if self.folder:
                 check = "that it is writable, its disk has room and no newer MLflow has used it"
@@ -75,16 +84,18 @@ class Tracking:
 
         if self._database:
             sqlite.prepare(self._database)
+        elif self.uri.startswith(_DATABASES):
+            schema.check_current(self.uri)
         return MlflowClient(self.uri)
 
     def experiments(self) -> list[Experiment]:
         """All that are not deleted."""
         from mlflow.entities import ViewType
 
-        if self._database and not self._database.exists():
+        if self._database and not sqlite.exists(self._database):
             return []
         found = self._all(lambda **page: self.client.search_experiments(ViewType.ALL, **page))
-        return [one for one in map(self._experiment, found) if one]
+        return [experiment for experiment in map(self._experiment, found) if experiment]
 
     def own_experiment(self) -> Experiment:
         """The one that runs are added to, which is created if need be."""
@@ -142,11 +153,24 @@ class Tracking:
         return exclusive(self.folder / ".lock", "writing to the store")
 
     def search(self, experiments: Sequence[Experiment]) -> list[Any]:
-        """Our runs that are not deleted, oldest first. MLflow's pages can overlap."""
+        """Our runs that are not deleted, oldest first."""
+        from mlflow.entities import ViewType
+
+        return self._search([experiment.id for experiment in experiments], ViewType.ACTIVE_ONLY)
+
+    def search_everywhere(self) -> list[Any]:
+        """All our runs that are not purged, even those of a deleted experiment."""
+        from mlflow.entities import ViewType
+
+        experiments = self._all(partial(self.client.search_experiments, ViewType.ALL))
+        return self._search([experiment.experiment_id for experiment in experiments], ViewType.ALL)
+
+    def _search(self, experiment_ids: Sequence[str], view: int) -> list[Any]:
+        """MLflow's pages can overlap."""
         found: dict[str, Any] = {}
-        for start in range(0, len(experiments), _EXPERIMENTS_PER_SEARCH):
-            ids = [one.id for one in experiments[start : start + _EXPERIMENTS_PER_SEARCH]]
-            search = partial(self.client.search_runs, ids, f"tags.`{FORMAT}` != ''")
+        for start in range(0, len(experiment_ids), _EXPERIMENTS_PER_SEARCH):
+            ids = experiment_ids[start : start + _EXPERIMENTS_PER_SEARCH]
+            search = partial(self.client.search_runs, ids, f"tags.`{FORMAT}` != ''", view)
             found |= {run.info.run_id: run for run in self._all(search)}
         return sorted(found.values(), key=lambda run: (run.info.start_time, run.info.run_id))
 
@@ -219,6 +243,6 @@ def _database_at(location: str) -> Path | None:
         return Path(unquote(location.removeprefix("sqlite:///").partition("?")[0])).resolve()
     if location.startswith("file:"):
         location = url2pathname(urlsplit(location).path)
-    elif "://" in location or location == "databricks":
+    elif _SCHEME.match(location) or location in _SERVICES:
         return None
     return Path(location).expanduser().resolve() / "mlflow.db"

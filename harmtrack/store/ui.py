@@ -40,10 +40,10 @@ def ui(
     """Serve the store until the block ends. Links compare `names`, or the newest evaluations."""
     store = Store.open(store, experiment)
     address = urlsplit(store.uri)
-    if store.uri.startswith("databricks"):
-        raise HarmtrackError("Databricks has its own MLflow UI. Open the experiment there.")
+    if store.tracking.is_service:
+        raise HarmtrackError(f"The service {store} has its own UI. Open the experiment there.")
     evaluations = store.catalog().select(names)[-_MOST_COMPARED:]
-    if address.scheme in ("http", "https"):
+    if store.tracking.is_server:
         host = address.netloc.rpartition("@")[2]
         base = f"{address.scheme}://{host}{address.path.rstrip('/')}"
         yield Ui(_links(base, evaluations), None)
@@ -53,7 +53,7 @@ def ui(
 
 
 def _links(base: str, evaluations: Sequence[Evaluation]) -> dict[str, str]:
-    last, stored = evaluations[-1], [one for one in evaluations if one.id]
+    last, stored = evaluations[-1], [named for named in evaluations if named.id]
     found = {"All runs": links.to_experiment(last.runs[0].experiment_id)}
     if len(stored) > 1:
         found[f"{len(stored)} evaluations side by side"] = links.to_evaluations(stored)

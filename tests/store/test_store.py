@@ -6,6 +6,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -163,15 +164,77 @@ def test_a_database_in_the_current_schema_stays_in_place(store, stamp):
     assert len(list(store.folder.glob("*.bak"))) == bool(stamp)
 
 
-def test_a_database_in_an_older_schema_is_backed_up_and_migrated(tmp_path):
-    database = tmp_path / "mlflow.db"
-    engine = sqlalchemy.create_engine(sqlite.uri_of(database))
+def older_database(folder, default_location):
+    engine = sqlalchemy.create_engine(sqlite.uri_of(database := folder / "mlflow.db"))
     InitialBase.metadata.create_all(engine)
+    with engine.begin() as connection:
+        default = {"experiment_id": 0, "name": "Default", "artifact_location": default_location}
+        connection.execute(InitialBase.metadata.tables["experiments"].insert(), default)
     engine.dispose()
+    return database
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def test_our_database_in_an_older_schema_is_backed_up_and_migrated(tmp_path):
+    database = older_database(tmp_path, "mlflow-artifacts:/0")
+    (tmp_path / "mlflow.db.version").write_text("3.0.0")
     before = database.read_bytes()
-    sqlite.prepare(database)
-    assert (tmp_path / "mlflow.db.unknown.bak").read_bytes() == before != database.read_bytes()
     assert Store(tmp_path).evaluations() == []
+    assert (tmp_path / "mlflow.db.3.0.0.bak").read_bytes() == before != database.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("scheme", "default_location", "stamp"),
+    [
+        ("sqlite", "mlflow-artifacts:/0", None),
+        ("sqlite", "/theirs/0", "3.0.0"),  # Format 1 stamped whatever it read.
+        ("sqlite+pysqlite", "/theirs/0", None),  # It is opened as PostgreSQL would be.
+    ],
+)
+def test_a_database_of_someone_else_is_never_migrated(
+    tmp_path, cli, monkeypatch, scheme, default_location, stamp
+):
+    uri = f"{scheme}:///{older_database(tmp_path, default_location)}"
+    if stamp:
+        (tmp_path / "mlflow.db.version").write_text(stamp)
+    before = contents(tmp_path)
+    monkeypatch.setenv("MLFLOW_TRACKING_URI", uri)
+    code, _, err = cli("list")
+    assert (code, f"mlflow db upgrade {uri}" in err) == (2, True)
+    assert contents(tmp_path) == before
+
+
+def test_a_current_database_of_someone_else_is_used_and_not_adopted(store, tmp_path):
+    (theirs := tmp_path / "theirs").mkdir()
+    shutil.copy(store.folder / "mlflow.db", theirs)
+    before = contents(theirs)
+    assert Store(theirs).evaluations() == []
+    assert contents(theirs) == before
+    add_evaluation(Store(theirs), "m", {"direct": "10"})
+    assert not (theirs / "mlflow.db.version").exists()
+
+
+@pytest.mark.parametrize(
+    "uri",
+    [
+        "databricks",
+        "databricks-uc",
+        "databricks://profile",
+        "arn:aws:sagemaker:eu-west-1:000000000000:mlflow-tracking-server/team",
+    ],
+)
+def test_a_service_is_no_folder(uri):
+    store = Store(uri)
+    assert (store.uri, store.folder, store.tracking.is_service) == (uri, None, True)
+
+
+@pytest.mark.parametrize("folder", ["databricks-runs", "./databricks", "./arn:a", "C:/runs"])
+def test_a_folder_is_no_service(folder):
+    store = Store(folder)
+    assert (store.folder, store.tracking.is_service) == (Path(folder).resolve(), False)
 
 
 def test_a_new_version_of_a_judge_adds_verdicts_and_never_mixes(store):
