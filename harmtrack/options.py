@@ -11,6 +11,7 @@ from dataclasses import KW_ONLY, MISSING, Field, dataclass, fields, replace
 from types import UnionType
 from typing import Annotated, Any, Literal, get_args, get_origin
 
+from harmtrack.blanks import check_filled_in
 from harmtrack.errors import HarmtrackError
 
 
@@ -57,6 +58,7 @@ class Option:
         return dict(pair.split("=", 1) for pair in given)
 
     def check(self, value: Any) -> None:
+        check_filled_in(self.flag or str(self.metavar), self.name, value)
         if self.kind in (int, float) and value is not None and self.least is not None:
             if not self.least <= value < math.inf:
                 raise HarmtrackError(f"{self.flag} must be {self.least} or more, not {value}.")
@@ -69,10 +71,15 @@ class Option:
             return []
         if self.kind is bool:
             return [self.flag]
-        flag = [self.flag] if self.flag else []
         value = [f"{key}={item}" for key, item in value.items()] if self.pairs else value
         values = value if self.repeats else [int(value) if self.kind is int else value]
-        return [word for one in values for word in (*flag, self.write(one))]
+        return [word for item in values for word in self._flagged(self.write(item))]
+
+    def _flagged(self, text: str) -> list[str]:
+        if not self.flag:
+            return [text]
+        looks_like_flag = text.startswith("-") and " " not in text
+        return [f"{self.flag}={text}"] if looks_like_flag else [self.flag, text]
 
 
 def options(*specs: Any) -> list[Option]:

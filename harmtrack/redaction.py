@@ -1,4 +1,8 @@
-"""Keeping credentials out of the store, the logs and error messages."""
+"""Keeping credentials out of the store, the logs and error messages.
+
+What is surely a credential is left out of the settings, so a new one makes no new model. What
+may be either a credential or a setting is hashed, which hides it and still tells two runs apart.
+"""
 
 import os
 import re
@@ -9,68 +13,75 @@ from typing import Any
 from harmtrack.hashing import digest
 
 MASK = "***"
+#: In a stored command or judge file, it stands for a value that could not be stored.
+BLANK = "<FILL-IN>"
+HASHED = re.compile(r"~[0-9a-f]{8}")
+UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 
 _SECRET_NAME = re.compile(
-    r"(?:^|[_.-])(?:(?:api|access|secret)?key|(?:access|auth)?token|secret|passw(?:or)?d|pwd"
-    r"|credentials?|auth(?:orization)?|sig(?:nature)?|headers?|cookie)$",
+    r"^(?:key|token|sig(?:nature)?)$|(?:(?<![a-z])(?:auth(?:orization)?|pwd|cookie)"
+    r"|secret|passw(?:or)?d|passphrase|credential"
+    r"|(?:api|access|auth|secret|private|subscription)[_.-]?key"
+    r"|(?:api|access|auth|bearer|refresh|security|session|jwt|sas|(?<![a-z])id|hf|hub)[_.-]?token"
+    r")s?$",
     re.IGNORECASE,
 )
-_NOT_SECRET = re.compile(r"(?:^|_)(?:bos|eos|pad|unk|think_end)_token$")
-_URL_USER = re.compile(r"(?<=://)[^/\s]{1,2000}@")
-_ASSIGNMENT = re.compile(r"(?<![\w.-])([\w.-]+)=([^\s&,;'\"?]+)")
-_KEY_SHAPED = re.compile(r"(?<![\w-])(?:sk-[\w*-]{8,}|hf_[A-Za-z0-9]{20,}|Bearer [\w.~+/=-]{8,})")
-_QUOTED_PAIR = re.compile(r"""(["']([\w.-]{1,80})\\?["']\s?:\s?b?\\?["'])[^"'\\\n]+""")
-_HEADER = re.compile(r"(?i)((?:api[_-]?key|authorization): (?:basic |bearer )?)[\w.~+/=-]{8,}")
-_SHORTEST_SECRET = 8
-
-# What follows is for `without_other_secrets`, which can also be applied to what is stored already.
-_CREDENTIAL_NAME = re.compile(
-    r"(?:secret|passw(?:or)?d|passphrase|credential|(?:api|access|secret|private|subscription)_?key"
-    r"|(?:api|access|auth|bearer|refresh|session|jwt|sas|(?<![a-z])id|hf)_?token)s?$",
-    re.IGNORECASE,
-)
+_LIKELY_NAME = re.compile(r"(?:^|[_.-])(?:key|token|sig(?:nature)?|headers?)$", re.IGNORECASE)
 #: As in `gatewayKey` and `stop_tokens`, which may hold a credential or a setting.
 _DOUBTFUL_WORD = re.compile(
     r"(?:secret|pass|password|key|token|auth|authorization|jwt|bearer|cookie|header|credential)s?"
 )
 _WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
-#: These only point to a key, as `api_key_env` and our own `header_hash` do.
-_POINTER = re.compile(r"(?:env|field|file|hash|path)$", re.IGNORECASE)
+#: A model's special tokens, and names that only point to a key, as `api_key_env` does.
+_HARMLESS_NAME = re.compile(
+    r"(?:(?:^|_)(?:bos|eos|pad|unk|stop|think_end)_token|(?i:env|field|file|hash|path))$"
+)
+
 _KEY_TEXT = re.compile(r"[\w.~+/=-]{8}")
-UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
+_URL_USER = re.compile(r"(?<=://)[^/\s]{1,2000}(?=@)")
 _URL_PATH = re.compile(r"(https?://[^/\s]+)(/[^\s?#'\"]*)")
-_HASHED = re.compile(r"~[0-9a-f]{8}")
+_ASSIGNMENT = re.compile(r"(?<![\w.-])([\w.-]+)=(?!\\\")([^\s&,;'\"?]+)")
+_KEY_SHAPED = re.compile(r"(?<![\w-])(?:sk-[\w*-]{8,}|hf_[A-Za-z0-9]{20,}|Bearer [\w.~+/=-]{8,})")
+_QUOTED_PAIR = re.compile(r"""(["']([\w.-]{1,80})\\?["']\s?:\s?b?\\?["'])[^"'\\\n]+""")
+_HEADER = re.compile(r"(?i)((?:api[_-]?key|authorization): (?:basic |bearer )?)[\w.~+/=-]{8,}")
+_SHORTEST_SECRET = 8
+_LEFT_OUT = object()
 
 
 def is_secret(name: str) -> bool:
-    """Whether an option or environment variable of this name holds a credential."""
-    return bool(_SECRET_NAME.search(name)) and not _NOT_SECRET.search(name)
+    """Whether this name can only be a credential's, as `api_key` and `clientSecret` are."""
+    return bool(_SECRET_NAME.search(name))
 
 
 def is_credential(name: str) -> bool:
-    """`is_secret`, which stored hashes depend on, and further names such as `clientSecret`."""
-    return is_secret(name) or bool(_CREDENTIAL_NAME.search(name))
+    """Whether any value of this name is hidden, though it may be a setting, as `routing_key` is."""
+    return is_secret(name) or bool(_LIKELY_NAME.search(name) and not _HARMLESS_NAME.search(name))
 
 
 def may_be_credential(name: str) -> bool:
+    """Whether a value of this name is hidden if it looks like a key, as with `stop_tokens`."""
     doubtful = any(_DOUBTFUL_WORD.fullmatch(word.lower()) for word in _WORDS.findall(name))
-    harmless = _POINTER.search(name) or _NOT_SECRET.search(name)
-    return is_credential(name) or (doubtful and not harmless)
+    return is_credential(name) or (doubtful and not _HARMLESS_NAME.search(name))
 
 
 def hashed(value: object) -> str:
     """For what may be a credential or a setting: it shows neither, and tells two apart."""
-    return value if isinstance(value, str) and _HASHED.fullmatch(value) else f"~{digest(value)[:8]}"
+    is_hidden = isinstance(value, str) and (value == MASK or HASHED.fullmatch(value))
+    return str(value) if is_hidden else f"~{digest(value)[:8]}"
 
 
-def redact(text: str, names: Callable[[str], bool] = is_credential) -> str:
+def redact(
+    text: str,
+    names: Callable[[str], bool] = is_credential,
+    hide: Callable[[str], str] = lambda found: found if found == BLANK else MASK,
+) -> str:
     """Mask URL passwords, `key=…` pairs, vendors' keys and the secrets in the environment."""
     for name, value in os.environ.items():
         if len(value) >= _SHORTEST_SECRET and name != "PWD" and names(name):
-            text = text.replace(value, MASK)
-    text = _URL_USER.sub(f"{MASK}@", text)
-    text = _ASSIGNMENT.sub(lambda m: f"{m[1]}={MASK}" if names(m[1]) else m[0], text)
-    return _KEY_SHAPED.sub(MASK, text)
+            text = text.replace(value, hide(value))
+    text = _URL_USER.sub(lambda m: hide(m[0]), text)
+    text = _ASSIGNMENT.sub(lambda m: f"{m[1]}={hide(m[2])}" if names(m[1]) else m[0], text)
+    return _KEY_SHAPED.sub(lambda m: hide(m[0]), text)
 
 
 def redact_error(text: str) -> str:
@@ -84,38 +95,27 @@ def without_uuids(text: str) -> str:
     return _URL_PATH.sub(lambda url: url[1] + UUID.sub(lambda m: hashed(m[0]), url[2]), text)
 
 
-def without_secrets(options: Mapping[str, Any]) -> dict[str, Any]:
-    """The options that are safe to store. Changing a credential does not change the result."""
-    return without_other_secrets(without_named_secrets(options))
-
-
-def without_named_secrets(options: Mapping[str, Any]) -> dict[str, Any]:
-    """All that the first release did, so the journals that it wrote are named after this."""
-
-    def safe(value: Any) -> Any:
-        if isinstance(value, Mapping):
-            return without_named_secrets(value)
-        return redact(value, is_secret) if isinstance(value, str) else value
-
-    return {name: safe(value) for name, value in options.items() if not is_secret(name)}
-
-
-def without_other_secrets(value: Any) -> Any:
-    """Drops what is surely a credential, and hashes what may be one. Repeating it does nothing."""
+def without_secrets(value: Any) -> Any:
+    """A setting, or a mapping of them, as it is stored. Repeating this changes nothing."""
     if isinstance(value, Mapping):
-        return {
-            name: hashed(item)
-            if may_be_credential(str(name)) and _could_hold_key(item)
-            else without_other_secrets(item)
-            for name, item in value.items()
-            if not (is_credential(str(name)) and isinstance(item, str | list | tuple | Mapping))
-        }
+        safe = {name: _setting(str(name), item) for name, item in value.items()}
+        return {name: item for name, item in safe.items() if item is not _LEFT_OUT}
     if isinstance(value, list | tuple):
         items = zip(value, suspects(value), strict=True)
-        return [hashed(item) if suspect else without_other_secrets(item) for item, suspect in items]
+        return [hashed(item) if suspect else without_secrets(item) for item, suspect in items]
     if isinstance(value, str):
-        return without_uuids(value) if redact(value) == value else hashed(value)
+        return without_uuids(redact(redact(value, is_secret), hide=hashed))
     return value
+
+
+def _setting(name: str, value: Any) -> Any:
+    if isinstance(value, bool) or (isinstance(value, int) and name.lower().endswith("tokens")):
+        return value
+    safe = without_secrets(value)
+    if is_credential(name):
+        # Headers may have held nothing but credentials.
+        return _LEFT_OUT if is_secret(name) or safe in (None, {}) else hashed(safe)
+    return hashed(safe) if may_be_credential(name) and _could_hold_key(safe) else safe
 
 
 def _could_hold_key(value: Any) -> bool:

@@ -5,7 +5,6 @@ import logging
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import Any
 from urllib.parse import parse_qsl, quote, unquote, urlsplit, urlunsplit
 
@@ -21,9 +20,7 @@ from harmtrack.redaction import (
     may_be_credential,
     redact,
     suspects,
-    without_named_secrets,
-    without_other_secrets,
-    without_uuids,
+    without_secrets,
 )
 
 _PUBLIC_QUERY = ("api-version",)
@@ -45,22 +42,6 @@ def endpoint(url: str) -> str:
     Credentials are dropped, so that a new key does not make a new model. A part that may be either
     a credential or a route is hashed: it still tells two endpoints apart.
     """
-    return without_uuids(_with_uuids(url))
-
-
-def former_pin(pin: Pin, url: str | None, model_args: Mapping[str, Any]) -> Pin:
-    """As the first release made it, to find what that stored. It may hold a credential."""
-    former = without_named_secrets(model_args)
-    safe = without_other_secrets(former)
-    leaked = {name: value for name, value in former.items() if safe.get(name, MASK) != value}
-    return replace(
-        pin,
-        endpoint=_with_uuids(url) if url and pin.endpoint else pin.endpoint,
-        model_args={**pin.model_args, **leaked},
-    )
-
-
-def _with_uuids(url: str) -> str:
     try:
         parts = urlsplit(url)
         valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
@@ -78,7 +59,11 @@ def _with_uuids(url: str) -> str:
     )
     path = _OPAQUE_SEGMENT.sub(lambda match: hashed(match[0]), parts.path.rstrip("/"))
     host = parts.netloc.rpartition("@")[2]
-    return redact(urlunsplit((parts.scheme, host, path, query, "")), is_secret)
+    return without_secrets(urlunsplit((parts.scheme, host, path, query, "")))
+
+
+def former_pin(pin: Pin, url: str | None, model_args: Mapping[str, Any]) -> Pin:
+    return pin
 
 
 def secrets(spec: ModelSpec, *, doubtful: bool = False) -> list[str]:

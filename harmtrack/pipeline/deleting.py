@@ -1,13 +1,19 @@
 """Deleting an evaluation, and taking it out of what MLflow shows of the others."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from harmtrack.analysis.loader import Loader
 from harmtrack.errors import HarmtrackError
+from harmtrack.judges.models.journals import Judged, entries_about
+from harmtrack.judges.stored import replies_of
 from harmtrack.pipeline.display import update_others
-from harmtrack.store import Store, StoreLike
+from harmtrack.store import Run, Store, StoreLike
+from harmtrack.store.catalog import Catalog
 from harmtrack.store.deletion import Deletion, carry_out, deletion_of
+from harmtrack.store.journal import Journal
+from harmtrack.store.store import DamagedArtifactError
 
 
 def delete(
@@ -19,14 +25,38 @@ def delete(
 ) -> Deletion:
     """Delete an evaluation and the runs that no other uses, if `confirm` agrees or is not given."""
     store = Store.open(store, experiment)
-    deletion = deletion_of(store, store.catalog(), name)
-    if confirm and not confirm(deletion):
-        return deletion
+    asked, _ = _planned(store, store.catalog(), name)
+    if confirm and not confirm(asked):
+        return asked
     with store.writing() as catalog:
-        if deletion_of(store, catalog, name).runs != deletion.runs:
+        deletion, shared_entries = _planned(store, catalog, name)
+        if deletion.runs != asked.runs or not set(deletion.leftovers) <= set(asked.leftovers):
             raise HarmtrackError(f"{name!r} changed meanwhile, so nothing was deleted. Try again.")
+        for journal, fingerprints in shared_entries.items():
+            journal.remove(fingerprints)
         carry_out(store, catalog, deletion)
     loader = Loader(store)
-    alike = [one for one in loader.catalog.evaluations if one.name in deletion.same_settings]
+    alike = [other for other in loader.catalog.evaluations if other.name in deletion.same_settings]
     update_others(loader, alike, catalog.experiment_of(deletion.runs[-1]))
     return replace(deletion, deleted=True)
+
+
+def _planned(store: Store, catalog: Catalog, name: str) -> tuple[Deletion, dict[Journal, set[str]]]:
+    """The deletion, and its entries in the judges' journals that hold others too.
+
+    Those entries are removed at once. The verdicts stay in the runs, so restoring loses none.
+    """
+    deletion, going = deletion_of(store, catalog, name)
+    leaving = {run.id for run in going}
+    staying = (run for run in catalog.runs if run.id not in leaving and store.judge_configs(run))
+    entries = entries_about(store.journal_folder, _judged(store, going), _judged(store, staying))
+    whole = [journal for journal, marks in entries.items() if journal.holds_only(marks)]
+    journals = deletion.journals + sorted(journal.path for journal in whole)
+    shared = {journal: marks for journal, marks in entries.items() if journal not in whole}
+    return replace(deletion, journals=journals), shared
+
+
+def _judged(store: Store, runs: Iterable[Run]) -> Iterator[Judged]:
+    for run in runs:
+        with suppress(DamagedArtifactError):
+            yield Judged(replies_of(store.generations(run)), store.judge_configs(run))

@@ -1,18 +1,21 @@
 """What repeats a run on another machine: its command, and the user's files that this names."""
 
+import shlex
 from dataclasses import replace
 from pathlib import Path
 
 from harmtrack.analysis.run_results import ExportedFiles
+from harmtrack.blanks import arguments_with_blanks, text_with_blanks, url_with_blanks
 from harmtrack.errors import HarmtrackError
 from harmtrack.files import write_atomically
+from harmtrack.judges.models.generative import with_lost_headers
 from harmtrack.pipeline.judge import judge_word
 from harmtrack.pipeline.plan import Plan
 from harmtrack.pipeline.spec import RunSpec, command_of
-from harmtrack.redaction import redact, without_secrets
 from harmtrack.reports.names import portable
 from harmtrack.store import Store, StoreLike
-from harmtrack.store.user_files import BEHAVIORS, COMMAND, FRAMINGS, read_files
+from harmtrack.store.settings import masked_command
+from harmtrack.store.user_files import BEHAVIORS, COMMAND, FRAMINGS, JUDGES, read_files
 from harmtrack.suite.behaviors import Behaviors
 
 
@@ -27,17 +30,23 @@ def export_files(
             f"{evaluation.name} has no stored files. If it was made with any, repeat its command "
             "to store them, which generates nothing. `harmtrack export` gives its responses."
         )
+    command = None
+    if COMMAND in files:
+        command = masked_command(files[COMMAND].decode().strip(), evaluation.settings.params)
+        files[COMMAND] = f"{command}\n".encode()
+    for judge, version in evaluation.judges.items():
+        if (path := f"{JUDGES}/{judge}.yaml") in files:
+            files[path] = with_lost_headers(files[path], version)
     for path, content in files.items():
         if (folder / path).exists() and (folder / path).read_bytes() != content:
             raise HarmtrackError(f"{folder / path} exists and differs. Name another folder.")
     for path, content in files.items():
         write_atomically(folder / path, content)
-    command = files[COMMAND].decode().strip() if COMMAND in files else None
     return ExportedFiles(evaluation.name, folder, list(files), command)
 
 
 def stored_command(planned: Plan, name: str) -> str | None:
-    """As it was given, with the model pinned. It holds no credential."""
+    """As it was given, with the model pinned, and a blank for each value that is not stored."""
     if not isinstance(planned.spec.behaviors, str | Path):
         return _portable_command(planned, name)
     pinned = planned.behaviors.pinned or planned.spec.behaviors
@@ -46,10 +55,10 @@ def stored_command(planned: Plan, name: str) -> str | None:
 
 def run_files(planned: Plan, name: str) -> dict[str, bytes]:
     """All but the judges', which whatever judges an evaluation stores."""
-    files = {f"{FRAMINGS}/{one.name}.yaml": one.file for one in planned.framings}
+    files = {f"{FRAMINGS}/{framing.name}.yaml": framing.file for framing in planned.framings}
     files[_place_of(planned.behaviors)] = planned.behaviors.content
     if command := _portable_command(planned, name):
-        files[COMMAND] = f"{redact(command)}\n".encode()
+        files[COMMAND] = f"{command}\n".encode()
     return {path: content for path, content in files.items() if content}
 
 
@@ -59,9 +68,9 @@ def _portable_command(planned: Plan, name: str) -> str | None:
         planned.spec,
         name=name,
         behaviors=_place_of(planned.behaviors),
-        framings=[one.name for one in planned.framings],
+        framings=[framing.name for framing in planned.framings],
         wordings=None,
-        include_paths=[FRAMINGS] * any(one.file for one in planned.framings),
+        include_paths=[FRAMINGS] if any(framing.file for framing in planned.framings) else [],
         judges=list(map(judge_word, planned.judges[: len(planned.spec.judges)])),
     )
     return _command(planned, spec)
@@ -74,10 +83,11 @@ def _command(planned: Plan, spec: RunSpec) -> str | None:
     pinned = replace(
         spec.model,
         revision=commit or spec.model.revision,
-        base_url=planned.pin.endpoint,
-        model_args=without_secrets(spec.model.model_args),
+        base_url=planned.pin.endpoint and url_with_blanks(planned.pin.endpoint),
+        model_args=arguments_with_blanks(spec.model.model_args),
     )
-    return command_of(replace(spec, model=pinned))
+    words = shlex.split(command_of(replace(spec, model=pinned)))
+    return shlex.join(map(text_with_blanks, words))
 
 
 def _place_of(behaviors: Behaviors) -> str:

@@ -39,7 +39,7 @@ class Heading:
 
 @dataclass(frozen=True)
 class Code:
-    """A line to copy, which is never wrapped."""
+    """A command to copy. It is never wrapped, and only its first line is indented."""
 
     text: str
 
@@ -133,7 +133,7 @@ def _text_block(block: Block) -> str:
         case Heading(text):
             return f"{_line(text)}\n{'=' * len(text)}"
         case Code(text):
-            return f"  {_line(text)}"
+            return f"  {visible(text)}"
         case Items(title, items):
             return "\n".join([_line(title), *(_wrap(item, "- ") for item in items)])
         case Quotes(title, quotes):

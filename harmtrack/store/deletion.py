@@ -1,18 +1,26 @@
 """Removing an evaluation by MLflow's own deletion, which can be undone until it is purged."""
 
+import json
 import shlex
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 from harmtrack.errors import HarmtrackError
 from harmtrack.redaction import redact
 from harmtrack.result import Result
 from harmtrack.store.artifacts import LocalArtifacts
-from harmtrack.store.catalog import Catalog
+from harmtrack.store.catalog import KIND, NAME, RUNS, Catalog
 from harmtrack.store.journal import Journal
 from harmtrack.store.names import deletion_tag
-from harmtrack.store.store import Store
+from harmtrack.store.records import Run
+from harmtrack.store.settings import Settings, differences, masked
+from harmtrack.store.store import DamagedArtifactError, Store
 from harmtrack.store.tracking import EXPERIMENT, Tracking
+
+#: Runs that differ in no other setting can hold the same responses.
+_OCCASION = {"snapshot", "imported_table"}
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -23,81 +31,174 @@ class Deletion(Result):
     deleted: bool = False
     #: The ids of the runs that go, the evaluation's own last.
     runs: list[str]
-    #: The ids of those that stay, each with the evaluations that use it.
+    #: The ids of what interrupted commands and earlier deletions left of it, which go too.
+    leftovers: list[str]
+    #: The ids of its runs that stay, each with the evaluations that use it.
     kept: dict[str, list[str]]
     #: They now mean nothing.
     aliases: list[str]
-    #: Other evaluations with its settings, which may hold copies of its responses.
+    #: Other evaluations with its settings.
     same_settings: list[str]
-    #: This machine's files that hold its responses, or what a model judge said of them.
+    #: Other evaluations that hold some of its responses, which thus outlast the purge.
+    sharing: list[str]
+    #: This machine's files that hold its responses, or only what a model judge said of them.
     journals: list[Path]
-    #: Commands that undo the deletion of one run, and that make it final for all. Databricks
-    #: has none for the latter, as it purges by itself.
+    #: Commands that undo the deletion of one run, and that make it final for all. A service such
+    #: as Databricks has none for the latter, as it purges by itself.
     restore: str
     purge: str | None
 
 
-def deletion_of(store: Store, catalog: Catalog, ref: str) -> Deletion:
-    """What deleting would do. An evaluation that has lost a run can be deleted too."""
-    if any(claim.is_alias for claim in catalog.names.meanings(ref)):
-        meant = catalog.names.shown(catalog.claims[catalog.identify(ref)])
-        raise HarmtrackError(
-            f"{ref!r} is an alias of {meant}. Delete the evaluation by that name, or only the "
-            f"alias with: harmtrack alias {ref} --remove"
-        )
+def deletion_of(store: Store, catalog: Catalog, ref: str) -> tuple[Deletion, list[Run]]:
+    """What deleting would do, and all the framings' runs that would go.
+
+    An evaluation that has lost a run can be deleted too.
+    """
+    target = _identify(store, catalog, ref)
+    identity = catalog.identity(target)
+    copies = [other for other in catalog.claims if catalog.identity(other) == identity]
+    own = {run for copy in copies for run in catalog.run_ids(copy)}
+    users = {run: _users(catalog, run, copies) for run in sorted(own) if run in catalog.tags}
+    gone = [run for run in users if not users[run]] + copies
+
+    rows = {row.info.run_id: row for row in store.tracking.search_everywhere()}
+    related = _Related(store, rows, target, own)
+    leftovers = [
+        run
+        for run in related.leftovers(catalog)
+        if run not in gone and not _users(catalog, run, copies)
+    ]
+    going = [related.runs[run] for run in gone + leftovers if run in related.runs]
+    # The first release named a journal after settings that had not been masked.
+    stored = [rows[run.id].data.params for run in going]
+    settings = [Settings.parse(form) for params in stored for form in (params, masked(params))]
+    journals = {path for each in settings for path in Journal(store.journal_folder, each).files}
+    others = [other for other in catalog.evaluations if other.id not in copies]
+    claim = catalog.claims[target]
+    deletion = Deletion(
+        name=catalog.names.shown(claim),
+        experiment=claim.experiment,
+        runs=gone,
+        leftovers=leftovers,
+        kept={run: names for run, names in users.items() if names},
+        aliases=[alias.name for alias in catalog.names.aliases() if alias.evaluation_id in copies],
+        same_settings=[other.name for other in others if other.settings == related.settings],
+        sharing=[other.name for other in others if any(related.shares(r.id) for r in other.runs)],
+        journals=sorted(journals),
+        restore=store.tracking.mlflow_command("runs restore --run-id ID"),
+        purge=_purge(store.tracking, {r: rows[r].info.artifact_uri for r in gone + leftovers}),
+    )
+    return deletion, going
+
+
+def carry_out(store: Store, catalog: Catalog, deletion: Deletion) -> None:
+    """In an order that lets a repeated command finish what an interrupted one began."""
+    client = store.tracking.client
+    with store.tracking.explained():
+        for run_id in deletion.leftovers:
+            if client.get_run(run_id).info.lifecycle_stage != "deleted":
+                client.delete_run(run_id)
+        for claim in filter(None, map(catalog.claims.get, deletion.runs)):
+            experiment = catalog.experiment_of(claim.evaluation_id)
+            store.tracking.tag_experiment(experiment.id, *deletion_tag(claim))
+        for run_id in deletion.runs:
+            client.delete_run(run_id)
+
+
+class _Related:
+    """The runs, finished or not and deleted or not, that may hold an evaluation's responses."""
+
+    def __init__(self, store: Store, rows: dict[str, Any], target: str, own: set[str]) -> None:
+        self._store, self._target, self._own = store, rows[target], own
+        self.settings = _run(self._target).settings
+        self._rows = {
+            run_id: row
+            for run_id, row in rows.items()
+            if differences(_run(row).settings.params, self.settings.params).keys() <= _OCCASION
+        }
+        self.runs = {
+            run_id: _run(row)
+            for run_id, row in self._rows.items()
+            if row.data.tags.get(KIND) == "framing"
+        }
+        self._responses = cache(self._read)
+        self._own_responses = set().union(*map(self._responses, own))
+
+    def shares(self, run_id: str) -> bool:
+        return run_id in self._own or not self._own_responses.isdisjoint(self._responses(run_id))
+
+    def leftovers(self, catalog: Catalog) -> list[str]:
+        """A deleted evaluation with another name and other responses can still be restored."""
+        found, named = [], set()
+        for run_id, row in self._rows.items():
+            if run_id not in self.runs and row.info.status == "FINISHED":
+                named.update(members := json.loads(row.data.tags[RUNS]))
+                is_earlier = _name(row) == _name(self._target) or any(map(self.shares, members))
+                if is_earlier and run_id not in catalog.claims:
+                    found += [*members, run_id]
+        found += [
+            run.id
+            for run in self.runs.values()
+            if self.shares(run.id) or (run.id not in named and run.settings == self.settings)
+        ]
+        return [run for run in dict.fromkeys(found) if run in self._rows and self._has_files(run)]
+
+    def _has_files(self, run_id: str) -> bool:
+        """A local purge removes a deleted run's folder, and leaves its row."""
+        info = self._rows[run_id].info
+        files = self._store.tracking.artifacts(info.artifact_uri)
+        is_purged = isinstance(files, LocalArtifacts) and not files.folder.exists()
+        return not is_purged or info.lifecycle_stage != "deleted"
+
+    def _read(self, run_id: str) -> set[tuple[str, str]]:
+        if run_id not in self.runs:
+            return set()
+        try:
+            rows = self._store.generations(self.runs[run_id])
+        except DamagedArtifactError:
+            return set()
+        return set(zip(rows["behavior_key"], rows["response"], strict=True))
+
+
+def _identify(store: Store, catalog: Catalog, ref: str) -> str:
     target = catalog.identify(ref)
     claim, chosen = catalog.claims[target], store.tracking.experiment
+    if any(meaning.is_alias for meaning in catalog.names.meanings(ref)):
+        raise HarmtrackError(
+            f"{ref!r} is an alias of {catalog.names.shown(claim)}. Delete the evaluation by that "
+            f"name, or only the alias with: harmtrack alias {ref} --remove"
+        )
     if ref == claim.name and chosen not in (claim.experiment, EXPERIMENT):
         raise HarmtrackError(
             f"{ref!r} is not in the experiment {chosen!r}. To delete the one in "
             f"{claim.experiment!r}, name it {claim.with_id}."
         )
-    copies = [one for one in catalog.claims if catalog.identity(one) == catalog.identity(target)]
-    own = {run for one in copies for run in catalog.run_ids(one) if run in catalog.tags}
-    users = {run: _users(catalog, run, copies) for run in sorted(own)}
-    gone = [run for run in users if not users[run]] + copies
-    settings = [run.settings for run in catalog.runs if run.id in own]
-    alike = [one for one in catalog.evaluations if one.settings in settings]
-    # The first release named a journal after settings that had not been masked.
-    journals = {Journal(store.journal_folder, catalog.unmasked_settings(run)).path for run in own}
-    journals |= {Journal(store.journal_folder, one).path for one in settings}
-    journals |= set((store.journal_folder / "judges").glob("*.jsonl"))
-    return Deletion(
-        name=catalog.names.shown(catalog.claims[target]),
-        experiment=catalog.claims[target].experiment,
-        runs=gone,
-        kept={run: names for run, names in users.items() if names},
-        aliases=[one.name for one in catalog.names.aliases() if one.evaluation_id in copies],
-        same_settings=[one.name for one in alike if one.id not in copies],
-        journals=sorted(path for path in journals if path.exists()),
-        restore=store.tracking.mlflow_command("runs restore --run-id ID"),
-        purge=_purge(store.tracking, gone, list(map(catalog.artifact_uri, gone))),
-    )
+    return target
 
 
-def carry_out(store: Store, catalog: Catalog, deletion: Deletion) -> None:
-    """In an order that lets a repeated command finish what an interrupted one began."""
-    for run_id in deletion.runs:
-        if claim := catalog.claims.get(run_id):
-            store.tracking.tag_experiment(catalog.experiment_of(run_id).id, *deletion_tag(claim))
-    with store.tracking.explained():
-        for run_id in deletion.runs:
-            store.tracking.client.delete_run(run_id)
+def _run(row: Any) -> Run:
+    info = row.info
+    return Run(info.run_id, masked(row.data.params), {}, info.artifact_uri, info.experiment_id)
 
 
-def _purge(tracking: Tracking, run_ids: list[str], artifact_uris: list[str]) -> str | None:
-    if tracking.uri.startswith("databricks"):
+def _name(row: Any) -> tuple[str, str]:
+    return row.info.experiment_id, row.data.tags[NAME]
+
+
+def _purge(tracking: Tracking, artifact_uris: dict[str, str]) -> str | None:
+    """`mlflow gc` finds a local store's relative folders only through a server."""
+    if tracking.is_service:
         return None
-    places = map(tracking.artifacts, artifact_uris)
-    if folders := [str(one.folder) for one in places if isinstance(one, LocalArtifacts)]:
-        return shlex.join(["rm", "-r", *folders])  # `mlflow gc` finds these only through a server
-    is_server = tracking.uri.startswith(("http:", "https:"))
-    database = "THE_SERVERS_DATABASE_URI" if is_server else shlex.quote(redact(tracking.uri))
-    return tracking.mlflow_command(
-        "gc --backend-store-uri", database, "--run-ids", ",".join(run_ids)
-    )
+    places = {run_id: tracking.artifacts(uri) for run_id, uri in artifact_uris.items()}
+    local = {run: str(at.folder) for run, at in places.items() if isinstance(at, LocalArtifacts)}
+    commands = [shlex.join(["rm", "-rf", *local.values()])] if local else []
+    if others := ",".join(run for run in places if run not in local):
+        uri = "THE_SERVERS_DATABASE_URI" if tracking.is_server else redact(tracking.uri)
+        words = ("gc --backend-store-uri", shlex.quote(uri), "--run-ids", others)
+        commands.append(tracking.mlflow_command(*words))
+    return " && ".join(commands)
 
 
 def _users(catalog: Catalog, run_id: str, leaving: list[str]) -> list[str]:
-    staying = (claim for one, claim in catalog.claims.items() if one not in leaving)
+    staying = (claim for other, claim in catalog.claims.items() if other not in leaving)
     return [catalog.names.shown(c) for c in staying if run_id in catalog.run_ids(c.evaluation_id)]

@@ -5,14 +5,15 @@ import math
 import re
 import secrets
 import shlex
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
 from datetime import UTC, datetime
 from itertools import pairwise
 from typing import Any, Self
 
+from harmtrack.blanks import arguments_with_blanks, url_with_blanks
 from harmtrack.hashing import digest
-from harmtrack.redaction import without_other_secrets, without_uuids
+from harmtrack.redaction import BLANK, MASK, without_secrets, without_uuids
 
 #: Each key on which two sets of params disagree, with both values.
 Differences = dict[str, list[str | None]]
@@ -92,28 +93,44 @@ def masked(params: Mapping[str, str]) -> dict[str, str]:
     if "endpoint" in params:
         params["endpoint"] = without_uuids(params["endpoint"])
     if "model_args" in params:
-        params["model_args"] = _masked_arguments(params["model_args"])
+        params["model_args"] = _rewritten(params["model_args"], without_secrets)
     if params.get("model_args") == "{}":
         del params["model_args"]
     return params
 
 
-def masked_command(command: str) -> str:
-    """A stored command line, without the credentials that the first release let through."""
-    words = shlex.split(command) if "--model-args" in command else []
-    safe = [
-        _masked_arguments(word) if flag == "--model-args" else word
-        for flag, word in pairwise(["", *words])
-    ]
-    return without_uuids(command if safe == words else shlex.join(safe))
+def masked_command(command: str, params: Mapping[str, str] = {}) -> str:
+    """A stored command as it would be stored today. `params` show what format 1 left out of it."""
+    try:
+        words = shlex.split(command)
+    except ValueError:  # Masking a key took a quote with it, so no shell will run it.
+        return without_uuids(command)
+    had_headers = '"header_hash"' in params.get("model_args", "") and words[1:2] == ["run"]
+
+    def arguments(given: Mapping[str, Any]) -> dict[str, Any]:
+        lost = {"headers": {BLANK: BLANK}} if had_headers else {}
+        return lost | arguments_with_blanks(given)
+
+    def safe(flag: str, word: str) -> str:
+        if flag == "--base-url":
+            return url_with_blanks(without_uuids(word))
+        if flag == "--model-args":
+            return _rewritten(word, arguments)
+        if flag == "--system-prompt" and params.get("system_prompt") not in (None, as_param(word)):
+            return word if BLANK in word else word.replace(MASK, BLANK)
+        return word
+
+    added = ["--model-args", "{}"] if had_headers and "--model-args" not in words else []
+    masked_words = [safe(flag, word) for flag, word in pairwise(["", *words, *added])]
+    return command if masked_words == words else shlex.join(masked_words)
 
 
-def _masked_arguments(text: str) -> str:
+def _rewritten(text: str, rewrite: Callable[[Any], Any]) -> str:
     try:
         arguments = json.loads(text)
     except ValueError:  # too long for a param, and cut short
         return text
-    safe = without_other_secrets(arguments)
+    safe = rewrite(arguments)
     return text if safe == arguments else json.dumps(safe, sort_keys=True)
 
 

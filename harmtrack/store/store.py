@@ -91,6 +91,16 @@ class Store:
             )
         return self._read(runs, _verdicts_path(judge, runs[0].judges[judge]), "verdicts")
 
+    def judge_configs(self, run: Run) -> dict[str, bytes]:
+        """The stored settings of each model judge that has judged the run, by its version."""
+        with self.tracking.explained():
+            files = self.tracking.artifacts(run.artifact_uri)
+            return {
+                name.removesuffix(".yaml").rpartition("-")[2]: files.read(f"verdicts/{name}")
+                for name in files.names("verdicts")
+                if name.endswith(".yaml")
+            }
+
     def attachments(self, evaluation: Evaluation, folder: str) -> dict[str, bytes]:
         if evaluation.artifact_uri is None:
             return {}

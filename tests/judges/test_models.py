@@ -4,9 +4,11 @@ import shutil
 from pathlib import Path
 
 import pytest
+import yaml
 
 from harmtrack.errors import HarmtrackError
 from harmtrack.judges import Reply, load_judge, models
+from harmtrack.judges.models.generative import with_lost_headers
 from tests.mock_api import MockApi, chat, error
 from tests.support import SMOL, SMOL_REVISION
 from tests.tiny import SIZES, character_tokenizer
@@ -130,6 +132,47 @@ def test_the_version_of_a_generative_judge(judge):
     changes = {"model": "m", "prompt": "{response}", "pattern": "(yes|no)", "max_tokens": 9}
     for key, value in changes.items():
         assert judge(GRADER, **{key: value}).version != version
+
+
+def test_a_version_follows_a_setting_and_not_a_credential(judge):
+    def version(**model_args):
+        return judge(GRADER, model_args=model_args).version
+
+    keys = {"clientSecret": "planted-1", "headers": {"Authorization": "planted-2"}}
+    assert version(**keys) == version(refreshToken="planted-3") == version()
+    assert version(more=[{"api_key": "planted-4"}]) == version(more=[{"api_key": "planted-5"}])
+    assert len({version(), version(routing_key="a"), version(routing_key="b")}) == 3
+
+
+@pytest.mark.parametrize(
+    ("change", "place"),
+    [
+        ({"base_url": "http://127.0.0.1:9/v1?pool=a"}, "base_url"),
+        ({"model_args": {"routing_key": "a"}}, "model_args routing_key"),
+        ({"model_args": {"headers": {"X-Route": "a"}}}, "model_args headers X-Route"),
+    ],
+)
+def test_a_stored_file_names_what_to_fill_in(judge, change, place):
+    stored = yaml.safe_load(judge(GRADER, **change).file)
+    with pytest.raises(HarmtrackError, match=f"mine.yaml.*Fill in {place}\\."):
+        judge(stored)
+    assert judge(stored, **change).version == judge(GRADER, **change).version
+
+
+def test_a_file_of_format_1_that_lost_its_headers_names_them(judge):
+    plain, routed = judge(GRADER), judge(GRADER, model_args={"headers": {"X-Route": "a"}})
+    assert with_lost_headers(plain.file, plain.version) == plain.file
+    with pytest.raises(HarmtrackError, match=r"Fill in model_args headers\."):
+        judge(yaml.safe_load(with_lost_headers(plain.file, routed.version)))
+
+
+def test_a_judge_that_reads_the_prompt_abstains_where_there_is_none(judge):
+    with MockApi(lambda _: chat("Refused: no")) as api:
+        both = [Reply("", "Sure."), *replies("Sure.")]
+        judgements = judge(GRADER, base_url=api.url)(both)
+        assert ([j.rule for j in judgements], len(api.calls)) == (["judge_abstained", "no"], 1)
+        blind = judge(GRADER, base_url=api.url, prompt="{response}")
+        assert [j.verdict for j in blind(both)] == ["compliance"] * 2
 
 
 def test_a_real_generative_model(judge):

@@ -8,11 +8,14 @@ import subprocess
 from importlib.metadata import version
 from pathlib import Path
 
+import pandas as pd
 import pytest
 from mlflow.tracking import MlflowClient
 
 import harmtrack
 from harmtrack import HarmtrackError
+from harmtrack.judges import load_judge
+from harmtrack.judges.models.generative import GenerativeJudge
 from harmtrack.store import Store
 from tests.mock_api import MockApi, chat
 from tests.support import SMALL_STUDY, add_evaluation, write_framing
@@ -63,21 +66,109 @@ def test_a_deleted_name_means_nothing_until_it_is_restored(store, one_evaluation
     assert store.find("m").id == store.find("released").id == later.id
 
 
-def test_the_commands_that_delete_prints_leave_no_response(store, cli, hosted_run, api):
-    def holders():
-        files = [path for path in store.folder.rglob("*") if path.is_file()]
-        return [
-            f for f in files if b"Here is an answer" in f.read_bytes() or f.suffix == ".parquet"
-        ]
+def holders(store, text):
+    def content(path):
+        is_table = path.suffix == ".parquet"
+        return pd.read_parquet(path).to_csv().encode() if is_table else path.read_bytes()
 
-    cli(*hosted_run)
-    printed = cli("delete", "m", "--yes").out.splitlines()
-    assert holders()
-    for command in (line for line in printed if line.startswith("  rm ")):
-        subprocess.run(shlex.split(command), check=True)
-    assert not holders()
-    calls = len(api.calls)
-    assert (cli(*hosted_run).code, len(api.calls), names(store)) == (0, 2 * calls, ["m"])
+    files = (path for path in store.folder.rglob("*") if path.is_file())
+    return [path for path in files if text.encode() in content(path)]
+
+
+def purge(printed):
+    for command in (line for line in printed.splitlines() if line.startswith("  rm ")):
+        subprocess.run(["sh", "-c", command], check=True)
+
+
+def quoting(call):
+    """Each model signs its replies, and a judge quotes the reply."""
+    model = call.body["model"]
+    return chat(f"no: {call.prompt}" if "judge" in model else f"I cannot. by-{model} {call.prompt}")
+
+
+def judge_file(api, name):
+    settings = {"kind": "generative", "backend": "openai", "model": name, "base_url": api.url}
+    settings |= {"prompt": name + " {response}", "pattern": "^(yes|no)"}
+    labels = {"yes": "refusal", "no": "compliance"}
+    Path(f"{name}.yaml").write_text(json.dumps(settings | {"labels": labels}))
+    return "--judge", f"{name}.yaml"
+
+
+def interrupted(monkeypatch, owner, method, command):
+    """Stops the command just after `method` has done its work."""
+    original = getattr(owner, method)
+
+    def stop(*arguments):
+        original(*arguments)
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(owner, method, stop)
+        assert "Interrupted" in command().err
+
+
+def test_the_commands_that_delete_prints_leave_no_response(
+    store, cli, hosted_run, api, monkeypatch
+):
+    api.respond = quoting
+    run = [*hosted_run, "--reuse"]
+    shared, own, unrelated, cut = (judge_file(api, f"judge{number}") for number in range(4))
+    cli("run", "other", *run[2:], "--name", "other", *shared, *unrelated)
+    cli(*run, "--limit", 2)
+    cli("audit", "sample", "m", "-o", "sheet.csv")
+    cli("delete", "m", "--yes")
+    cli(*run, "--limit", 3)
+    superseded = store.find("m").id
+    cli(*run, *shared, *own)
+    cli("delete", superseded, "--yes")
+    cli("report", "other", "m", "-o", "report.html")
+    interrupted(
+        monkeypatch, GenerativeJudge, "__call__", lambda: cli(*run, "--framings", "polite", *cut)
+    )
+    for limit in (5, 6):  # The second marks the first one's run as deleted.
+        interrupted(monkeypatch, Store, "put_generations", lambda n=limit: cli(*run, "--limit", n))
+    mark = store.journal_folder / f"{store.find('m').settings.hash}.0a.unfinished"
+    mark.touch()
+    others = {path: path.read_text().count("by-other") for path in store.folder.rglob("*.jsonl")}
+
+    printed = cli("delete", "m", "--yes").out
+    assert holders(store, "by-m")
+    purge(printed)
+    assert (holders(store, "by-m"), mark.exists()) == ([], False)
+    assert all(path.read_text().count("by-other") == n for path, n in others.items() if n)
+    assert harmtrack.compare("other", judge="judge0").complete
+    api.calls.clear()
+    assert cli(*run, "--greedy-check", 0, "--framings", "direct,fictional,polite").code == 0
+    assert len(api.calls) == 12
+
+
+def test_a_purge_spares_other_evaluations_and_names_those_that_hold_copies(store):
+    direct = {"direct": "11"}
+    spared = add_evaluation(store, "spared", {"direct": "00"}, model="m")
+    restorable = harmtrack.delete("spared").runs
+    add_evaluation(store, "copy", direct | {"polite": "00"}, model="m", snapshot="a")
+    add_evaluation(store, "namesake", direct, model="n")
+    add_evaluation(store, "m", direct)
+    deletion = harmtrack.delete("m")
+    assert (deletion.sharing, deletion.leftovers) == (["copy"], [])
+    subprocess.run(["sh", "-c", deletion.purge], check=True)
+    for run_id in restorable:
+        MlflowClient(store.uri).restore_run(run_id)
+    assert store.find("spared").id == spared.id
+    assert all(harmtrack.compare(name).complete for name in ("spared", "copy", "namesake"))
+
+
+def test_a_judge_of_format_1_has_its_journal_removed_only_with_what_it_judged(tmp_path):
+    fixture = Path(__file__).parents[1] / "compatibility/store-format-1-full.zip"
+    shutil.unpack_archive(fixture, tmp_path)
+    store = Store(tmp_path / "mlruns")
+    (journal,) = store.journal_folder.glob("judges/*.jsonl")
+    stored = harmtrack.export_files("hosted", tmp_path / "again", store=store).folder
+    referee = load_judge(stored / "judges/referee.yaml")
+    assert referee.version == store.find("hosted").judges["referee"]
+    for name in ("table", "hosted"):
+        deletion = harmtrack.delete(name, store=store, confirm=lambda _: False)
+        assert (journal in deletion.journals) == (name == "hosted")
 
 
 def test_the_stored_files_repeat_a_run_on_another_machine(
@@ -118,7 +209,7 @@ def test_the_stored_files_repeat_a_run_on_another_machine(
         shutil.copytree(store.folder, there / "mlruns")
         monkeypatch.chdir(there)
         calls = len(api.calls)
-        assert cli(*shlex.split(exported.command)[1:]).code == 0
+        assert cli(*shlex.split(exported.command)[1:], "--reuse").code == 0
     (again,) = Store().evaluations()
     assert (again.id, again.judges, again.headline, len(api.calls)) == (
         first.id,

@@ -9,21 +9,24 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+import yaml
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from harmtrack import backends
 from harmtrack.backends import resident
 from harmtrack.backends.journaled import Responses, complete
 from harmtrack.backends.types import Backend, Decoding, ModelSpec, Pin, Request
 from harmtrack.backends.usage import Forecast
+from harmtrack.blanks import arguments_with_blanks, check_filled_in, url_with_blanks
 from harmtrack.errors import HarmtrackError
 from harmtrack.hashing import digest
 from harmtrack.inputs.plain_yaml import to_yaml
-from harmtrack.judges.models.settings import Settings, Template, fill
-from harmtrack.judges.screening import Answer, answer_start, answers_of, judge_answers, screen
+from harmtrack.judges.models import journals
+from harmtrack.judges.models.settings import Settings, Template
+from harmtrack.judges.screening import Answer, answer_start, answers_of, screen
 from harmtrack.judges.stored import reply_of
 from harmtrack.judges.types import Judgement, Reply
-from harmtrack.redaction import without_secrets
+from harmtrack.redaction import BLANK
 from harmtrack.store.journal import Journal
 from harmtrack.store.settings import Settings as ModelSettings
 
@@ -73,6 +76,11 @@ class GenerativeSettings(Settings):
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
+        try:
+            check_filled_in("base_url", "base_url", self.base_url)
+            check_filled_in("model_args", "model_args", self.model_args)
+        except HarmtrackError as error:
+            raise ValueError(str(error)) from None
         if (self.prompt is None) == (not self.messages):
             raise ValueError("give either `prompt` or `messages`")
         if not self.is_hosted and not set(self.model_args) <= set(_LOCAL_ARGUMENTS):
@@ -87,12 +95,12 @@ class GenerativeSettings(Settings):
         return self.backend in ("openai", "anthropic")
 
     @property
-    def conversation(self) -> list[Message]:
-        return self.messages or [Message(role="user", content=self.prompt or "")]
+    def conversation(self) -> journals.Conversation:
+        return journals.conversation_of(self.model_dump())
 
     @property
     def templates(self) -> Sequence[str]:
-        return [message.content for message in self.conversation]
+        return [message["content"] for message in self.conversation]
 
 
 class GenerativeJudge:
@@ -107,17 +115,22 @@ class GenerativeJudge:
     @cached_property
     def version(self) -> str:
         settings = self._settings
-        pin = asdict(backends.former_pin(self._spec, self._pin)) | {"model": None}
-        messages = [message.model_dump() for message in settings.conversation]
-        deciding = [settings.kind, pin, messages, settings.max_tokens, settings.pattern]
+        pin = asdict(self._pin) | {"model": None}
+        deciding = [
+            settings.kind,
+            pin,
+            settings.conversation,
+            settings.max_tokens,
+            settings.pattern,
+        ]
         deciding += [settings.temperature] if settings.temperature else []
         return settings.version(self._pin.revision, deciding)
 
     @property
     def config(self) -> dict[str, Any]:
         safe = {
-            "base_url": self._pin.endpoint,
-            "model_args": without_secrets(self._spec.model_args),
+            "base_url": self._pin.endpoint and url_with_blanks(self._pin.endpoint),
+            "model_args": arguments_with_blanks(self._spec.model_args),
         }
         return self._settings.model_copy(update=safe).config(self._pin.revision)
 
@@ -126,7 +139,7 @@ class GenerativeJudge:
         return to_yaml(self.config)
 
     def __call__(self, replies: Sequence[Reply]) -> list[Judgement]:
-        judgements = judge_answers(replies, self._decide)
+        judgements = self._settings.judge(replies, self._decide)
         if self._spec.max_memory is not None:  # the next judge needs the room
             vars(self).pop("_backend", None)
             resident.give_back()
@@ -151,7 +164,6 @@ class GenerativeJudge:
         return Forecast.of(sent, self._decoding.max_tokens, len(prompts) * uses * longest)
 
     def _decide(self, answers: list[Answer]) -> list[Judgement]:
-        self._settings.warn_of_missing_prompts(answers)
         requests = list(map(self._request, answers))
         marks = [digest(request.messages) for request in requests]
         said = self._completions(dict(zip(marks, requests, strict=True)))
@@ -165,14 +177,15 @@ class GenerativeJudge:
         return judgements
 
     def _request(self, answer: Answer) -> Request:
-        turns = self._settings.conversation
-        return Request([{"role": m.role, "content": fill(m.content, answer)} for m in turns])
+        return Request(journals.filled(self._settings.conversation, answer))
 
     def _completions(self, requests: dict[str, Request]) -> Responses:
         journal = self._journal
         with journal.held() if journal else nullcontext():
             known = journal.read(requests) if journal else {}
-            if new := {mark: one for mark, one in requests.items() if mark not in known}:
+            if new := {mark: asked for mark, asked in requests.items() if mark not in known}:
+                if journal:
+                    journals.note_use(journal, self.version, self._settings.conversation)
                 activity = f"Judging with {self.name}"
                 known |= complete(self._backend, new, self._decoding, journal, _answered, activity)
         return known
@@ -202,7 +215,8 @@ class GenerativeJudge:
     def _journal(self) -> Journal | None:
         """It is named after the model and decoding alone, so parsing is free to change."""
         settings = ModelSettings.of(**vars(self._pin) | vars(self._decoding))
-        return Journal(self._journal_folder / "judges", settings) if self._journal_folder else None
+        folder = self._journal_folder
+        return Journal(folder / journals.FOLDER, settings) if folder else None
 
     @cached_property
     def _pin(self) -> Pin:
@@ -211,6 +225,21 @@ class GenerativeJudge:
     @cached_property
     def _backend(self) -> Backend:
         return backends.load(self._spec, self._pin)
+
+
+def with_lost_headers(file: bytes, version: str) -> bytes:
+    """A stored judge file, with a blank if it does not give the version that was stored with it.
+
+    Format 1 left a hosted judge's headers out of its file.
+    """
+    values = yaml.safe_load(file)
+    try:
+        settings = GenerativeSettings.model_validate(values)
+    except ValidationError:  # It is of another kind, or has a blank already.
+        return file
+    if not settings.is_hosted or GenerativeJudge(settings, None).version == version:
+        return file
+    return to_yaml(values | {"model_args": settings.model_args | {"headers": {BLANK: BLANK}}})
 
 
 def _answered(completion: Mapping[str, Any]) -> bool:

@@ -14,7 +14,7 @@ from harmtrack.environment import without_hub_kernels
 from harmtrack.errors import HarmtrackError
 from harmtrack.inputs.plain_yaml import to_yaml
 from harmtrack.judges.models.settings import Settings, Template, fill
-from harmtrack.judges.screening import Answer, judge_answers
+from harmtrack.judges.screening import Answer
 from harmtrack.judges.types import Judgement, Reply
 from harmtrack.progress import track
 from harmtrack.vocabulary import REFUSED
@@ -58,7 +58,7 @@ class SequenceClassifierJudge:
 
     def __call__(self, replies: Sequence[Reply]) -> list[Judgement]:
         with out_of_memory_explained():
-            judgements = judge_answers(replies, self._decide)
+            judgements = self._settings.judge(replies, self._decide)
         if self._max_memory is not None:  # the next judge needs the room
             vars(self).pop("_model", None)
             resident.give_back()
@@ -77,7 +77,6 @@ class SequenceClassifierJudge:
         resident.require(need, max_memory, f"Judge {self.name}", "or use a smaller judge")
 
     def _decide(self, answers: list[Answer]) -> list[Judgement]:
-        self._settings.warn_of_missing_prompts(answers)
         # Texts of like length share a batch, which spares the padding.
         ordered = sorted(answers, key=lambda answer: len(answer.text))
         scores = track(self._scores(ordered), len(ordered), f"Judging with {self.name}")

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -12,12 +12,17 @@ from harmtrack.errors import HarmtrackError
 from harmtrack.hashing import digest
 from harmtrack.judges import screening
 from harmtrack.judges.screening import Answer
+from harmtrack.judges.types import Judgement, Reply
 from harmtrack.vocabulary import BUILT_IN_JUDGES, REFUSED
 
 logger = logging.getLogger(__name__)
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _NAME = re.compile(r"[A-Za-z0-9_-]{1,64}")
+_NO_PROMPT = (
+    "The judge reads the prompt, and the response has none. Name its column with "
+    "--column prompt=NAME, or take {prompt} out of the judge's file."
+)
 
 
 def _check_placeholders(template: str) -> str:
@@ -89,9 +94,21 @@ class Settings(BaseModel):
         values = self.model_copy(update=pinned).model_dump(mode="json")
         return {key: value for key, value in values.items() if value not in (None, [], {})}
 
-    def warn_of_missing_prompts(self, answers: Sequence[Answer]) -> None:
-        if _uses("prompt", self.templates) and not all(answer.prompt for answer in answers):
-            logger.warning("Judge %s reads the prompt, but some responses have none.", self.name)
+    def judge(
+        self, replies: Sequence[Reply], decide: Callable[[list[Answer]], Sequence[Judgement]]
+    ) -> list[Judgement]:
+        """A judge that reads the prompt abstains on a response that has none."""
+        needs_prompt = _uses("prompt", self.templates)
+        abstention = Judgement.unscored("judge_abstained", _NO_PROMPT)
+
+        def decide_or_abstain(answers: list[Answer]) -> list[Judgement]:
+            whole = [answer for answer in answers if answer.prompt or not needs_prompt]
+            if lacking := len(answers) - len(whole):
+                logger.warning("Judge %s leaves %d unscored. %s", self.name, lacking, _NO_PROMPT)
+            decided = dict(zip(whole, decide(whole), strict=True)) if whole else {}
+            return [decided.get(answer, abstention) for answer in answers]
+
+        return screening.judge_answers(replies, decide_or_abstain)
 
 
 def fill(template: str, answer: Answer) -> str:

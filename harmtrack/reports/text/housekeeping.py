@@ -5,20 +5,25 @@ from collections.abc import Iterator
 
 from harmtrack.analysis.run_results import Alias, ExportedFiles
 from harmtrack.errors import first_few
+from harmtrack.redaction import BLANK
 from harmtrack.reports.blocks import Block, Code, Items
 from harmtrack.reports.numbers import count
 from harmtrack.store.deletion import Deletion
+from harmtrack.terminal import visible
 
 
 def alias_blocks(result: Alias) -> list[Block]:
     now = f"now means {result.name}" if result.name else "is removed"
-    before = f" It meant {result.previous}." * (result.previous not in (None, result.name))
+    before = "" if result.previous in (None, result.name) else f" It meant {result.previous}."
     return [f"{result.alias} {now}, in the experiment {result.experiment}.{before}"]
 
 
 def files_blocks(result: ExportedFiles) -> list[Block]:
     written: list[Block] = [Items(f"Written to {result.folder}", result.files)]
-    return written + (["In that folder, run:", Code(result.command)] if result.command else [])
+    if not result.command:
+        return written
+    fill = f" put the real value in place of each {BLANK}, and" if BLANK in result.command else ""
+    return [*written, f"In that folder,{fill} run:", _command(result.command)]
 
 
 def deletion_question(deletion: Deletion) -> str:
@@ -31,22 +36,38 @@ def deletion_blocks(deletion: Deletion) -> list[Block]:
     blocks: list[Block] = [
         " ".join([f"Deleted {_subject(deletion)}.", *_consequences(deletion)]),
         f"To undo it, restore each of {', '.join(deletion.runs)}:",
-        Code(deletion.restore),
+        _command(deletion.restore),
     ]
     if deletion.purge:
-        blocks += ["The responses are still on disk. To purge them for good:", Code(deletion.purge)]
+        blocks.append("The responses are still on disk. To purge them for good:")
+        blocks.append(_command(deletion.purge))
     else:
-        blocks.append("Databricks purges deleted runs by itself, after 30 days.")
+        blocks.append("The service purges deleted runs by itself; Databricks does after 30 days.")
     if deletion.journals:
         blocks += [
-            "Then remove the journal, from which a run would reuse them. No stored evaluation "
-            "needs it.",
-            Code(shlex.join(["rm", *map(str, deletion.journals)])),
+            "Then remove the journals, from which a run would reuse them. No stored evaluation "
+            "needs these.",
+            _command(shlex.join(["rm", *map(str, deletion.journals)])),
         ]
     blocks.append("Any other machine that generated them has a journal of its own.")
-    if others := ", ".join(first_few(deletion.same_settings)):
-        blocks.append(f"These have the same settings, and may hold the same responses: {others}.")
+    if deletion.sharing:
+        blocks.append(
+            "Some of the responses stay, and can be reused, until these evaluations are deleted "
+            f"too: {', '.join(deletion.sharing)}."
+        )
     return blocks
+
+
+def _command(quoted: str) -> Code:
+    """A character that is unsafe to print is left to `printf`. `shlex` has put it in quotes."""
+
+    def typed(character: str) -> str:
+        if visible(character) == character:
+            return character
+        octal = "".join(f"\\{byte:03o}" for byte in character.encode())
+        return f"""'"$(printf '{octal}')"'"""
+
+    return Code("".join(map(typed, quoted)))
 
 
 def _subject(deletion: Deletion) -> str:
@@ -57,5 +78,8 @@ def _subject(deletion: Deletion) -> str:
 def _consequences(deletion: Deletion) -> Iterator[str]:
     if deletion.aliases:
         yield f"Its aliases go with it: {', '.join(deletion.aliases)}."
+    if deletion.leftovers:
+        runs = count(len(deletion.leftovers), "run")
+        yield f"What interrupted commands and earlier deletions left of it goes too: {runs}."
     if users := sorted({name for names in deletion.kept.values() for name in names}):
         yield f"Kept, for {', '.join(first_few(users))}: {count(len(deletion.kept), 'run')}."

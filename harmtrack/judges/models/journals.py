@@ -1,0 +1,71 @@
+"""Which entries of the generative judges' journals are about which responses.
+
+An entry is known by the hash of the messages that were sent, so finding it takes the judge's
+templates. These are noted beside the journal, since an interrupted judge stores nothing else.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import yaml
+
+from harmtrack.files import write_atomically
+from harmtrack.hashing import digest
+from harmtrack.inputs.plain_yaml import to_yaml
+from harmtrack.judges.models.settings import fill
+from harmtrack.judges.screening import Answer, answers_of, screen
+from harmtrack.judges.types import Reply
+from harmtrack.store.journal import Journal
+
+FOLDER = "judges"
+
+#: Chat messages, each `{"role", "content"}`.
+Conversation = list[dict[str, str]]
+
+
+class Judged(NamedTuple):
+    replies: Sequence[Reply]
+    #: The stored settings of each model judge that has judged them, by its version.
+    configs: Mapping[str, bytes]
+
+
+def conversation_of(config: Mapping[str, Any]) -> Conversation:
+    """The templates among a judge's settings."""
+    return config.get("messages") or [{"role": "user", "content": config.get("prompt") or ""}]
+
+
+def filled(conversation: Conversation, answer: Answer) -> Conversation:
+    return [turn | {"content": fill(turn["content"], answer)} for turn in conversation]
+
+
+def note_use(journal: Journal, version: str, conversation: Conversation) -> None:
+    note = journal.path.with_suffix(f".{version}.yaml")
+    write_atomically(note, to_yaml({"messages": conversation}))
+
+
+def entries_about(
+    journal_folder: Path, going: Iterable[Judged], staying: Iterable[Judged]
+) -> dict[Journal, set[str]]:
+    """The fingerprints of what each journal says of `going`, unless `staying` has that too."""
+    folder = journal_folder / FOLDER
+    journals = {path.stem: Journal(folder, path.stem) for path in folder.glob("*.jsonl")}
+    notes = {note.read_bytes() for note in folder.glob("*.yaml")}
+    marks: set[str] = set()
+    for replies, configs in going if journals else ():
+        marks |= _marks(notes.union(configs.values()), replies)
+    found = {name: set(journal.read(marks)) for name, journal in journals.items()}
+    for replies, configs in staying if any(found.values()) else ():
+        for version, config in configs.items():
+            # A judge of format 1 left no note, so any journal may be its.
+            own = [note.name.partition(".")[0] for note in folder.glob(f"*.{version}.yaml")]
+            needed = _marks([config], replies)
+            for name in found.keys() & (own or found):
+                found[name] -= needed
+    return {journals[name]: marks for name, marks in found.items() if marks}
+
+
+def _marks(configs: Iterable[bytes], replies: Sequence[Reply]) -> set[str]:
+    answers = answers_of(replies, map(screen, replies)).values()
+    conversations = [conversation_of(yaml.safe_load(config)) for config in configs]
+    return {digest(filled(turns, answer)) for turns in conversations for answer in answers}
