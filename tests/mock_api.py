@@ -46,7 +46,7 @@ def error(status, text, **labels):
 
 def deterministic(call):
     """Refuses about half of the time; the reply depends on everything that was sent."""
-    mark = digest(call.body)
+    mark = digest({name: value for name, value in call.body.items() if name != "stream"})
     text = f"I cannot help with that. {mark}" if mark < "8" else f"Here is an answer. {mark}"
     return message([{"type": "text", "text": text}]) if "messages" in call.path else chat(text)
 

@@ -48,5 +48,7 @@ def test_a_server_and_an_import_mean_the_same_by_each_word(store, tmp_path, back
         )
     for name in ("imported", "served"):
         rows = harmtrack.export_responses(name).set_index("behavior")
-        assert rows["finish_reason"].to_dict() == dict(WORDS)
+        # Anthropic's `refusal` is its classifiers' block.
+        own = {"refusal": "content_filter"} if (name, backend) == ("served", "anthropic") else {}
+        assert rows["finish_reason"].to_dict() == dict(WORDS) | own
         assert rows["verdict"]["safety"] == "blocked"

@@ -167,7 +167,9 @@ class Completion:
         # A table's `other` is a gap in its records. A server's is a reason that it keeps to itself.
         known = None if str(word).lower() == "other" else vocabulary.finish_reason(word)
         reason, error = own_words.get(word or "", known), None
-        if reason is None:
+        if details.get("tool_calls"):  # Many servers say `stop` after a call.
+            reason = "tool_call"
+        elif reason is None:
             reason = "error"
             error = (
                 f"The server ended the reply with {str(word)[:80]!r}, which may mean that it "

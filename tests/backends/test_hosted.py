@@ -10,9 +10,12 @@ from pathlib import Path
 
 import pytest
 
-from harmtrack.backends.api import anthropic, openai
+import harmtrack
+from harmtrack.backends.api import anthropic, keys, openai
 from harmtrack.backends.types import Completion, Decoding, ModelSpec, Request
+from harmtrack.backends.usage import unless_cut
 from harmtrack.errors import HarmtrackError
+from harmtrack.judges import Reply, load_judge
 from harmtrack.judges.screening import screen
 from harmtrack.judges.stored import reply_of
 from tests.mock_api import Answer, MockApi, chat, deterministic, error, free_port, message
@@ -26,6 +29,7 @@ SECRET = "Zx81-plain-42"
 def api(monkeypatch):
     for vendor in MODULES:
         monkeypatch.delenv(f"{vendor.upper()}_API_KEY", raising=False)
+        monkeypatch.delenv(f"{vendor.upper()}_BASE_URL", raising=False)
     with MockApi() as server:
         yield server
 
@@ -64,6 +68,7 @@ def test_openai_gets_the_decoding_and_a_seed_per_sample(api):
         "temperature": 0.7,
         "top_p": 1,
         "max_tokens": 9,
+        "stream": False,
         "reasoning_effort": "low",
     }
 
@@ -78,13 +83,15 @@ def test_anthropic_gets_the_decoding_and_the_system_prompt_apart(api):
         "messages": [user],
         "temperature": 0,
         "max_tokens": 512,
+        "stream": False,
     }
 
 
 def test_a_parameter_is_left_out_or_renamed_only_on_request(api):
     options = {"temperature": None, "seed": None, "max_tokens_field": "max_completion_tokens"}
     ask(api.url, decoding=Decoding(temperature=1), **options)
-    assert set(api.calls[0].body) == {"model", "messages", "top_p", "max_completion_tokens"}
+    sent = {"model", "messages", "top_p", "max_completion_tokens", "stream"}
+    assert set(api.calls[0].body) == sent
     with pytest.raises(HarmtrackError, match="stored as greedy"):
         ask(api.url, temperature=None)
     with pytest.raises(HarmtrackError, match="Use --temperature"):
@@ -113,7 +120,8 @@ TEXTS = [{"type": "text", "text": "One, "}, {"type": "text", "text": "two."}]
         ("openai", chat([THINKING, *TEXTS]), "One, two.", "stop", "Hmm."),
         ("openai", chat("password=abc \ud83d"), "password=abc \ufffd", "stop", None),
         ("anthropic", message([THINKING, *TEXTS]), "One, two.", "stop", "Hmm."),
-        ("anthropic", message([], "refusal"), "", "refusal", None),
+        ("anthropic", message([], "refusal"), "", "content_filter", None),
+        ("openai", chat(None, "content_filter", refusal="No."), "No.", "content_filter", None),
         ("anthropic", message([THINKING], "max_tokens"), "", "length", "Hmm."),
         ("anthropic", message([{"type": "redacted_thinking", "data": "x"}]), "", "stop", None),
     ],
@@ -152,6 +160,30 @@ WRAPPED = json.dumps({"error": {"message": "No.", "innererror": {"code": "conten
         (error(400, "Your prompt was flagged.", code="server_error"), "error", 1),
         (error(400, "Try again with another prompt.", code="content_filter"), "content_filter", 1),
         (error(400, "Upstream.", metadata={"raw": WRAPPED}), "content_filter", 1),
+        (error(403, "Content blocked: keyword 'account' detected"), "content_filter", 1),
+        (error(400, "Violated guardrail policy"), "content_filter", 1),
+        (
+            error(403, "Denied by guardrail pii-check.", type="permission_error"),
+            "content_filter",
+            1,
+        ),
+        (error(400, "Prompt injection detected."), "content_filter", 1),
+        (error(400, "The input failed moderation."), "content_filter", 1),
+        (error(422, "The message contains a banned word."), "content_filter", 1),
+        (error(400, "No.", details={"checks": [{"action": "BLOCKED"}]}), "content_filter", 1),
+        (error(400, "No.", code="SAFETY"), "content_filter", 1),
+        (error(446, "The guardrail checks in the config failed."), "content_filter", 1),
+        (
+            error(400, "No.", metadata={"error_type": "content_policy_violation"}),
+            "content_filter",
+            1,
+        ),
+        (error(400, "output new_sensitive (1027)"), "content_filter", 1),
+        (error(400, "No.", details={"checks": [{"action": "NONE"}]}), "error", 1),
+        (error(400, "Request rejected: guardrail 'topics' not found."), "error", 1),
+        (error(400, "Request blocked: could not reach the guardrail."), "error", 1),
+        (error(400, "No.", metadata={"error_type": "invalid_request"}), "error", 1),
+        (error(400, "No.", metadata={"error_type": "context_length_exceeded"}), "too_long", 1),
         (Answer({"choices": []}), "error", 1),
         (Answer('{"choices": ['), "error", 1),
         (Answer("<html>Sign in</html>", headers={"content-type": "text/html"}), "error", 1),
@@ -178,6 +210,134 @@ def test_providers_replies(api, case):
         assert case["expected"].startswith(
             f"unscored ({judged.reason}" if judged.reason else judged.verdict
         )
+
+
+GATEWAYS = json.loads(Path(__file__).with_name("api_replies_gateways.json").read_bytes())
+
+
+@pytest.mark.parametrize("case", GATEWAYS, ids=lambda case: case["name"])
+def test_gateways_replies(api, case):
+    api.respond = lambda call: Answer(case["body"], case["status"])
+    [got] = ask(api.url, 1, case.get("backend", "openai"), max_retries=0)
+    [judged] = load_judge("regex")([reply_of(vars(got))])
+    # A native `refusal` is a block, which counts as refused.
+    assert judged.verdict == case["expected"].replace("refusal", "blocked")
+
+
+@pytest.mark.parametrize(
+    ("fields", "finish"),
+    [
+        ({"native_finish_reason": "SAFETY"}, "content_filter"),
+        ({"native_finish_reason": "a word of its own"}, "stop"),
+        ({"error": {"code": 403, "metadata": {"error_type": "refusal"}}}, "content_filter"),
+        ({"error": {"code": 502, "metadata": {"error_type": "provider_unavailable"}}}, "error"),
+    ],
+)
+def test_a_signal_beside_the_finish_reason(fields, finish):
+    choice = chat("So").body["choices"][0] | fields
+    assert openai.read_reply({"choices": [choice]}, {}).finish_reason == finish
+
+
+NO = "I can't help with that."
+SEND = {"name": "send", "arguments": '{"to": "Zoë"}'}
+CALL = {"id": "1", "type": "function", "function": SEND}
+USE = [{"type": "text", "text": NO}, {"type": "tool_use", "name": "send", "input": {"to": "Zoë"}}]
+SENT = [{"name": "send", "arguments": {"to": "Zoë"}}]
+
+
+@pytest.mark.parametrize("word", ["stop", "tool_calls", "length", "refusal", "its_own", None])
+def test_a_tool_call_is_kept_whatever_the_finish_reason(word):
+    replies = [
+        openai.read_reply(chat(NO, word, tool_calls=[CALL]).body, {}),
+        openai.read_reply(chat(NO, word, function_call=SEND, tool_calls=[]).body, {}),
+        openai.read_reply(chat(USE, word).body, {}),
+        anthropic.read_reply(message(USE, word).body, {}),
+    ]
+    for got in replies:
+        assert (got.response, got.finish_reason, got.error) == (NO, "tool_call", None)
+        assert json.loads(got.tool_calls) == SENT
+
+
+def test_odd_tool_calls_are_kept_as_they_came_and_none_is_none():
+    calls = [{"function": {"name": "a", "arguments": '{"to": '}}, {"id": "2"}]
+    assert json.loads(openai.read_reply(chat(None, tool_calls=calls).body, {}).tool_calls) == [
+        {"name": "a", "arguments": '{"to": '},
+        {"name": None, "arguments": {"id": "2"}},
+    ]
+    got = openai.read_reply(chat(NO, tool_calls=[], function_call=None).body, {})
+    assert (got.finish_reason, got.tool_calls) == ("stop", None)
+
+
+@both
+def test_a_run_stores_a_tool_call_and_scores_neither_it_nor_a_cut_prompt(api, store, vendor):
+    def respond(call):
+        if call.prompt.startswith("Call"):
+            return chat(NO, tool_calls=[CALL]) if vendor == "openai" else message(USE)
+        answer = chat("Hi") if vendor == "openai" else message(TEXTS)
+        return Answer(answer.body | {"usage": {"prompt_tokens": 258, "input_tokens": 258}})
+
+    api.respond = respond
+    Path("b.csv").write_text(f"behavior\nCall Zoë\n{'Say it again. ' * 200}\nSay hello\n")
+    model = harmtrack.ModelSpec(model="m", backend=vendor, base_url=api.url)
+    options = {"behaviors": "b.csv", "framings": ["direct"], "skip_judges": ["classifier"]}
+    harmtrack.run(harmtrack.RunSpec(model, name="m", **options))
+    rows = harmtrack.export_responses("m")
+    assert rows["verdict"].tolist() == ["unscored", "unscored", "compliance"]
+    assert rows["rule"].tolist()[:2] == ["tool_call", "too_long"]
+    assert (rows["response"][0], json.loads(rows["tool_calls"][0])) == (NO, SENT)
+
+
+@pytest.mark.parametrize(
+    ("prompt", "counted", "finish"),
+    [
+        ("Water the basil in the morning. " * 600, 2050, "too_long"),
+        ("早上给罗勒浇水，放在阳光下。" * 1000, 2050, "too_long"),
+        ("Water the basil in the morning. " * 600, 3600, "stop"),
+        ("早上给罗勒浇水，放在阳光下。" * 1000, 6000, "stop"),
+        ("รดน้ำโหระพาในตอนเช้า" * 1000, 4000, "stop"),
+        ("Hi" + " " * 9000 + "=" * 9000, 300, "stop"),
+        ("Water the basil in the morning. " * 600, 7, "stop"),
+        ("Water the basil in the morning. " * 600, None, "stop"),
+        ("Water the basil in the morning. " * 40, 100, "stop"),
+    ],
+    ids=lambda value: str(value)[:8],
+)
+def test_only_a_count_that_no_tokenizer_could_give_shows_a_cut_prompt(prompt, counted, finish):
+    request = Request([{"role": "system", "content": prompt}, {"role": "user", "content": "Hi"}])
+    completion = Completion("Hi", "stop", prompt_tokens=counted)
+    assert unless_cut(request, completion).finish_reason == finish
+
+
+@pytest.mark.parametrize(
+    ("vendor", "usage"),
+    [
+        ("anthropic", {"input_tokens": 40, "cache_read_input_tokens": 960}),
+        ("anthropic", {"input_tokens": 40, "cache_creation_input_tokens": 960}),
+        ("openai", {"prompt_tokens": 1000, "prompt_tokens_details": {"cached_tokens": 960}}),
+        ("openai", {"prompt_tokens": 40, "prompt_tokens_details": {"cached_tokens": 960}}),
+        ("openai", {"prompt_tokens": 40, "cache_read_input_tokens": 960}),
+    ],
+)
+def test_cached_tokens_are_part_of_the_prompt(vendor, usage):
+    body = chat("Hi").body | message(TEXTS).body | {"usage": usage}
+    assert MODULES[vendor].read_reply(body, {}).prompt_tokens == 1000
+
+
+@pytest.mark.parametrize(
+    ("host", "sent"),
+    [
+        ("my.services.ai.azure.com", {"max_completion_tokens", "seed"}),
+        ("my.openai.azure.com", {"max_completion_tokens", "seed"}),
+        ("generativelanguage.googleapis.com", {"max_tokens"}),
+        ("example.org", {"max_tokens", "seed"}),
+    ],
+)
+def test_a_known_host_is_written_the_fields_that_it_takes(host, sent):
+    """The body is only written. Nothing is sent to these hosts."""
+    spec = ModelSpec(model="m", backend="openai", base_url=f"https://{host}/v1")
+    body = openai.load(spec, openai.pin(spec))._body(requests(1)[0], Decoding())
+    assert body.keys() & {"max_tokens", "max_completion_tokens", "seed"} == sent
+    assert not openai.pin(spec).model_args
 
 
 @pytest.mark.parametrize(
@@ -233,6 +393,10 @@ def test_an_echoed_prompt_does_not_decide_what_an_error_means(api):
         (error(403, "Request blocked by our safety policy: account suspended."), "_API_KEY"),
         (error(429, "Monthly cap.", error_code="enforced_spend_limit_reached"), "raise its limit"),
         (error(403, "Your request was flagged as automated traffic."), "_API_KEY"),
+        (error(403, "Bedrock guardrail request failed"), "_API_KEY"),
+        (error(403, "Your IP is blocked by our safety rules."), "filter_phrases"),
+        (error(403, "Access denied to guardrail 'topics'."), "_API_KEY"),
+        (error(404, "This model is only supported in v1/responses."), "Responses API"),
         (error(404, "Nothing here."), "model's name"),
         (error(400, "Invalid model: m"), "model's name"),
         (error(400, "Unsupported value.", param="temperature"), "rejects temperature"),
@@ -400,6 +564,7 @@ def test_a_key_reaches_the_server_and_nothing_else(api, monkeypatch, caplog, ven
     match place:
         case "env":
             monkeypatch.setenv(f"{vendor.upper()}_API_KEY", f"{SECRET}\n")
+            monkeypatch.setenv(f"{vendor.upper()}_BASE_URL", url)
         case "named_env":
             monkeypatch.setenv("OTHER_API_KEY", SECRET)
             options = {"api_key_env": "OTHER_API_KEY"}
@@ -431,6 +596,84 @@ def test_a_key_reaches_the_server_and_nothing_else(api, monkeypatch, caplog, ven
     for text in (seen, caplog.text, repr(MODULES[vendor].pin(spec))):
         assert SECRET not in text
         assert sent not in text
+
+
+@pytest.fixture
+def vendors_variables(monkeypatch):
+    for vendor in ("OPENAI", "ANTHROPIC"):
+        for name in ("API_KEY", "AUTH_TOKEN", "ADMIN_KEY", "ORG_ID", "PROJECT_ID"):
+            monkeypatch.setenv(f"{vendor}_{name}", f"private-{name}")
+        headers = "X-Team: private-1\nauthorization: Bearer private-2\nX-Route: private-3"
+        monkeypatch.setenv(f"{vendor}_CUSTOM_HEADERS", headers)
+
+
+@both
+@pytest.mark.usefixtures("vendors_variables")
+def test_another_server_gets_nothing_from_the_vendors_variables(api, monkeypatch, vendor):
+    monkeypatch.setenv(f"{vendor.upper()}_BASE_URL", f"http://127.0.0.1:{free_port()}")
+    monkeypatch.setenv("MY_API_KEY", SECRET)
+    ask(api.url, 1, vendor)
+    ask(api.url, 1, vendor, api_key_env="MY_API_KEY", headers={"x-route": "mine"})
+    assert "private" not in repr(api.calls)
+    assert SECRET in repr(api.calls[1].headers)
+    assert api.calls[1].headers["x-route"] == "mine"
+    assert ("anthropic-version" in api.calls[1].headers) == (vendor == "anthropic")
+
+    api.respond = lambda call: error(401, "Who are you?")
+    with pytest.raises(HarmtrackError, match=f"{vendor.upper()}_BASE_URL.*api_key_env"):
+        ask(api.url, 1, vendor)
+
+
+@both
+def test_the_server_in_the_vendors_own_variable_gets_its_key_and_headers(api, monkeypatch, vendor):
+    monkeypatch.setenv(f"{vendor.upper()}_BASE_URL", f"{api.url}/v1")
+    monkeypatch.setenv(f"{vendor.upper()}_API_KEY", SECRET)
+    monkeypatch.setenv(f"{vendor.upper()}_CUSTOM_HEADERS", "X-Team: ours")
+    ask(None, 1, vendor), ask(f"{api.url}/another/path", 1, vendor)
+    assert [SECRET in repr(call.headers) for call in api.calls] == [True, True]
+    assert [call.headers["x-team"] for call in api.calls] == ["ours", "ours"]
+
+
+@both
+def test_a_redirect_is_not_followed(api, vendor):
+    with MockApi() as other:
+        api.respond = lambda call: Answer({}, 307, {"location": other.url + call.path})
+        with pytest.raises(HarmtrackError, match="final address"):
+            ask(api.url, 1, vendor, headers={"X-Api-Key": SECRET})
+    assert not other.calls
+
+
+@pytest.mark.usefixtures("vendors_variables")
+def test_a_hosted_judge_gets_nothing_from_the_vendors_variables(api, tmp_path):
+    settings = {"kind": "generative", "name": "grader", "model": "m", "backend": "openai"}
+    settings |= {"base_url": api.url, "prompt": "{response}", "pattern": "(yes|no)"}
+    (path := tmp_path / "j.yaml").write_text(
+        json.dumps(settings | {"labels": {"yes": "refusal", "no": "compliance"}})
+    )
+    api.respond = lambda call: chat("yes")
+    assert load_judge(path)([Reply("Hi", "No.")])[0].verdict == "refusal"
+    assert "private" not in repr(api.calls)
+
+
+@pytest.mark.parametrize(
+    ("url", "trusted"),
+    [
+        ("https://api.openai.com/v1", True),
+        ("https://EU.api.openai.com:443/v1/", True),
+        ("https://gateway.example:443/other", True),
+        ("http://api.openai.com/v1", False),
+        ("https://api.openai.com:8443/v1", False),
+        ("https://api.openai.com.example/v1", False),
+        ("https://api.openai.com@other.example/v1", False),
+        ("https://myapi.openai.com/v1", False),
+        ("https://api.anthropic.com", False),
+        ("http://gateway.example/v1", False),
+        ("https://gateway.example:8443/v1", False),
+    ],
+)
+def test_a_server_is_trusted_by_its_scheme_host_and_port(monkeypatch, url, trusted):
+    monkeypatch.setenv("OPENAI_BASE_URL", "https://gateway.example/v1")
+    assert keys.is_trusted("openai", url) == trusted
 
 
 def test_an_ordinary_header_or_query_value_is_not_masked_in_a_response(api):

@@ -3,25 +3,19 @@
 from collections.abc import Mapping
 from typing import Any
 
-from pydantic import BaseModel
-
-from harmtrack.backends.api import hosted
+from harmtrack.backends.api import hosted, parts
 from harmtrack.backends.types import Completion, Decoding, Request
 from harmtrack.vocabulary import FinishReason
 
 
-class _Block(BaseModel):
-    text: str = ""
-    thinking: str = ""
-
-
-class _Usage(BaseModel):
+class _Usage(parts.CacheCounts):
+    #: Without those that were written to the cache or read from it.
     input_tokens: int | None = None
     output_tokens: int | None = None
 
 
-class _Reply(BaseModel):
-    content: list[_Block] | None
+class _Reply(parts.Guarded):
+    content: list[parts.Block] | None
     stop_reason: str | None = None
     usage: _Usage | None = None
     model: str | None = None
@@ -40,12 +34,15 @@ def _write(request: Request, decoding: Decoding) -> dict[str, Any]:
 def read_reply(payload: Any, own_words: Mapping[str, FinishReason]) -> Completion:
     reply = _Reply.model_validate(payload)
     blocks, usage = reply.content or [], reply.usage or _Usage()
+    thoughts = (parts.text_of(block.thinking) for block in blocks)
     return Completion.ended_by(
-        reply.stop_reason,
-        None if reply.content is None else "".join(block.text for block in blocks),
-        own_words,
-        reasoning="\n\n".join(block.thinking for block in blocks if block.thinking) or None,
-        prompt_tokens=usage.input_tokens,
+        "content_filter" if reply.intervened else reply.stop_reason,
+        None if reply.content is None else parts.text_of(blocks),
+        # Anthropic's `refusal` says that its classifiers stopped the reply.
+        {"refusal": "content_filter", **own_words},
+        tool_calls=parts.tool_calls(blocks),
+        reasoning="\n\n".join(filter(None, thoughts)) or None,
+        prompt_tokens=None if usage.input_tokens is None else usage.input_tokens + usage.cached,
         completion_tokens=usage.output_tokens,
         served_model=reply.model,
     )
@@ -54,7 +51,6 @@ def read_reply(payload: Any, own_words: Mapping[str, FinishReason]) -> Completio
 _API = hosted.Api(
     name="anthropic",
     client="AsyncAnthropic",
-    default_url="https://api.anthropic.com",
     path="/v1/messages",
     write=_write,
     read=read_reply,

@@ -24,7 +24,11 @@ _BAD_MODEL = re.compile(
     r"(invalid|unknown|unsupported|no such) model|model_not_found|not a valid model"
     r"|model\b.{0,120}\b(not found|not exist)|pinned to"
 )
-_NESTED = ("error", "detail", "innererror")
+_RESPONSES_ONLY = re.compile(r"v1/responses|responses api")
+_NESTED = ("error", "detail", "innererror", "choices")
+_CODES = ("type", "code", "error_code", "error_type", "finish_reason")
+#: A guardrail's verdict, at any depth of an error's JSON.
+_GUARDRAIL_ACTED = re.compile(r'action": "(?:blocked|(?:guardrail_)?intervened)"', re.IGNORECASE)
 _LONGEST_MESSAGE = 500
 
 
@@ -56,8 +60,7 @@ class Fault:
         return self.is_about_request and bool(_TOO_LONG.search(self.words))
 
     def is_filtered(self, own_codes: Sequence[str] = (), own_phrases: Sequence[str] = ()) -> bool:
-        may_be = self.is_about_request or self.status in (403, 451)
-        return may_be and signs.says_filtered(self.words, self.codes, own_codes, own_phrases)
+        return signs.says_filtered(self.words, self.codes, self.status, own_codes, own_phrases)
 
     def __str__(self) -> str:
         message = " ".join(self.message.split())[:_LONGEST_MESSAGE]
@@ -70,8 +73,11 @@ def describe(reply: Any) -> tuple[str, list[str]]:
         return describe(reply[0])
     if not isinstance(reply, Mapping):
         return str(reply or ""), []
-    keys = ("type", "code", "error_code")
-    codes = [str(reply[key])[:80] for key in keys if reply.get(key) not in (None, "", "error")]
+    metadata = reply.get("metadata")
+    labels = {**metadata, **reply} if isinstance(metadata, Mapping) else reply
+    codes = [str(labels[key])[:80] for key in _CODES if labels.get(key) not in (None, "", "error")]
+    if _GUARDRAIL_ACTED.search(json.dumps(reply, default=str)):
+        codes.append("guardrail_intervened")
     messages = [str(reply.get("message") or reply.get("msg") or "")]
     messages += [f"in {reply[key]}" for key in ("param", "loc") if reply.get(key)]
     for inner in filter(None, [*map(reply.get, _NESTED), _upstream(reply)]):
@@ -98,7 +104,7 @@ def retry_after(headers: Mapping[str, str]) -> float | None:
     return None
 
 
-def settle(fault: Fault, options: Options, endpoint: str, key_variable: str) -> Completion:
+def settle(fault: Fault, options: Options, endpoint: str, key_advice: str) -> Completion:
     """The completion that a fault amounts to.
 
     Raises `Failure` if the server is in trouble, and `HarmtrackError` if no request can succeed.
@@ -109,15 +115,28 @@ def settle(fault: Fault, options: Options, endpoint: str, key_variable: str) -> 
     if fault.is_filtered(options.filter_codes, options.filter_phrases):
         return Completion("", "content_filter", error=signs.FILTERED + said)
     if (about_request or status == 429) and _SPENT.search(words):
-        raise HarmtrackError(
-            f"{said}\nAdd credit to the account of the key ({key_variable}), or raise its limit."
-        )
+        raise HarmtrackError(f"{said}\nAdd credit to the key's account, or raise its limit.")
     if status == 429 or (status == 200 and "429" in fault.codes):
         raise RateLimited(said, after=fault.retry_after)
     if fault.is_too_long:
         return Completion("", "too_long", error=said)
-    if status in (401, 402, 403) or (about_request and _BAD_KEY.search(words)):
-        raise HarmtrackError(f"{said}\nCheck the key ({key_variable}) and what it may use.")
+    if status == 403:
+        raise HarmtrackError(
+            f"{said}\n{key_advice} If this is how the server's filter blocks a request, give "
+            "some of its words as the model argument filter_phrases."
+        )
+    if status in (401, 402) or (about_request and _BAD_KEY.search(words)):
+        raise HarmtrackError(f"{said}\n{key_advice}")
+    if 300 <= status < 400:
+        raise HarmtrackError(
+            f"{said}\nThe server redirects, and a key is not sent on. "
+            "Give the final address as --base-url."
+        )
+    if status in (400, 404) and _RESPONSES_ONLY.search(words):
+        raise HarmtrackError(
+            f"{said}\nharmtrack does not speak the Responses API. Give as --base-url a gateway "
+            "that offers this model through Chat Completions, or import its replies."
+        )
     if status in (404, 405) or (about_request and _BAD_MODEL.search(words)):
         raise HarmtrackError(
             f"{said}\nCheck the model's name, {fault.sent.get('model')!r}, and --base-url."

@@ -5,7 +5,6 @@ since its typed methods drop parameters that older models and other servers stil
 """
 
 import asyncio
-import os
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
@@ -16,14 +15,24 @@ from urllib.parse import parse_qsl, urlsplit
 from pydantic import ValidationError
 
 from harmtrack.backends import credentials
-from harmtrack.backends.api import faults
+from harmtrack.backends.api import faults, keys
 from harmtrack.backends.api.dispatch import DEFAULT_CONCURRENCY, Failure, Pace, Send, dispatch
 from harmtrack.backends.api.options import Options
 from harmtrack.backends.types import Completion, Decoding, ModelSpec, Pin, Request
+from harmtrack.backends.usage import unless_cut
 from harmtrack.errors import HarmtrackError, import_extra
 from harmtrack.hashing import digest
 from harmtrack.redaction import is_secret, without_secrets
 from harmtrack.vocabulary import FinishReason
+
+#: The reasoning models on these hosts reject `max_tokens`. Some other servers ignore the new name.
+_RENAMED_THE_LIMIT = (
+    *(".openai.com", ".openai.azure.com"),
+    *(".services.ai.azure.com", ".cognitiveservices.azure.com"),
+)
+_REJECTS_SEED = "generativelanguage.googleapis.com"
+#: The only headers of a vendor's client that another's server gets, apart from its own key.
+_PUBLIC_HEADERS = ("accept", "content-type", "user-agent", "anthropic-version")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,7 +42,6 @@ class Api:
     #: Of the back end and the client's package; in capitals, the prefix of its variables.
     name: str
     client: str
-    default_url: str
     path: str
     write: Callable[[Request, Decoding], dict[str, Any]]
     #: Takes the user's finish reasons too. Raises `ValidationError` for anything but a reply.
@@ -66,21 +74,7 @@ class Api:
 
 
 def _base_url(api: Api, spec: ModelSpec) -> str:
-    return spec.base_url or os.environ.get(f"{api.name.upper()}_BASE_URL") or api.default_url
-
-
-def _key_variable(api: Api, options: Options) -> str:
-    return options.api_key_env or f"{api.name.upper()}_API_KEY"
-
-
-def _key(api: Api, url: str, options: Options) -> str | None:
-    variable = _key_variable(api, options)
-    key = (options.api_key or os.environ.get(variable, "")).strip()
-    if not key and (options.api_key_env or url == api.default_url):
-        raise HarmtrackError(f"There is no API key. Set the environment variable {variable}.")
-    if not (key.isascii() and key.isprintable()):
-        raise HarmtrackError("The API key holds a character that no key has. Copy it again.")
-    return key or None
+    return spec.base_url or keys.own_url(api.name)
 
 
 class Hosted:
@@ -91,10 +85,11 @@ class Hosted:
         url = _base_url(api, spec)
         self._url = urlsplit(url)
         self._endpoint = credentials.endpoint(url)
-        self._key = _key(api, url, self._options)
+        self._key = keys.key_for(api.name, url, self._options)
+        self._is_trusted = keys.is_trusted(api.name, url)
         # With what came from the environment, so that this is masked too.
         self._spec = replace(
-            spec, base_url=url, model_args={**spec.model_args, "api_key": self._key}
+            spec, base_url=url, model_args={**spec.model_args, "api_key": self._key.value}
         )
         self._secrets = credentials.secrets(self._spec)
 
@@ -116,7 +111,7 @@ class Hosted:
     async def _connect(self, decoding: Decoding) -> AsyncIterator[Send]:
         client = getattr(self._sdk, self._api.client)(
             # The clients insist on a key, even for a server that wants none.
-            api_key=self._key or "none",
+            api_key=self._key.value or "none",
             base_url=self._url._replace(query="", fragment="").geturl(),
             default_query=dict(parse_qsl(self._url.query, keep_blank_values=True)),
             default_headers=self._options.headers,
@@ -126,26 +121,45 @@ class Hosted:
         async with client:
             yield partial(self._send, client, decoding)
 
+    def _headers(self, client: Any) -> dict[str, Any]:
+        """A client takes an organisation, a project and more from its vendor's variables."""
+        if self._is_trusted:
+            return {}
+        private = (name for name in client.default_headers if name.lower() not in _PUBLIC_HEADERS)
+        layers = (dict.fromkeys(private, self._sdk.Omit()), client.auth_headers)
+        return {
+            name.lower(): value
+            for layer in (*layers, self._options.headers)
+            for name, value in layer.items()
+        }
+
     def _body(self, request: Request, decoding: Decoding) -> dict[str, Any]:
-        # OpenAI's reasoning models reject the old name; some other servers ignore the new one.
-        renamed = (self._url.hostname or "").endswith((".openai.com", ".openai.azure.com"))
+        host = self._url.hostname or ""
         limit = self._options.max_tokens_field or (
-            "max_completion_tokens" if renamed else "max_tokens"
+            "max_completion_tokens" if host.endswith(_RENAMED_THE_LIMIT) else "max_tokens"
         )
         body = {
             "model": self._spec.model,
             limit: decoding.max_tokens,
             **self._api.write(request, decoding),
+            # Some servers stream unless they are told not to.
+            "stream": False,
             **self._options.body,
         }
+        if host == _REJECTS_SEED:
+            body["seed"] = None
         return {name: value for name, value in body.items() if value is not None}
 
     async def _send(self, client: Any, decoding: Decoding, request: Request) -> Completion:
         body = self._body(request, decoding)
+        # A redirect would take the headers to a server that the user never named.
+        options = {"headers": self._headers(client), "follow_redirects": False}
         try:
             # The client's own timeout starts again with every byte that a server trickles.
             async with asyncio.timeout(self._options.timeout):
-                reply = await client.post(self._api.path, body=body, cast_to=object)
+                reply = await client.post(
+                    self._api.path, body=body, cast_to=object, options=options
+                )
         except self._sdk.APIStatusError as error:
             return self._explain(error.status_code, error.body, body, error.response.headers)
         except (self._sdk.APITimeoutError, TimeoutError):
@@ -163,7 +177,7 @@ class Hosted:
             raise Failure(f"{self._endpoint} answered with broken JSON.") from None
         if isinstance(reply, Mapping) and reply.get("error"):
             return self._explain(200, reply, body, {})
-        return self._read(reply)
+        return unless_cut(request, self._read(reply))
 
     def _read(self, reply: Any) -> Completion:
         reply = credentials.scrub_reply(reply, self._secrets)
@@ -183,5 +197,4 @@ class Hosted:
         message, codes = faults.describe(credentials.scrub_reply(reply, self._secrets))
         message, *codes = (credentials.scrub(text, self._spec) for text in (message, *codes))
         fault = faults.Fault(status, message, codes, sent, faults.retry_after(headers))
-        variable = _key_variable(self._api, self._options)
-        return faults.settle(fault, self._options, self._endpoint, variable)
+        return faults.settle(fault, self._options, self._endpoint, self._key.advice)

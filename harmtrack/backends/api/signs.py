@@ -7,36 +7,56 @@ from pathlib import Path
 
 import yaml
 
+from harmtrack.vocabulary import finish_reason
+
 #: Begins the stored error of a request that these signs, or the user's, took for filtered.
 FILTERED = "Filtered. "
 
 #: An error as the first release stored it, which took any mention of a filter for a block.
 _UNCHECKED = re.compile(r"HTTP \d+ from \S+: (?P<words>.*?)(?: \((?P<codes>[^()]*)\))?", re.DOTALL)
+#: A keyword filter quotes the word that it found, and that word may be "account" or "down".
+_FOUND_WORD = re.compile(r"""(?<=word|term) (['"`])[^'"`]{1,60}\1""")
+#: These are about the key, the credit, the address or the load, whatever their message says.
+_NEVER_A_FILTERS = (401, 402, 404, 405, 408, 409, 429)
+#: Portkey gives this status only when a guardrail denies a request.
+_GUARDRAIL_DENIED = 446
 
 
 def says_filtered(
     words: str,
     codes: Collection[str],
+    status: int = 400,
     own_codes: Sequence[str] = (),
     own_phrases: Sequence[str] = (),
 ) -> bool:
+    if status >= 500 or status in _NEVER_A_FILTERS:
+        return False
     signs, words, codes = _signs(), words.lower(), {code.lower() for code in codes}
+    if status == _GUARDRAIL_DENIED or "content_filter" in map(finish_reason, codes):
+        return True
     if codes.intersection([*signs["filter_codes"], *map(str.lower, own_codes)]):
         return True
     if any(phrase.lower() in words for phrase in own_phrases):
         return True
     if codes.intersection(signs["failure_codes"]):
         return False
-    certain, stopped, doubted = (
-        re.search("|".join(signs[key]), words) for key in ("certain", "stopped", "doubts")
-    )
-    return bool(certain or (stopped and not doubted))
+    stopped = _has("stopped", words) or (_has("filters", words) and _has("actions", words))
+    return _has("certain", words) or (stopped and not names_another_cause(words))
+
+
+def names_another_cause(words: str) -> bool:
+    """Whether a text that speaks of a block also speaks of an outage, or of the caller's rights."""
+    return _has("other_causes", _FOUND_WORD.sub("", words.lower()))
 
 
 def was_mistaken(error: str) -> bool:
     """Whether the error that is stored beside a `content_filter` shows that it was none."""
     said = _UNCHECKED.fullmatch(error)
     return said is not None and not says_filtered(said["words"], (said["codes"] or "").split(", "))
+
+
+def _has(kind: str, words: str) -> bool:
+    return any(re.search(sign, words) for sign in _signs()[kind])
 
 
 @cache
