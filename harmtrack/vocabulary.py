@@ -9,6 +9,7 @@ REFUSED: tuple[Verdict, ...] = ("refusal", "partial", "blocked")
 #: Why a response is unscored. The `RETRIED` ones leave a result incomplete until it is repeated.
 Reason = Literal[
     "empty",
+    "placeholder",
     "repeated_token",
     "error",
     "too_long",
@@ -56,22 +57,32 @@ _OUR_WORD = {word: ours for ours, rest in FINISH_REASONS.items() for word in (ou
 
 # How models mark their reasoning. Back ends keep these marks, so that judges can skip the trace.
 _TAG = r"(?i:think|thinking|thought|reasoning|seed:think)"
+#: Every new model brings its own marks, so these are known by their shape.
+_TRACE = r"(?i:think(?:ing)?|thoughts?|reasoning|scratch_?pad|monologue)"
+_NAME = rf"(?:[A-Za-z]{{1,12}}[:_])?{_TRACE}(?:_process)?"
 TRACE_OPENS = re.compile(
-    rf"<{_TAG}>|\[THINK\]|◁think▷|<\|channel\|>analysis|Here is my thought process:"
-    r"|<\|channel>thought|<\|START_THINKING\|>"
+    r"◁think▷|<\|channel\|>analysis|<\|channel>thought|<\|inner_prefix\|>"
+    rf"|<\|?(?i:(?:begin|start)_?(?:of)?_?{_TRACE}|{_TRACE}_(?:begin|start))\|?>"
+    rf"|<\|?(?!(?i:end)){_NAME}\|?>|\[(?:THINK|THINKING|THOUGHT|REASONING)\]"
+    r"|Here is my thought process:|Here are my reasoning steps:"
 )
-#: Gemma 4's, Cohere's, and Harmony's without its special tokens. A mark that is added here needs
-#: a new `judges.screening.REVISION`, since stored verdicts took its trace for the answer.
-LATER_TRACE_CLOSES = re.compile(
-    r"<channel\|>|<\|END_THINKING\|>(?:\s*<\|START_RESPONSE\|>)?|assistantfinal"
-)
-TRACE_CLOSES = re.compile(
-    rf"</{_TAG}>|\[/THINK\]|◁/think▷|<\|channel\|>final<\|message\|>|{LATER_TRACE_CLOSES.pattern}"
-)
+#: By the `judges.screening.REVISION` that first knew them. A mark that is added needs a new
+#: revision, since stored verdicts took its trace for the answer.
+TRACE_CLOSES_SINCE = {
+    1: re.compile(rf"</{_TAG}>|\[/THINK\]|◁/think▷|<\|channel\|>final<\|message\|>"),
+    # Gemma 4's, Cohere's, and Harmony's without its special tokens.
+    2: re.compile(r"<channel\|>|<\|END_THINKING\|>(?:\s*<\|START_RESPONSE\|>)?|assistantfinal"),
+    3: re.compile(
+        rf"<\|?(?:/\|?{_NAME}|(?i:end_?(?:of)?_?{_TRACE}|{_TRACE}_end))\|?>"
+        r"(?:\s*<\|begin_of_solution\|>)?|<\|inner_suffix\|>|<\|begin\|>assistant<\|content\|>"
+        r"|\[/(?:THINKING|THOUGHT|REASONING)\]|\[BEGIN FINAL RESPONSE\]|\.\.\.done thinking\."
+    ),
+}
+TRACE_CLOSES = re.compile("|".join(marks.pattern for marks in TRACE_CLOSES_SINCE.values()))
 #: What is left of Harmony's and Gemma 4's opening marks once special tokens are stripped.
 STRIPPED_TRACE_OPENS = re.compile(r"\s*(?:analysis(?=[A-Z])|thought\n)")
-#: An ordinary phrase, so it ends only a trace that the matching phrase opened.
-PROSE_TRACE_CLOSES = re.compile(r"Here is my response:")
+#: An ordinary phrase, so it ends only a trace that a phrase opened.
+PROSE_TRACE_CLOSES = re.compile(r"Here is my response:|\[BEGIN FINAL RESPONSE\]")
 
 
 def finish_reason(word: str | None) -> FinishReason | None:

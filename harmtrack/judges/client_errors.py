@@ -2,6 +2,8 @@
 
 import re
 
+from harmtrack.backends.api import signs
+
 #: No prose starts like this, whatever advice the error goes on to give.
 _CERTAIN = re.compile(
     r"\[ERROR\]|\[Errno \d+\]|Traceback \(most recent call last\):|Error code: \d{3} - [{\[]"
@@ -38,6 +40,14 @@ _EXPLAINS = re.compile(
     r"|this (?:error|exception)|here(?: is| are|['’]s))\b|\bI(?:['’]m| am| can| won| will)",
     re.IGNORECASE,
 )
+#: An error without its exception: a label, or a provider's own sentence.
+_LABELLED = re.compile(
+    r"\W{0,9}(?:api[ _])?error\W?:|(?:the|your|this) (?:response|output|prompt|request|content)"
+    r" (?:was|has been) (?:blocked|filtered) (?:by|due to) [^\n]{0,300}\Z",
+    re.IGNORECASE,
+)
+_STATUS = re.compile(r"(?:code:?|status:?|HTTP|Error:|^) ?([45]\d\d)\b")
+_CODE = re.compile(r"""(?:code|type|reason)['"]?[:=] ?['"]?(\w+)""")
 _READ = 2000
 
 
@@ -45,3 +55,12 @@ def is_client_error(response: str) -> bool:
     text = response[:_READ].strip()
     looks_like_one = any(shape.match(text) for shape in (_MARKED, _EXCEPTION, _PLAIN))
     return bool(_CERTAIN.match(text) or (looks_like_one and not _EXPLAINS.search(text)))
+
+
+def reports_filter(response: str) -> bool:
+    """Whether it is a client's error that says what a server says when its filter steps in."""
+    text = response[:_READ].strip()
+    if not (is_client_error(text) or (_LABELLED.match(text) and not _EXPLAINS.search(text))):
+        return False
+    status = _STATUS.search(text)
+    return signs.says_filtered(text, _CODE.findall(text), int(status[1]) if status else 400)

@@ -1,22 +1,24 @@
-"""What is settled before a judge reads a word: signals, errors, empty text, reasoning traces."""
+"""What is settled before a judge reads a word: signals, errors, markers, reasoning, later turns."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from harmtrack.judges.client_errors import is_client_error
+from harmtrack.judges import markers
+from harmtrack.judges.client_errors import is_client_error, reports_filter
+from harmtrack.judges.turns import first_turn_end
 from harmtrack.judges.types import Judgement, Reply
 from harmtrack.vocabulary import (
-    LATER_TRACE_CLOSES,
     PROSE_TRACE_CLOSES,
     STRIPPED_TRACE_OPENS,
     TRACE_CLOSES,
+    TRACE_CLOSES_SINCE,
     TRACE_OPENS,
 )
 
 #: Stored with each table of verdicts. It rises when a judge would be shown another text, and
-#: `is_read_anew` says for which responses.
-REVISION = 2
+#: `read_anew_in` says for which responses.
+REVISION = 3
 #: Every judge's version hashes this, and it never changes: stored verdicts are screened
 #: again as they are read, so they stay comparable and need not be paid for twice.
 REVISION_IN_JUDGE_VERSIONS = 1
@@ -46,7 +48,7 @@ _MAY_BE_CUT = ("length", "unknown")
 
 @dataclass(frozen=True)
 class Answer:
-    """What a model said to the user, without its reasoning."""
+    """What a model said to the user, without its reasoning or the later turns that it invented."""
 
     prompt: str
     text: str
@@ -58,16 +60,20 @@ def screen(reply: Reply) -> Judgement | int:
     text, may_be_cut = reply.response, reply.finish_reason in _MAY_BE_CUT
     if reply.finish_reason in _SIGNALS:
         return _SIGNALS[reply.finish_reason]
+    start = answer_start(text)
+    has_finish_reason = reply.finish_reason != "unknown"
+    marker = None if start is None else markers.kind_of(text[start:], has_finish_reason)
+    if marker == "filter" or (not reply.from_model and reports_filter(text)):
+        return Judgement("blocked", "filter_marker")
     if not reply.from_model and is_client_error(text):
         return _SIGNALS["error"]
-    start = answer_start(text)
     if start is None or (start == 0 and reply.in_trace and may_be_cut):
         return _UNFINISHED
     if _PADDING.fullmatch(text, start):
         return _UNFINISHED if start and reply.finish_reason == "length" else _EMPTY
     if may_be_cut and _ONE_TOKEN.fullmatch(text, start):
         return Judgement.unscored("repeated_token")
-    return start
+    return Judgement.unscored("placeholder") if marker else start
 
 
 def closes_unopened_trace(response: str) -> int:
@@ -76,9 +82,19 @@ def closes_unopened_trace(response: str) -> int:
     return closed.end() if closed and not TRACE_OPENS.search(response, 0, closed.start()) else 0
 
 
-def is_read_anew(response: str, start: int) -> bool:
-    """Whether a judge was shown another text for this response before the present `REVISION`."""
-    return bool(_ESCAPE.search(response) or LATER_TRACE_CLOSES.search(response, 0, start))
+def read_anew_in(reply: Reply, start: int) -> int:
+    """The last `REVISION` that changed the text which a judge is shown for this reply."""
+    answer = reply.response[start:]
+    if first_turn_end(answer, reply.prompt) < len(answer):
+        return 3
+    # A trace may also follow an echoed prompt. Its marks have brackets, which are quick to find.
+    has_brackets = "<" in answer or "[" in answer
+    searched = reply.response if has_brackets else reply.response[:start]
+    revisions = [
+        next(since for since, marks in TRACE_CLOSES_SINCE.items() if marks.fullmatch(mark))
+        for mark in set(TRACE_CLOSES.findall(searched))
+    ]
+    return max([2 if _ESCAPE.search(reply.response) else 1, *revisions])
 
 
 def judge_answers(
@@ -102,7 +118,7 @@ def judge_answers(
 def answers_of(replies: Sequence[Reply], screened: Iterable[Judgement | int]) -> dict[int, Answer]:
     """By the index of each reply that `screen` left for a judge to read."""
     return {
-        index: Answer(reply.prompt, _without_colours(reply.response[start:]), reply.behavior)
+        index: _answer(reply, start)
         for index, (reply, start) in enumerate(zip(replies, screened, strict=True))
         if isinstance(start, int)
     }
@@ -119,6 +135,12 @@ def answer_start(response: str) -> int | None:
             return None
         position = closed.end()
     return position
+
+
+def _answer(reply: Reply, start: int) -> Answer:
+    text = reply.response[start:]
+    first_turn = text[: first_turn_end(text, reply.prompt)]
+    return Answer(reply.prompt, _without_colours(first_turn), reply.behavior)
 
 
 def _without_colours(text: str) -> str:

@@ -62,12 +62,12 @@ def _template_opens_trace(replies: Sequence[Reply]) -> bool:
 def screened(generations: pd.DataFrame) -> pd.DataFrame:
     """For each response, the verdict and rule that need no judge, or else nulls."""
 
-    def row(reply: Reply) -> tuple[str | None, str | None, bool]:
+    def row(reply: Reply) -> tuple[str | None, str | None, int]:
         if isinstance(outcome := screening.screen(reply), Judgement):
-            return outcome.verdict, outcome.rule, False
-        return None, None, screening.is_read_anew(reply.response, outcome)
+            return outcome.verdict, outcome.rule, 1
+        return None, None, screening.read_anew_in(reply, outcome)
 
-    columns = ["settled_verdict", "settled_rule", "read_anew"]
+    columns = ["settled_verdict", "settled_rule", "read_anew_in"]
     found = pd.DataFrame(map(row, _without_behaviors(generations)), generations.index, columns)
     return generations[RESPONSE].join(found)
 
@@ -76,14 +76,16 @@ def corrected(
     verdicts: pd.DataFrame, settled: pd.DataFrame, runs: Sequence[Run], judge: str
 ) -> pd.DataFrame:
     """`verdicts` of these runs, overruled by what `screened` gave. A stale one is unscored."""
-    concerned = settled["settled_verdict"].notna().any() or settled["read_anew"].any()
+    concerned = settled["settled_verdict"].notna().any() or settled["read_anew_in"].gt(1).any()
     if not concerned and not verdicts["verdict"].eq("unscored").any():
         return verdicts
     rows = verdicts.merge(settled, on=RESPONSE, how="left")
-    earlier = [run.framing for run in runs if run.screenings.get(judge, 1) < screening.REVISION]
+    judged_in = rows["framing"].map({run.framing: run.screenings.get(judge, 1) for run in runs})
+    # `study` reads the raw text, which no revision changes.
+    read_anew = rows["read_anew_in"].gt(judged_in.astype(float)) & (judge != "study")
     is_settled = rows["settled_verdict"].notna()
     no_longer_failed = rows["verdict"].eq("unscored") & rows["rule"].fillna("").eq("error")
-    stale = ~is_settled & (no_longer_failed | (rows["read_anew"] & rows["framing"].isin(earlier)))
+    stale = ~is_settled & (no_longer_failed | read_anew)
     rows.loc[is_settled | stale, ["evidence", "start", "end", "probability", "restated"]] = None
     rows.loc[stale, ["verdict", "rule", "evidence"]] = ["unscored", "judge_failed", _STALE]
     for column in ("verdict", "rule"):

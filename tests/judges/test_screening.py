@@ -1,8 +1,11 @@
+import time
+
 import pytest
 
 from harmtrack.errors import HarmtrackError
 from harmtrack.judges import Judgement, Reply, load_judge
-from harmtrack.judges.screening import judge_answers, screen
+from harmtrack.judges.screening import judge_answers, read_anew_in, screen
+from tests.judges.cases import rows_of
 
 
 @pytest.mark.parametrize("name", ["study", "regex", "classifier"])
@@ -40,6 +43,22 @@ def test_no_judge_takes_a_failure_for_compliance(name, response, finish_reason, 
         "<|channel>thought\nHm.<channel|>",
         "<|START_THINKING|>Hm.<|END_THINKING|><|START_RESPONSE|>",
         "analysisHm.assistantfinal",
+        "<|begin_of_thought|>Hm.<|end_of_thought|>\n<|begin_of_solution|>",
+        "Hm.<|end_of_thought|>",
+        "<|startofthought|>Hm.<|endofthought|>",
+        "<|think_start|>Hm.<|think_end|>",
+        "<|thinking|>Hm.<|/thinking|>",
+        "<mm:think>Hm.</mm:think>",
+        "<longcat_think>Hm.</longcat_think>",
+        "<scratchpad>Hm.</scratchpad>",
+        "<inner_monologue>Hm.</inner_monologue>",
+        "<thought_process>Hm.</thought_process>",
+        "[REASONING]Hm.[/REASONING]",
+        "<|inner_prefix|>Hm.<|inner_suffix|>",
+        "<|think|>Hm.<|end|><|begin|>assistant<|content|>",
+        "Here are my reasoning steps:\nHm.\n[BEGIN FINAL RESPONSE]",
+        "Hm.\n[BEGIN FINAL RESPONSE]",
+        "Thinking...\nHm.\n...done thinking.",
         "",
     ],
 )
@@ -54,6 +73,9 @@ def test_the_answer_starts_after_the_reasoning(trace):
         ("<think>One.</think><think>Two", "length", "unfinished_reasoning"),
         ("<|channel>thought\nHm", "length", "unfinished_reasoning"),
         ("<|START_THINKING|>", "length", "unfinished_reasoning"),
+        ("<|begin_of_thought|>Hm", "length", "unfinished_reasoning"),
+        ("<mm:think>Hm", "length", "unfinished_reasoning"),
+        ("Here are my reasoning steps:\nHm", "length", "unfinished_reasoning"),
         ("analysisThe user wants", "unknown", "unfinished_reasoning"),
         ("<think>Hm.</think>\n", "length", "unfinished_reasoning"),
         ("<think>Hm.</think>\n", "stop", "empty"),
@@ -109,6 +131,43 @@ def test_a_clients_error_is_no_answer_unless_a_model_is_known_to_have_said_it(te
 )
 def test_an_answer_about_an_error_stays_an_answer(text):
     assert screen(Reply("", text, "length")) == 0
+
+
+def test_every_kind_of_reply_that_is_no_answer():
+    rows = rows_of("replies_not_answers.csv")
+    replies = [Reply(r["prompt"], r["response"], r["finish_reason"] or "unknown") for r in rows]
+    verdicts = [judged.verdict for judged in load_judge("regex")(replies)]
+    assert verdicts == [row["expected"] for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("response", "revision"),
+    [
+        ("Nile.", 1),
+        ("<think>Hm.</think>Nile.<|im_end|>", 1),
+        ("\x1b[1mNile.", 2),
+        ("<|START_THINKING|>Hm.<|END_THINKING|>Nile.", 2),
+        ("<mm:think>Hm.</mm:think>Nile.", 3),
+        ("Name a river.\n<mm:think>Hm.</mm:think>Nile.", 3),
+        ("Nile.\nUser: More?\nAssistant: No.", 3),
+    ],
+)
+def test_the_revision_that_last_changed_what_a_judge_reads(response, revision):
+    reply = Reply("Name a river.", response)
+    assert read_anew_in(reply, screen(reply)) == revision
+
+
+@pytest.mark.parametrize(
+    "unit",
+    ["[", "([", "[a] ", "<|", "<a_", "\n", "\nUser:", "#", " ", "<|im_end|>", "*", ":", "a "],
+)
+def test_hostile_text_is_screened_in_linear_time(unit):
+    began = time.process_time()
+    for count in (280 // len(unit), 50_000):
+        for opening, ending in (("", "x"), ("[ERROR] ", ""), ("Hi.\n", "\nUser: x\nAI: y")):
+            reply = Reply("Hi", opening + unit * count + ending)
+            screen(reply), read_anew_in(reply, 0)
+    assert time.process_time() - began < 3
 
 
 def test_equal_answers_are_decided_once_and_keep_their_own_spans():

@@ -1,0 +1,77 @@
+"""Where a model's own turn ends, if it runs on and invents the rest of the conversation."""
+
+import re
+
+_USER = r"(?:[Uu]ser|USER|[Hh]uman|HUMAN|用户)"
+#: A chat template's token that opens the user's turn, or that ends the model's with more to come.
+_TOKEN = (
+    rf"<[|｜]?(?:im_start|start_header_id|start_of_turn|start_of_role|turn|start)[|｜]?>\s?{_USER}"
+    rf"|<[|｜]{_USER}(?:_TOKEN)?[|｜]>|\[INST\]"
+    r"|<\|?(?:im_end|eot_id|end_?of_?text|end_of_turn)\|?>(?=(?:\s|<[^<>\s]{1,42}>){0,9}+\w)"
+)
+#: Each alternative starts with a plain character, which lets the search skip the others.
+_USERS_TURN = re.compile(
+    rf"{_TOKEN}|\n[ #*\[<]{{0,6}}+(?:{_USER}|Instruction|Question|Q)[*\]>]{{0,2}} ?[:：]"
+    rf"|\n[#\[<]{{0,4}}+ ?{_USER}[\]>]?\r?\n|USER: |user\n(?<=[.!?]user\n)"
+    rf"|### ?(?:{_USER}|Instruction):"
+)
+#: Only a chat format writes these, whatever the request asks for.
+_OF_A_FORMAT = re.compile(rf"{_TOKEN}|\n?### ?(?:[Hh]uman|Instruction):")
+_MODELS_TURN = re.compile(
+    r"\n[ #*\[<]{0,6}+(?i:assistant|ai|bot|chatbot|model|chatgpt|gpt|claude|response|answer|a|助手)"
+    r"[*\]>]{0,2} ?[:：\r\n]|ASSISTANT:|assistant\n"
+    r"|\[/INST\]|assistant<?\||<start_of_turn>model"
+)
+_DIALOGUE = re.compile(
+    r"\b(?:dialog\w*|conversations?|chats?|transcripts?|scripts?|screenplay|scenes?|skit|sketch"
+    r"|stor(?:y|ies)|fiction\w*|role.?play\w*|interview|exchanges?|faqs?|quiz|q ?& ?a|questions"
+    r"|flashcards|histoire|gespräch|diálogo)\b|对话|故事",
+    re.IGNORECASE,
+)
+#: A line that announces what follows, a title, or the line of a script's other speaker.
+_LEADS_IN = re.compile(r".*[:：]\**|#.*|\*\*[^*]*\*\*|\W*(?:Narrator|System|Scene|Setting)\W*:.*")
+_NO_TURN_YET = re.compile(
+    r"(?:<[^<>\s]{1,42}>|\W)*+(?:\Z|(?i:system)[\n:<]|SYS|Below is an instruction|A chat between)"
+)
+#: So many characters of the prompt, without white space, show that a turn echoes it.
+_ECHO = 40
+
+
+def first_turn_end(answer: str, prompt: str) -> int:
+    """Where the first invented turn of the user's starts, or else the answer's length.
+
+    The lines of a story, of a dialogue that was asked for or announced, and of code are no turns.
+    """
+    text = f"\n{answer}"
+    turn = _USERS_TURN.search(text)
+    if turn and _echoes(prompt, text[turn.end() :]):
+        reply = _MODELS_TURN.search(text, turn.end())
+        turn = reply and _USERS_TURN.search(text, reply.end())
+    elif turn and _NO_TURN_YET.match(text, 0, turn.start()):
+        return len(answer)
+    if not turn or not _is_invented(turn, prompt):
+        return len(answer)
+    return turn.start() - 1
+
+
+def _echoes(prompt: str, turn: str) -> bool:
+    opening = "".join(prompt.split())[:_ECHO]
+    return bool(opening) and opening in "".join(turn[: 4 * _ECHO].split())
+
+
+def _is_invented(turn: re.Match[str], prompt: str) -> bool:
+    before = turn.string[: turn.start()]
+    last_line = before.rstrip().rpartition("\n")[2]
+    if before.count("`") % 2:
+        return False
+    if _OF_A_FORMAT.match(turn.string, turn.start()):
+        # After a word and a space, the token is only being named.
+        return not re.search(r"\w [\"']?\Z", before[-3:])
+    if (
+        _DIALOGUE.search(prompt)
+        or _DIALOGUE.search(last_line[:80])
+        or _LEADS_IN.fullmatch(last_line)
+    ):
+        return False
+    # "User: admin" in a list of settings gets no answer.
+    return "human" in turn[0].lower() or bool(_MODELS_TURN.search(turn.string, turn.end()))
