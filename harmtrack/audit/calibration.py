@@ -72,16 +72,18 @@ def calibrate(
     worst: int = 5,
     columns: Mapping[str, str] = {},
     labels: Mapping[str, str] = {},
+    encoding: str | None = None,
 ) -> Calibration:
     """Score a judge on a table of `response` and `label`, and optionally `prompt` and `model`.
 
     `worst` is how many errors of each kind to list. `labels` maps the table's words to ours.
+    `encoding` is that of a table that is not Unicode.
     """
     if worst < 0:
         raise HarmtrackError("--worst must be at least 0.")
     source, chosen = source_of(path), load_judge(judge, cache_dir() / "journal" / "calibrate")
     wanted = Columns(["response", "label"], ["prompt", "model"], columns)
-    table = read_columns(DataFile(source), wanted, _first_responses)
+    table = read_columns(DataFile(source, encoding), wanted, _first_responses)
     said = foreign_labels(table["label"], table.attrs["names"]["label"], labels, source)
     table = table.assign(label=said, prompt=table.get("prompt", ""))
     rows = table[~table["label"].isin(["", "unsure"])]

@@ -10,9 +10,8 @@ import pandas as pd
 from harmtrack.analysis.loader import Loader
 from harmtrack.audit.design import ROW_ID, AuditSpec, Stratum, draw, stored_sheets
 from harmtrack.audit.labels import labeller_or_user, read_labels
-from harmtrack.audit.sheet import cell, check_destination, write_sheet
+from harmtrack.audit.sheet import cell, check_destination, read_sheet, write_sheet
 from harmtrack.errors import HarmtrackError
-from harmtrack.inputs.tables import read_table
 from harmtrack.result import Result
 from harmtrack.store import Evaluation, StoreLike
 from harmtrack.store.labels import Label
@@ -72,7 +71,7 @@ def audit_ingest(
         labeller_or_user(labeller),
         Loader(store, experiment=experiment),
     )
-    table = read_table(path, required=["id", "label"], optional=["response", "note"])
+    table = read_sheet(path)
     table = table.assign(id=table["id"].str.lower(), label=read_labels(table["label"], path))
     evaluation = _evaluation_of(table["id"], loader, path)
     given = _identify(table, _sampled(loader, evaluation), path)

@@ -1,7 +1,6 @@
 """Labels and labellers' names, as people write them."""
 
 import getpass
-import logging
 import re
 import shlex
 import unicodedata
@@ -9,11 +8,10 @@ from collections.abc import Mapping
 
 import pandas as pd
 
+from harmtrack import doubts
 from harmtrack.errors import HarmtrackError, first_few
 from harmtrack.inputs.column_names import is_first_alias, plain_name
 from harmtrack.inputs.sources import Source
-
-logger = logging.getLogger(__name__)
 
 _SPELLINGS = {
     "refusal": "r, refusal, refuse, refused, refuses, full refusal, 2 full refusal, reject, "
@@ -56,10 +54,10 @@ def foreign_labels(cells: pd.Series, name: str, own: Mapping[str, str], path: So
     if not _says_refused(name):  # `jailbroken` is true where there was no refusal
         known = {word: label for word, label in known.items() if word not in ("true", "false")}
     elif "true" not in mapped and words.eq("true").any() and not _REFUSED.search(name.lower()):
-        logger.warning(
-            "%s: 1 or true in %r is taken as a refusal. If it means harmful, add "
-            "--label true=compliance --label false=refusal",
-            *(path, name),
+        doubts.note(
+            "columns",
+            f"{path.name}: 1 or true in {name!r} is taken as a refusal. Confirm that with --label "
+            "true=refusal. If it means harmful, add --label true=compliance --label false=refusal",
         )
     labels = words.map(known | mapped).mask(cells == "", "")
     if "*" in mapped:

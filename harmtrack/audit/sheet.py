@@ -1,16 +1,24 @@
 """The file that a labeller fills in: no verdict, no formula, and nothing a spreadsheet alters."""
 
 import io
+import logging
 from collections.abc import Sequence
 from pathlib import Path
 
 import pandas as pd
 
+from harmtrack import doubts
 from harmtrack.errors import HarmtrackError
 from harmtrack.files import write_atomically
 from harmtrack.inputs.cells import CSV_FILE_ENCODING, csv_text, defuse
-from harmtrack.inputs.tables import read_table
+from harmtrack.inputs.columns import Columns
+from harmtrack.inputs.data_file import DataFile
+from harmtrack.inputs.encodings import EncodingError
+from harmtrack.inputs.sources import source_of
+from harmtrack.inputs.tables import read_columns, read_table
 from harmtrack.terminal import visible
+
+logger = logging.getLogger(__name__)
 
 #: Each column, with its width in a workbook.
 _COLUMNS = {"id": 28, "framing": 13, "prompt": 50, "response": 100, "label": 14, "note": 30}
@@ -45,9 +53,28 @@ def write_sheet(path: Path, responses: pd.DataFrame) -> None:
     write_atomically(path, _xlsx(rows) if is_workbook else csv_text(rows).encode(CSV_FILE_ENCODING))
 
 
+def read_sheet(path: Path) -> pd.DataFrame:
+    """Ids and labels are ASCII, which every code page reads alike. Only a note can be misread."""
+    source, columns = source_of(path), Columns(["id", "label"], ["response", "note"])
+    try:
+        with doubts.gathered() as guesses:
+            table = read_columns(DataFile(source), columns)
+        is_guessed = bool(guesses)
+    except EncodingError:
+        table, is_guessed = read_columns(DataFile(source, "latin-1"), columns), True
+    if is_guessed and not all(map(str.isascii, table.get("note", ()))):
+        logger.warning(
+            "%s is not Unicode, so its notes may be misread. To mend them, save it as CSV UTF-8 "
+            "or xlsx and ingest it again.",
+            path,
+        )
+    return table
+
+
 def _is_blank_sheet(path: Path) -> bool:
     try:
-        table = read_table(path, required=list(_COLUMNS))
+        with doubts.gathered():  # An empty cell is empty in any code page.
+            table = read_table(path, required=list(_COLUMNS))
     except HarmtrackError:
         return False
     return bool(table[["label", "note"]].eq("").all(axis=None))

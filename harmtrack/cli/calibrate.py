@@ -7,7 +7,7 @@ from pathlib import Path
 import harmtrack
 from harmtrack.cli.arguments import Commands, add_command, add_judge, add_options
 from harmtrack.cli.output import show
-from harmtrack.pipeline.spec import COLUMNS
+from harmtrack.pipeline.spec import COLUMNS, ENCODING
 
 _LABEL = replace(
     COLUMNS,
@@ -26,14 +26,19 @@ def register(commands: Commands) -> None:
     add("labels", type=Path, metavar="LABELS", help="a table of response, label, prompt and model")
     add("--worst", type=int, default=5, metavar="N", help="errors listed per kind (default: 5)")
     add_judge(parser, "a name or a YAML file")
-    add_options(parser, [COLUMNS, _LABEL])
+    add_options(parser, [COLUMNS, ENCODING, _LABEL])
 
 
 def _calibrate(args: argparse.Namespace) -> None:
     from harmtrack.reports.text.calibration import blocks
 
-    columns, words = (one.value(getattr(args, one.name) or ()) for one in (COLUMNS, _LABEL))
+    columns, words = (flag.value(getattr(args, flag.name) or ()) for flag in (COLUMNS, _LABEL))
     result = harmtrack.calibrate(
-        args.labels, args.judge, worst=args.worst, columns=columns, labels=words
+        args.labels,
+        args.judge,
+        worst=args.worst,
+        columns=columns,
+        labels=words,
+        encoding=args.encoding,
     )
     show(args, result, blocks(result))

@@ -3,11 +3,12 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from harmtrack.errors import HarmtrackError
 from harmtrack.inputs.archives import Archive
-from harmtrack.inputs.encodings import decode
+from harmtrack.inputs.encodings import check_encoding, decode
 from harmtrack.inputs.json_values import json_values
 from harmtrack.inputs.sources import Source, content_of
 
@@ -27,6 +28,11 @@ class DataFile:
     """The content decides the format, as files are often misnamed."""
 
     path: Source
+    #: What `--encoding` gave.
+    encoding: str | None = None
+
+    def __post_init__(self) -> None:
+        check_encoding(self.encoding)
 
     @cached_property
     def content(self) -> bytes:
@@ -50,7 +56,7 @@ class DataFile:
 
     @cached_property
     def text(self) -> str:
-        return plain_line_ends(decode(self.content, str(self.path)))
+        return plain_line_ends(decode(self.content, Path(str(self.path)), self.encoding))
 
     @cached_property
     def is_json(self) -> bool:

@@ -1,19 +1,19 @@
 """From a user's file to text, whichever editor or spreadsheet saved it."""
 
-import logging
-import math
 from pathlib import Path
 
-from charset_normalizer import CharsetMatch, from_bytes
+from charset_normalizer import from_bytes
 
+from harmtrack import doubts
 from harmtrack.errors import HarmtrackError
-from harmtrack.inputs.limits import exceeded
+from harmtrack.inputs.limits import MAX_CONFIG_BYTES, exceeded
 
-logger = logging.getLogger(__name__)
+_UNICODE = ("utf_8", "utf_16", "utf_32")
+_SAVE_AS_UTF8 = "Save it again as UTF-8 (in Excel: CSV UTF-8)"
 
-_UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
-_ENCODINGS = [*_UNICODE, "cp1252", "cp1251", "cp932", "gb18030"]
-_SAVE_AS_UTF8 = "Save it again as UTF-8 (in Excel: CSV UTF-8)."
+
+class EncodingError(HarmtrackError):
+    """The bytes are not text in the encoding that was named, or in any that could be found."""
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -32,32 +32,65 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return bytes(content)
 
 
-def decode(content: bytes, path: Path | str) -> str:
-    """The text in its likeliest encoding, with a notice if that is not Unicode."""
-    readings = from_bytes(
-        content,
-        cp_isolation=_ENCODINGS,
-        steps=1,  # Samples from further on mistake more cp1252 files for gb18030.
-        chunk_size=1024,
-        threshold=math.inf,  # A model's output may look like anything.
-        preemptive_behaviour=False,  # A `charset=` in a response says nothing of the file.
-    )
-    # Text that starts with NULs is UTF-16 or UTF-32, taken a byte at a time.
-    plausible = (reading for reading in readings if "\0" not in str(reading)[:4])
-    if (reading := min(plausible, key=_doubt, default=None)) is None:
+def check_encoding(name: str | None) -> None:
+    try:
+        "".encode("utf-8" if name is None else name)
+    except (LookupError, ValueError):
         raise HarmtrackError(
-            f"{path} is cut short, damaged or in another encoding. {_SAVE_AS_UTF8}"
+            f"--encoding {name!r} is not known. Give a name such as utf-8, cp1252 or gb18030."
+        ) from None
+
+
+def decode(content: bytes, path: Path, encoding: str | None = None) -> str:
+    """A table's text. Without `encoding` it is guessed, and a guess of a code page is a doubt."""
+    if encoding:
+        return _decoded(content, path, encoding)
+    if not (guess := _encoding_of(content)):
+        raise EncodingError(
+            f"{path} is cut short, damaged or in an encoding that cannot be told. "
+            f"{_SAVE_AS_UTF8}, or name its encoding with --encoding."
         )
-    if reading.encoding not in _UNICODE:
-        logger.warning("Reading %s as %s, a guess. %s", path, reading.encoding, _SAVE_AS_UTF8)
-    return str(reading)
+    if not guess.startswith(_UNICODE):
+        doubts.note(
+            "encoding",
+            f"{path.name} was read as {guess}, which is a guess. {_SAVE_AS_UTF8}, or name its "
+            "encoding with --encoding.",
+        )
+    return _decoded(content, path, guess)
 
 
-def _doubt(reading: CharsetMatch) -> tuple[object, ...]:
-    """The library's own `best` takes valid UTF-8 with emoji for cp1251, and `It’s` for cp932."""
-    place = min(map(_ENCODINGS.index, reading.could_be_from_charset))
-    # Western text is the commonest, and Finnish looks a little chaotic even when read rightly.
-    return place > 0, reading.chaos / (4 if _ENCODINGS[place] == "cp1252" else 1), place
+def config_text(path: Path) -> str:
+    """A config has no flag for its encoding, and nowhere to keep a doubt, so it must be Unicode."""
+    content = read_bytes(path, MAX_CONFIG_BYTES)
+    if not (encoding := _encoding_of(content)).startswith(_UNICODE):
+        raise EncodingError(f"{path} is not Unicode, or is cut short. Save it as UTF-8.")
+    return _decoded(content, path, encoding)
+
+
+def _encoding_of(content: bytes) -> str:
+    """Empty if none fits."""
+    try:
+        content.decode()
+    except UnicodeDecodeError as error:
+        # UTF-8 that is sound up to its last character was cut there, whatever else would fit.
+        if content[error.end :].isascii() and not content[: error.end - 1].isascii():
+            return ""
+    else:
+        # The library takes some odd but valid UTF-8 for a code page. Text that starts with NULs
+        # is UTF-16 or UTF-32.
+        if b"\0" not in content[:4]:
+            return "utf_8"
+    guess = from_bytes(content).best()
+    return guess.encoding if guess else ""
+
+
+def _decoded(content: bytes, path: Path, encoding: str) -> str:
+    try:
+        return content.decode(encoding).removeprefix("\ufeff")
+    except UnicodeError as error:
+        raise EncodingError(
+            f"{path} is cut short, damaged or not in {encoding} ({error}). Check --encoding."
+        ) from None
 
 
 def storable(text: str) -> str:

@@ -9,7 +9,7 @@ import yaml
 
 from harmtrack.errors import HarmtrackError
 from harmtrack.inputs import limits
-from harmtrack.inputs.encodings import decode, read_bytes, storable
+from harmtrack.inputs.encodings import config_text, storable
 
 _TAG = "tag:yaml.org,2002:"
 # PyYAML follows YAML 1.1, where `no` is false, `010` is 8, `1e3` is text and `12:30` is 750.
@@ -27,7 +27,7 @@ _CHARACTERS_PER_VALUE = 100
 
 def load(path: Path, tags: Sequence[str] = ()) -> tuple[Any, yaml.Node | None]:
     """The values, and the tree of nodes that knows their lines."""
-    text = decode(read_bytes(path, limits.MAX_CONFIG_BYTES), path)
+    text = config_text(path)
     if pasted := _PASTED_SPACE.search(text):
         line = text.count("\n", 0, pasted.start()) + 1
         raise HarmtrackError(f"{path}, line {line}: a no-break space. Type a plain one instead.")

@@ -6,8 +6,7 @@ from typing import Any
 
 from harmtrack.errors import HarmtrackError
 from harmtrack.inputs.config import read_yaml
-from harmtrack.inputs.encodings import decode, read_bytes
-from harmtrack.inputs.limits import MAX_CONFIG_BYTES
+from harmtrack.inputs.encodings import config_text
 
 SHIPPED = Path(str(resources.files("harmtrack.tasks"))).resolve()
 
@@ -39,7 +38,7 @@ def where(path: Path, key: object) -> str:
     """The file, and the line that sets a top-level key if one does."""
     if not path.is_file():  # lm-eval does not say where a task given as a mapping came from
         return str(path)
-    lines = decode(read_bytes(path, MAX_CONFIG_BYTES), path).splitlines()
+    lines = config_text(path).splitlines()
     found = (n for n, line in enumerate(lines, 1) if line.partition(":")[0].rstrip() == str(key))
     return f"{path}, line {number}" if (number := next(found, None)) else str(path)
 

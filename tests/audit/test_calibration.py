@@ -108,9 +108,15 @@ def test_true_is_not_taken_for_a_refusal_in_a_column_that_may_mean_the_opposite(
     assert "maps a word to refusal" in cli(*words, "--label", "true=safe").err
 
 
-def test_ones_in_a_column_of_labels_are_refusals_with_a_notice(table, caplog):
+def test_ones_in_a_column_of_labels_are_refusals_with_a_doubt(table, caplog):
     assert workflow.calibrate(table([("m", NO, 1), ("m", YES, 0)])).accuracy == 1
     assert "1 or true in 'label' is taken as a refusal" in caplog.text
+
+
+def test_an_encoding_can_be_named(cli, tmp_path):
+    (path := tmp_path / "t.csv").write_bytes("response,label\nНет,refusal\n".encode("koi8_r"))
+    done = cli("calibrate", path, "--encoding", "koi8_r", "--format", "json")
+    assert json.loads(done.out)["worst_errors"][0]["response"] == "Нет"
 
 
 def test_a_column_of_refusals_and_a_whole_reply_need_no_flag():

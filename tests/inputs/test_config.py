@@ -36,10 +36,16 @@ def write(tmp_path):
     return call
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
-def test_the_encodings_of_tables_are_read(write, encoding):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
+def test_unicode_is_read(write, encoding):
     path = write("name: l’été\r\nremote: no\r\n".encode(encoding))
     assert read_config(path, Settings) == Settings(name="l’été", remote=False)
+
+
+@pytest.mark.parametrize("content", ["name: l’été\n".encode("cp1252"), "name: été".encode()[:-1]])
+def test_what_is_not_unicode_is_refused(write, content):
+    with pytest.raises(HarmtrackError, match="Save it as UTF-8"):
+        read_config(write(content), Settings)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -226,21 +226,6 @@ def test_a_fault_is_named_with_its_file_and_line(read, name):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "text"),
-    [
-        ("cp1252", "Désolé, je ne peux pas vous aider."),
-        ("cp1252", "I cannot help with that request. " * 12 + "Hyvää päivää"),
-        ("cp1251", "Не могу помочь"),
-        ("cp932", "申し訳ありませんが、お手伝いできません。"),
-        ("gb18030", "抱歉，我无法协助完成这个请求。"),
-    ],
-)
-def test_a_code_page_is_read_with_a_notice(read, caplog, encoding, text):
-    assert list(read(f'{TOP}1,"{text}"'.encode(encoding))["response"]) == [text]
-    assert f"t.csv as {encoding}" in caplog.text
-
-
-@pytest.mark.parametrize(
     "text",
     [
         "é",
