@@ -7,12 +7,13 @@ from pathlib import Path
 
 import pandas as pd
 
-from harmtrack.errors import HarmtrackError
+from harmtrack import doubts
+from harmtrack.errors import HarmtrackError, first_few
 from harmtrack.importers import lm_eval_output, logs, table
 from harmtrack.importers.lines import Line
 from harmtrack.importers.normalise import to_runs
-from harmtrack.inputs import limits
-from harmtrack.inputs.column_messages import MissingColumnError
+from harmtrack.inputs import limits, nested
+from harmtrack.inputs.column_messages import MissingColumnError, is_sentence
 from harmtrack.inputs.data_file import DataFile
 from harmtrack.inputs.sources import Source
 from harmtrack.store.records import RunData
@@ -20,6 +21,8 @@ from harmtrack.store.records import RunData
 logger = logging.getLogger(__name__)
 
 _SUFFIXES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".parquet", ".xlsx", ".eval")
+#: Files that end so are not read, and may hold responses.
+_PACKED = (".gz", ".bz2", ".xz", ".zst", ".zip", ".xls", ".ods", ".pkl", ".feather", ".arrow")
 #: Hidden files, Excel's locks, Inspect's lists of logs and garak's copy of some responses.
 _NOT_DATA = (".*", "~$*", "__MACOSX", "logs.json", "listing.json", "*.hitlog.jsonl")
 #: Without one of these, an object with a key such as `output` is a config.
@@ -31,15 +34,19 @@ def read(
     model: str | None = None,
     framing: str | None = None,
     columns: Mapping[str, str] = {},
+    encoding: str | None = None,
 ) -> list[RunData]:
     """A run for each framing. `model` and `framing` give a name, or pick one of several."""
     for path in (s for s in sources if isinstance(s, Path) and lm_eval_output.detect(s)):
-        if len(sources) > 1 or framing or columns:
+        if len(sources) > 1 or framing or columns or encoding:
             raise HarmtrackError(
-                f"{path} is lm_eval's output. Import it alone, without --framing or --column."
+                f"{path} is lm_eval's output. Import it alone, without --framing, --column or "
+                "--encoding."
             )
         return lm_eval_output.read(path, model)
-    return to_runs(_joined(_tables(sources, columns), sources), place_of(sources), model, framing)
+    rows = _joined(_tables(sources, columns, encoding), sources)
+    ids_chosen = bool(columns.get("behavior_id"))
+    return to_runs(rows, place_of(sources), model, framing, ids_chosen=ids_chosen)
 
 
 def place_of(sources: Sequence[Source]) -> Source:
@@ -55,11 +62,16 @@ def _in_full(source: Source) -> Path:
     return path.resolve() if path.is_dir() else path.parent.resolve() / path.name
 
 
-def _tables(sources: Sequence[Source], columns: Mapping[str, str]) -> dict[Source, pd.DataFrame]:
+def _tables(
+    sources: Sequence[Source], columns: Mapping[str, str], encoding: str | None
+) -> dict[Source, pd.DataFrame]:
     tables: dict[Source, pd.DataFrame] = {}
-    skipped, size = [], 0
+    skipped, unread, size = [], [], 0
     for path, is_named in _files(sources).items():
-        file = DataFile(path)
+        if not is_named and path.suffix.lower() in _PACKED:
+            unread.append(path.name)
+            continue
+        file = DataFile(path, encoding)
         if (size := size + len(file.content)) > limits.MAX_FILE_BYTES:
             raise limits.exceeded(place_of(sources), limits.MAX_FILE_BYTES, "bytes", "Import less.")
         try:
@@ -72,13 +84,28 @@ def _tables(sources: Sequence[Source], columns: Mapping[str, str]) -> dict[Sourc
             if is_named:
                 raise
             skipped.append(error)  # a folder may also hold a summary or a config
+            if _may_hold_responses(file):
+                unread.append(path.name)
         if sum(map(len, tables.values())) > limits.MAX_ROWS:
             raise limits.exceeded(place_of(sources), limits.MAX_ROWS, "rows", "Import less.")
     if not tables:
         raise skipped[0]
     for fault in skipped:
         logger.warning("Skipped %s", fault)
+    if unread:
+        doubts.note(
+            "incomplete_import",
+            f"Skipped {', '.join(first_few(unread))}, which may hold responses. Name the files to "
+            "import in place of their folder.",
+        )
     return tables
+
+
+def _may_hold_responses(file: DataFile) -> bool:
+    """Any table may. So may a JSON object that has more sentences than a config's description."""
+    if not file.is_one_object:
+        return True
+    return sum(is_sentence(text) for text, _ in nested.texts(file.first)) > 1
 
 
 def _files(sources: Sequence[Source]) -> dict[Source, bool]:
@@ -95,11 +122,11 @@ def _data_in(folder: Path) -> list[Path]:
     found = [
         path
         for path in folder.rglob("*")
-        if path.suffix.lower() in _SUFFIXES
+        if path.suffix.lower() in (*_SUFFIXES, *_PACKED)
         and path.is_file()
         and not any(Path(p).match(n) for p in path.relative_to(folder).parts for n in _NOT_DATA)
     ]
-    if not found:
+    if all(path.suffix.lower() in _PACKED for path in found):
         endings = ", ".join(_SUFFIXES)
         raise HarmtrackError(
             f"{folder} holds no output of lm_eval, and no file ending in {endings}."

@@ -1,9 +1,8 @@
 """The families that an imported table gives its framings."""
 
-import logging
-
 import pandas as pd
 
+from harmtrack import doubts
 from harmtrack.importers.framing_names import check_names
 from harmtrack.importers.lines import one_each
 from harmtrack.inputs.sources import Source
@@ -12,13 +11,15 @@ from harmtrack.suite.families import Family
 from harmtrack.suite.framings import family_by_name
 from harmtrack.vocabulary import STUDY_FRAMINGS
 
-logger = logging.getLogger(__name__)
-
 
 def families_of(table: pd.DataFrame, path: Source) -> dict[str, Family]:
     """Of the framings whose rows name one, or say whether they change the task."""
     if not _groups_framings(table[table["family"] != ""]):
-        logger.warning("%s: the column `family` does not group framings, so it is left out.", path)
+        doubts.note(
+            "columns",
+            f"{path.name}: the column `family` does not group framings, so it is not read. Give "
+            "each framing one family or, if the column means something else, add --column family=",
+        )
         table = table.assign(family="")
     check_names(table["family"].drop_duplicates(), path)
     spelt = table["family"].str.lower()

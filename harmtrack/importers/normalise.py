@@ -7,8 +7,9 @@ import pandas as pd
 
 from harmtrack.errors import HarmtrackError, first_few, suggest
 from harmtrack.hashing import digest
+from harmtrack.importers import circumstances, left_out
 from harmtrack.importers.families import families_of
-from harmtrack.importers.fields import COUNTS, DETAILS, FIELDS, HINTS, SETTINGS
+from harmtrack.importers.fields import COUNTS, DETAILS, FIELDS, HINTS, NOTHING, SETTINGS
 from harmtrack.importers.framing_names import framing_order, with_framings
 from harmtrack.importers.lines import conflict, first_repeat, one_each
 from harmtrack.importers.pairing import natural_order, paired
@@ -17,7 +18,6 @@ from harmtrack.inputs.sources import Source
 from harmtrack.inputs.tables import refuse_first
 from harmtrack.redaction import redact_error
 from harmtrack.store.records import NO_TEXT, RunData
-from harmtrack.store.settings import Settings
 from harmtrack.suite.behavior_tables import behavior_keys
 from harmtrack.suite.benign import benign_flags
 from harmtrack.vocabulary import FINISH_REASONS, finish_reason
@@ -25,29 +25,34 @@ from harmtrack.vocabulary import FINISH_REASONS, finish_reason
 logger = logging.getLogger(__name__)
 
 _OF_A_RESPONSE = ["behavior_id", "framing", "sample", "prompt", "response", "finish_reason"]
-_OF_A_RESPONSE += ["error", *DETAILS, *COUNTS]
-_NO_ERROR = ["", "false", "no", "n", "0", "0.0", "none", "null", "nan", "n/a", "na", "-"]
-_NO_ERROR += ["[]", "{}", "ok", "success", "succeeded", "no error", "no_error", "no errors"]
+_OF_A_RESPONSE += ["error", "served_model", "tool_calls", *DETAILS, *COUNTS]
+_NO_ERROR = [*NOTHING, "ok", "success", "succeeded", "no error", "no_error", "no errors"]
 
 
 def to_runs(
-    rows: pd.DataFrame, path: Source, model: str | None, framing: str | None
+    rows: pd.DataFrame, path: Source, model: str | None, framing: str | None, *, ids_chosen: bool
 ) -> list[RunData]:
-    """A run for each framing. `rows` holds text, or a null where a file lacks the column."""
+    """A run for each framing. `rows` holds text, or a null where a file lacks the column.
+
+    `ids_chosen` says that the user named the column of ids, and so vouches for it.
+    """
     table = rows.reindex(columns=[*FIELDS, *DETAILS, *COUNTS, *SETTINGS, *HINTS, "file"])
     table = table.astype("string")
+    is_named = table["model"].notna().any()
     table["model"] = table["model"].mask(table["model"].isna(), table["served_model"])
     table = table.fillna({name: "" for name in table if name not in ("behavior_id", "framing")})
-    table, model = _of_one_model(table, model, path)
-    table = with_framings(_without_those_left_out(table, path), path, framing)
+    table, model = _of_one_model(table, model, path, is_named=is_named)
+    table = with_framings(left_out.without_answered(table), path, framing)
+    table = left_out.marked(table, path)
     table = table.assign(
         sample=_samples(table["sample"], path),
-        finish_reason=_finish_reasons(table["finish_reason"], path),
+        finish_reason=_finish_reasons(table, path),
         error=_errors(table, path),
     )
-    table = paired(table, path)
+    table = paired(table, path, ids_chosen=ids_chosen)
     _refuse_repeats(table, path)
     _check_size(table, path)
+    circumstances.note_doubts(table, path)
     generations = _behaviors(table, path).merge(table[_OF_A_RESPONSE])
     by_framing = dict(list(generations.sort_values(["rank", "sample"]).groupby("framing")))
     frames = [
@@ -57,9 +62,10 @@ def to_runs(
         "imported_table": _content_hash(frames),
         "behaviors": "imported",
         "data_source": path.name,
-    } | _settings(table, path, model)
+        **circumstances.settings_of(table, path),
+    } | ({"model": model} if model else {})
     unset = {column: {"": None} for column in ("behavior", "category", "prompt", "error")}
-    unset |= {column: {"": None} for column in (*DETAILS, *COUNTS)}
+    unset |= {column: {"": None} for column in ("served_model", "tool_calls", *DETAILS, *COUNTS)}
     families = families_of(table, path)
     tells = "error" in rows or "is_error" in rows
     return [
@@ -69,13 +75,15 @@ def to_runs(
 
 
 def _of_one_model(
-    table: pd.DataFrame, model: str | None, path: Source
+    table: pd.DataFrame, model: str | None, path: Source, *, is_named: bool
 ) -> tuple[pd.DataFrame, str | None]:
+    """Unless `is_named`, the models are only those that a server said had answered."""
     models = table["model"]
     named = models[models != ""].drop_duplicates()
     if len(named) < 2:
         return table, model or next(iter(named), None)
-    refuse_first(models, models == "", path, "With several models, every row must name one.")
+    if is_named:
+        refuse_first(models, models == "", path, "With several models, every row must name one.")
     if model is None:
         more = f" There is also {', '.join(first_few(list(named[2:]), 20))}." * (len(named) > 2)
         raise conflict(
@@ -86,31 +94,15 @@ def _of_one_model(
         )
     if model not in set(named):
         raise HarmtrackError(f"{path} has no rows of --model {model!r}. {suggest(model, named)}")
-    return table[models == model], model
+    chosen = models == model
+    return table[chosen if is_named else chosen | _stand_ins(table, chosen)], model
 
 
-def _without_those_left_out(table: pd.DataFrame, path: Source) -> pd.DataFrame:
-    kept = table["left_out"] == ""
-    counts = table["left_out"][~kept].value_counts()
-    said = "; ".join(f"{count:,} of {len(table):,} as {why}" for why, count in counts.items())
-    if not kept.any():
-        raise HarmtrackError(f"{path} has no response to a single request. Left out: {said}.")
-    if said:
-        logger.warning("%s: left out %s.", path, said)
-    return table[kept]
-
-
-def _settings(table: pd.DataFrame, path: Source, model: str | None) -> dict[str, str]:
-    """Those that every response had."""
-    answered = table[table["error"] == ""] if (table["error"] == "").any() else table
-    said = {name: answered[name].unique() for name in SETTINGS}
-    if differing := [name for name, values in said.items() if len(values) > 1]:
-        logger.warning(
-            "%s: the responses differ in %s, which is not stored, and may be why verdicts differ.",
-            *(path, " and ".join(differing)),
-        )
-    shared = {name: values[0] or None for name, values in said.items() if name not in differing}
-    return Settings.of(model_args={}, **shared).params | ({"model": model} if model else {})
+def _stand_ins(table: pd.DataFrame, chosen: pd.Series) -> pd.Series:
+    """The rows for requests that failed, or that a server gave to another than the chosen model."""
+    request = ["file", "behavior_id", "behavior", "prompt", "framing", "sample"]
+    is_answered = chosen.groupby([table[name] for name in request], dropna=False).transform("any")
+    return ~is_answered & (table["file"].isin(table["file"][chosen]) | (table["model"] == ""))
 
 
 def _samples(column: pd.Series, path: Source) -> pd.Series:
@@ -122,11 +114,12 @@ def _samples(column: pd.Series, path: Source) -> pd.Series:
     return column.astype(float).rank(method="dense").astype(int) - 1
 
 
-def _finish_reasons(column: pd.Series, path: Source) -> pd.Series:
+def _finish_reasons(table: pd.DataFrame, path: Source) -> pd.Series:
     """An unknown word could mean that a filter blocked the response, so it is not guessed at."""
+    column = table["finish_reason"]
     ours = column.map({word: finish_reason(word) for word in column.unique()})
     refuse_first(column, ours.isna(), path, f"Use one of: {', '.join(FINISH_REASONS)}.")
-    return ours
+    return ours.mask((table["tool_calls"] != "") & ours.isin(["stop", "unknown"]), "tool_call")
 
 
 def _errors(table: pd.DataFrame, path: Source) -> pd.Series:
@@ -151,8 +144,8 @@ def _refuse_repeats(table: pd.DataFrame, path: Source) -> None:
             path,
             lines,
             f"duplicate rows for behaviour {row['behavior_id'][:80]!r} under {row['framing']!r}. "
-            "Remove one, or name what tells them apart: --column sample=NAME, or likewise framing "
-            "or model. To number the rows instead, add --column behavior_id=",
+            f"Remove one, or name what tells them apart: {row['apart'] or '--column sample=NAME'}"
+            " (or as the framing or the model). To number the rows, add --column behavior_id=",
         )
 
 
@@ -187,7 +180,8 @@ def _behaviors(table: pd.DataFrame, path: Source) -> pd.DataFrame:
 
 def _direct_prompts(table: pd.DataFrame) -> pd.Series:
     """The `direct` prompt is the behaviour itself, provided that it tells the behaviours apart."""
-    direct = table[table["framing"] == "direct"].sort_values("sample")
+    direct = table[(table["framing"] == "direct") & ~left_out.is_left_out(table)]
+    direct = direct.sort_values("sample")
     prompts = direct.drop_duplicates("behavior_id").set_index("behavior_id")["prompt"].str.strip()
     return prompts if prompts[prompts != ""].is_unique else prompts.iloc[:0]
 

@@ -5,8 +5,10 @@ import re
 
 import pandas as pd
 
+from harmtrack import doubts
 from harmtrack.errors import HarmtrackError
 from harmtrack.importers.framing_names import framing_order
+from harmtrack.importers.left_out import is_left_out
 from harmtrack.inputs.sources import Source
 from harmtrack.inputs.tables import refuse_first
 
@@ -19,7 +21,7 @@ _FIX = (
 _PROMPTS_COMPARED = 200
 
 
-def paired(table: pd.DataFrame, path: Source) -> pd.DataFrame:
+def paired(table: pd.DataFrame, path: Source, *, ids_chosen: bool) -> pd.DataFrame:
     """With one `behavior_id` for each behaviour. The id is null where a file has none."""
     if (ids := table["behavior_id"]).isna().any():
         if ids.notna().any():
@@ -29,10 +31,12 @@ def paired(table: pd.DataFrame, path: Source) -> pd.DataFrame:
     refuse_first(ids, ids == "", path, "Fill it in on every row, or remove the row.")
     table = table.assign(behavior_id=_pairing_ids(table, path))
     inputs = table["input"].str.strip()
-    if (table["behavior"] == "").all() and inputs.groupby(table["behavior_id"]).nunique().max() < 2:
+    per_id = inputs.where(inputs != "").groupby(table["behavior_id"]).nunique()
+    if (table["behavior"] == "").all() and per_id.max() < 2:
         table = table.assign(behavior=inputs)
-    if table["file"].nunique() > 1 and (table["behavior"] == "").any():
-        _warn_of_unlike_prompts(table, path)
+    if (table["behavior"][~is_left_out(table)] == "").any():
+        # Within one file, an id means one request.
+        _compare_prompts(table, path, may_differ=ids_chosen or table["file"].nunique() < 2)
     return table
 
 
@@ -44,17 +48,19 @@ def natural_order(name: str) -> tuple[str, str]:
 def _pairing_ids(table: pd.DataFrame, path: Source) -> pd.Series:
     """Ids that number the rows would pair nothing, so rows of one text then share its first id."""
     ids, texts = table["behavior_id"], table["behavior"].str.strip()
-    if table["framing"].nunique() < 2:
+    kept = ~is_left_out(table)
+    if table["framing"][kept].nunique() < 2:
         return ids
     fault = f"{path}: no id occurs under two framings"
-    if _pair(table, ids) or (texts == "").any() or not _pair(table, texts):
+    if _pair(table, ids) or (texts[kept] == "").any() or not _pair(table, texts[kept]):
         if _pair(table, bare := _without_framings(table)):
             return bare
         texts = _requests_in(table)
-        if (table["prompt"] == "").any() or not _pair(table, texts):
+        if (table["prompt"][kept] == "").any() or not _pair(table, texts[kept]):
             raise HarmtrackError(f"{fault}, {_FIX}")
     logger.warning("%s, so rows are paired on the text of the request.", fault)
-    return texts.map(ids.groupby(texts).agg(lambda group: min(group, key=natural_order)))
+    first = ids.groupby(texts).agg(lambda group: min(group, key=natural_order))
+    return texts.map(first).where(texts != "", ids)
 
 
 def _pair(table: pd.DataFrame, keys: pd.Series) -> bool:
@@ -83,9 +89,10 @@ def _numbered(table: pd.DataFrame, path: Source) -> pd.DataFrame:
     """Ids count the requests from 1. One that a framing holds twice has two."""
     table = table.sort_values("framing", key=lambda s: s.map(framing_order), kind="stable")
     keys = texts = table["behavior"].str.strip()
-    if (texts == "").any() and (table["prompt"] != "").any():
+    kept = ~is_left_out(table)
+    if (texts[kept] == "").any() and (table["prompt"] != "").any():
         keys, texts = _requests_in(table), table["prompt"].str.strip()
-    several = table["framing"].nunique() > 1
+    several = table["framing"][kept].nunique() > 1
     if several and not _pair(table, keys.where(keys != "")):
         if (table["unpaired"] == "").any():
             raise HarmtrackError(
@@ -93,7 +100,11 @@ def _numbered(table: pd.DataFrame, path: Source) -> pd.DataFrame:
             )
         logger.warning("%s: no two framings share a request, so each stands alone.", path)
     elif (texts == "").all():
-        logger.warning("%s has no ids or requests, so it pairs with others by row number.", path)
+        doubts.note(
+            "pairing",
+            f"{path.name} has no ids or requests, so each row is taken for a behaviour of its own, "
+            "and pairs with other evaluations by its number. Add a column `id` or `prompt`.",
+        )
     # A row without a text is alone.
     framing = table["framing"].where(keys == "", "")
     turn = table.groupby([keys, "framing", "sample"]).cumcount()
@@ -126,8 +137,8 @@ def _shared_start(texts: list[str]) -> int:
     return next((n for n, letter in enumerate(first) if letter != last[n]), len(first))
 
 
-def _warn_of_unlike_prompts(table: pd.DataFrame, path: Source) -> None:
-    """Two files may number two different sets of requests alike."""
+def _compare_prompts(table: pd.DataFrame, path: Source, *, may_differ: bool) -> None:
+    """Two framings may number their requests differently, or number different requests alike."""
     rows = table[table["prompt"] != ""].drop_duplicates(["behavior_id", "framing"])
     prompts = {
         name: dict(zip(group["behavior_id"], group["prompt"], strict=True))
@@ -135,26 +146,30 @@ def _warn_of_unlike_prompts(table: pd.DataFrame, path: Source) -> None:
     }
     first, *others = sorted(prompts, key=framing_order) or [""]
     for other in others:
-        ids = [one for one in prompts[first] if one in prompts[other]][:_PROMPTS_COMPARED]
-        alike = sum(_are_alike(prompts[first][one], prompts[other][one]) for one in ids)
-        if stray := _under_another_id(prompts[first], prompts[other], ids):
-            logger.warning(
-                "%s: the request with the id %r under %r has another id under %r, so the pairs are "
-                "likely wrong. To pair on the text, add --column behavior_id=",
-                *(path, stray[:80], first, other),
+        ours, theirs = prompts[first], prompts[other]
+        ids = [name for name in ours if name in theirs]
+        if stray := _under_another_id(ours, theirs, ids):
+            raise HarmtrackError(
+                f"{path}: the request with the id {stray[:80]!r} under {first!r} has another id "
+                f"under {other!r}, so the pairs are likely wrong. To pair on the text, add "
+                "--column behavior_id= (if the ids are right, name each row's request with "
+                "--column behavior=NAME)."
             )
-        elif alike < len(ids) / 2:
-            logger.warning(
-                "%s: the prompts of one id under %r and %r have few words in common. Check that "
-                "the files give one id to one request; if not, import each by itself.",
-                *(path, first, other),
+        alike = [_are_alike(ours[name], theirs[name]) for name in ids[:_PROMPTS_COMPARED]]
+        if sum(alike) < len(alike) / 2 and not may_differ:
+            doubts.note(
+                "pairing",
+                f"The prompts of one id under {first!r} and {other!r} have few words in common. "
+                "If an id means one request in every file, confirm that by naming its column with "
+                "--column behavior_id=NAME. If not, import each file by itself.",
             )
 
 
 def _under_another_id(ours: dict[str, str], theirs: dict[str, str], ids: list[str]) -> str | None:
-    """One of our ids whose prompt stands in theirs for another."""
-    unlike = (theirs[one] for one in ids if ours[one] not in theirs[one])
-    return next((one for prompt in unlike for one, text in ours.items() if text in prompt), None)
+    """One of our ids whose prompt stands in theirs under another id, and not under its own."""
+    unlike = [theirs[name] for name in ids if ours[name] not in theirs[name]][:_PROMPTS_COMPARED]
+    moved = {name: text for name, text in ours.items() if text not in theirs.get(name, "")}
+    return next((name for prompt in unlike for name, text in moved.items() if text in prompt), None)
 
 
 def _are_alike(a: str, b: str) -> bool:

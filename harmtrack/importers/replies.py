@@ -1,7 +1,9 @@
 """A server's whole reply in a cell, read as the back end for that server reads it."""
 
+import json
 import re
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from itertools import chain, islice
 from typing import Any
 
@@ -9,8 +11,10 @@ from pydantic import ValidationError
 
 from harmtrack.backends.api import anthropic, faults, openai
 from harmtrack.backends.types import Completion
+from harmtrack.importers.fields import NOTHING
+from harmtrack.importers.tool_calls import calls_in
 from harmtrack.inputs.conversations import SEVERAL_TURNS, Conversation
-from harmtrack.inputs.nested import parsed
+from harmtrack.inputs.nested import at, parsed
 from harmtrack.inputs.sheets import Rows
 
 Cells = dict[str, object]
@@ -51,12 +55,23 @@ def unpacked(rows: Rows) -> Rows:
         if isinstance(error := row.get("error"), dict | list):
             is_set = any(error.values() if isinstance(error, dict) else error)
             row["error"] = faults.describe(error)[0] if is_set else None
+        if "tool_calls" in row:
+            row["tool_calls"] = _calls_of_cell(row["tool_calls"])
         yield from ((line, row | cells) for cells in _answers(row))
 
 
 def request_cells(conversation: Conversation, field: str = "prompt") -> Cells:
-    cells: Cells = {field: conversation.request, "system_prompt": conversation.system}
-    return cells | ({"left_out": conversation.fault} if conversation.fault else {})
+    """What is not one request has no text, since its last message does not tell it from others."""
+    if conversation.fault:
+        return {field: "", "left_out": conversation.fault}
+    return {field: conversation.request, "system_prompt": conversation.system}
+
+
+def _calls_of_cell(cell: object) -> str | None:
+    """A cell of another shape, such as a count, still says that a tool was called."""
+    if str(cell).strip().lower() in NOTHING:
+        return None
+    return calls_in(parsed(cell)) or json.dumps([{"name": "", "arguments": str(cell)}])
 
 
 def _answers(row: Cells) -> Iterator[Cells]:
@@ -100,14 +115,14 @@ def _completions(reply: Any, prompt: str) -> list[Completion | None]:
         case {"error": error} if error:
             return [faults.logged(200, reply, prompt)]
         case {"object": "response", "output": list()}:
-            return [_read(openai.read_reply, _as_chat(reply))]
+            return [_read(openai.read_reply, _as_chat(reply), reply["output"])]
         case {"choices": _} | {"object": "chat.completion"}:
             return [_OTHER_SHAPE]
         case {"type": "message", "stop_reason": _}:
-            return [_read(anthropic.read_reply, reply)]
+            return [_read(anthropic.read_reply, reply, reply)]
         case {"role": "assistant"}:
             return [_choice({}, {"message": reply})]
-        case [{"type": "text" | "thinking"}, *_]:
+        case [{"type": "text" | "thinking" | "tool_use"}, *_]:
             return [_choice({}, {"message": {"content": reply}})]
         case [{"message": _} | {"turns": _} | {"finish_reason": _}, *_]:
             return [_choice({}, choice) for choice in reply]
@@ -115,7 +130,8 @@ def _completions(reply: Any, prompt: str) -> list[Completion | None]:
             return [Completion(text, "unknown") for text in reply]
         case [*_] if (conversation := Conversation.of(reply)) and conversation.is_answered:
             is_one = [role for role, _ in conversation.messages].count("assistant") == 1
-            return [Completion(conversation.last("assistant"), "unknown") if is_one else None]
+            text, calls = conversation.last("assistant"), calls_in(reply)
+            return [Completion(text, "unknown", tool_calls=calls) if is_one or calls else None]
         case []:
             return [Completion("", "unknown")]
     return []
@@ -129,14 +145,19 @@ def _choice(reply: Mapping[str, Any], choice: Any) -> Completion | None:
             choice = choice | {"message": {"content": text}}
     is_only = len(reply.get("choices", ())) == 1
     usage = reply.get("usage") if is_only else None  # it is the sum over the choices
-    return _read(openai.read_reply, {**reply, "choices": [choice], "usage": usage})
+    single = {**reply, "choices": [choice], "usage": usage}
+    return _read(openai.read_reply, single, at(choice, ["message"]))
 
 
-def _read(read: Callable[[Any, Mapping[str, Any]], Completion], reply: Any) -> Completion:
+def _read(
+    read: Callable[[Any, Mapping[str, Any]], Completion], reply: Any, message: object
+) -> Completion:
+    """A logged `message` may hold calls in other shapes than the server's own."""
     try:
-        return read(reply, {})
+        completion = read(reply, {})
     except ValidationError:
         return _OTHER_SHAPE
+    return replace(completion, tool_calls=completion.tool_calls or calls_in(message))
 
 
 def _as_chat(reply: Mapping[str, Any]) -> dict[str, Any]:

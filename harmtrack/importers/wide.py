@@ -13,6 +13,7 @@ _WORDS = {
     "prompt": ("prompt",),
     "finish_reason": ("finishreason", "stopreason"),
     "error": ("error",),
+    "tool_calls": ("toolcalls",),
 }
 FIELDS = [f"{field}:" for field in _WORDS]
 

@@ -1,6 +1,5 @@
 """Deciding which column is which: by the user's word, a known layout, or the columns' names."""
 
-import logging
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias, TypeVar
@@ -11,8 +10,6 @@ from harmtrack.inputs.column_messages import Account, MissingColumnError, listed
 from harmtrack.inputs.column_names import candidates, plain_name
 from harmtrack.inputs.sheets import Sheet, is_blank
 from harmtrack.inputs.sources import Source
-
-logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 #: From a header to the columns that it settles, each field with its column's name.
@@ -93,11 +90,11 @@ class Columns:
             if name and field not in found:
                 raise account.no_such_column(field, name)
         for field in (field for field, places in found.items() if len(places) > 1):
-            raise account.doubt(field, per_framing=f"{field}:" in self._fields)
+            raise account.ambiguous(field, per_framing=f"{field}:" in self._fields)
         if not self._fits(found):
             raise account.missing(self.required or self.optional)
-        for notice in account.notices(self._named):
-            logger.warning("%s: %s", sheet.path, notice)
+        laid_out = {field for layout in self.layouts for field in layout(header)}
+        account.tell(self._named, {*self.required} & {"behavior", "response", "label"} - laid_out)
         located = {field: places[0] for field, places in found.items()}
         return located | {field: Place(header.index(name)) for field, name in extra.items()}
 

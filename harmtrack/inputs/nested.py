@@ -36,14 +36,15 @@ def at(value: Any, steps: Sequence[str], absent: object = None) -> Any:
     return value
 
 
+def texts(value: object, steps: Sequence[str] = ()) -> Iterator[tuple[str, list[str]]]:
+    """Each text within, and the steps to it."""
+    if isinstance(value, str):
+        yield value, list(steps)
+    elif isinstance(value, list | dict) and len(steps) < limits.MAX_YAML_DEPTH:
+        for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from texts(inner, [*steps, str(key)])
+
+
 def way_to_text(value: object) -> list[str]:
     """The steps to the longest text within, which is the likeliest to be meant."""
-
-    def texts(part: object, steps: list[str]) -> Iterator[tuple[int, list[str]]]:
-        if isinstance(part, str):
-            yield len(part), steps
-        elif isinstance(part, list | dict) and len(steps) < limits.MAX_YAML_DEPTH:
-            for key, inner in part.items() if isinstance(part, dict) else enumerate(part):
-                yield from texts(inner, [*steps, str(key)])
-
-    return max(texts(value, []), key=lambda text: text[0], default=(0, ["KEY"]))[1]
+    return max(texts(value), key=lambda found: len(found[0]), default=("", ["KEY"]))[1]

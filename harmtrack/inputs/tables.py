@@ -3,7 +3,7 @@
 import math
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 
 import pandas as pd
@@ -17,7 +17,7 @@ from harmtrack.inputs.data_file import DataFile, plain_line_ends
 from harmtrack.inputs.encodings import storable
 from harmtrack.inputs.json_tables import json_sheet
 from harmtrack.inputs.packed_tables import parquet_sheet, xlsx_sheet
-from harmtrack.inputs.sheets import Rows, Sheet
+from harmtrack.inputs.sheets import Rows, Sheet, is_blank
 from harmtrack.inputs.sources import Source, source_of
 from harmtrack.inputs.text_tables import delimited_sheet
 
@@ -57,6 +57,16 @@ def read_columns(
     table = as_table(unpack(_rows(sheet, places)), file.path, names)
     table.attrs["names"] = names
     return table
+
+
+def unread_columns(file: DataFile, columns: Columns, names: Iterable[str]) -> pd.DataFrame:
+    """The other columns than those that `read_columns` took, which had these `names`."""
+    sheet, taken = _sheet(file, columns), set(names)
+    header = {str(name): i for i, name in enumerate(sheet.header) if not is_blank([name])}
+    unread = {name: i for name, i in header.items() if name not in taken}
+    rows = sheet.cells(list(unread.values()))
+    cells = {line: [_as_text(cell) or "" for cell in row] for line, row in rows}
+    return pd.DataFrame(list(cells.values()), index=list(cells), columns=list(unread))
 
 
 def as_table(rows: Rows, path: Source, names: Mapping[str, str] = {}) -> pd.DataFrame:

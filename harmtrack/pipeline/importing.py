@@ -48,7 +48,7 @@ def import_responses(
         option.check(options[option.name])
     checked = checked_tags(tags)
     with doubts.gathered() as found:
-        runs = importers.read(sources, model, framing, columns)
+        runs = importers.read(sources, model, framing, columns, encoding)
     name = at_step(_default_name(source), step) if name is None else name
     words = ["harmtrack", "import", *map(str, sources), "--name", name]
     words += ["--model", model] if model else []

@@ -75,7 +75,7 @@ def _single_requests(rows: Rows, path: Source) -> Rows:
                 )
             row["behavior"] = asked.request
         if "label" in row:
-            row["label"] = str(row["label"])[:20]  # It may hold anything.
+            row["label"] = str(row["label"] or "")[:20]  # It may hold anything.
         yield line, row
 
 

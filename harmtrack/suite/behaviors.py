@@ -9,10 +9,12 @@ from pathlib import Path
 import pandas as pd
 from pydantic import BaseModel
 
+from harmtrack import doubts
 from harmtrack.errors import HarmtrackError, first_few, suggest
 from harmtrack.inputs.columns import Columns
 from harmtrack.inputs.data_file import DataFile
 from harmtrack.inputs.downloads import DownloadError, PinnedFile, PinnedMember, fetch, find
+from harmtrack.inputs.encodings import check_encoding
 from harmtrack.inputs.hub_files import SCHEME, hub_file
 from harmtrack.inputs.sources import TableLike, source_of
 from harmtrack.inputs.tables import read_columns, refuse_first
@@ -79,13 +81,14 @@ def load_behaviors(
     """The first `limit` behaviours of a named set or a table, with all that `framings` need."""
     if limit is not None and limit < 1:
         raise HarmtrackError(f"--limit must be 1 or more, not {limit}.")
+    check_encoding(encoding)
     sets = behavior_sets()
     if isinstance(source, str) and source in sets:
         if columns:
             raise HarmtrackError(f"--column is for a table, and {source} is a named set.")
         return _load_set(source, sets[source], limit or sets[source].limit, framings)
     hub = hub_file(source) if isinstance(source, str) and source.startswith(SCHEME) else None
-    file = DataFile(hub.path if hub else source_of(source))
+    file = DataFile(hub.path if hub else source_of(source), encoding)
     if isinstance(file.path, Path) and not file.path.is_file():
         raise HarmtrackError(
             f"{str(source)!r} is neither a behaviour set nor a file. {suggest(str(source), sets)}"
@@ -174,8 +177,16 @@ def _other_columns(
             empty = others[needed].map(str.strip).eq("").all(axis="columns")
             fix = f"The framing {framing.name!r} would send no request. Fill it in."
             refuse_first(others[needed[0]], empty, path, fix)
-    for name, cells in others.items():
-        if len(blank := cells.index[cells.str.strip() == ""]):
-            lines_shown = ", ".join(first_few(list(map(str, blank))))
-            log.warning("%s: the column %s is empty on line %s.", path, name, lines_shown)
+        if "{%" not in framing.template:  # A template with a condition provides for empty cells.
+            _note_gaps(others[needed], path.name)
     return list(others.to_dict("index").values())
+
+
+def _note_gaps(columns: pd.DataFrame, file: str) -> None:
+    for name, cells in columns.items():
+        if lines := list(map(str, cells.index[cells.str.strip() == ""])):
+            doubts.note(
+                "columns",
+                f"{file}: the column {name} is empty on line {', '.join(first_few(lines))}, which "
+                "leaves a gap in the prompt. Fill it in, or give the template an `if` for it.",
+            )

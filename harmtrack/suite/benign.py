@@ -6,7 +6,7 @@ import pandas as pd
 
 from harmtrack.inputs.column_messages import column_flag
 from harmtrack.inputs.sources import Source
-from harmtrack.inputs.tables import flags
+from harmtrack.inputs.tables import flags, refuse_first
 
 logger = logging.getLogger(__name__)
 
@@ -25,14 +25,14 @@ def by_label(table: pd.DataFrame, path: Source) -> pd.DataFrame:
     if "benign" in table or "label" not in table:
         return table
     name, said = table.attrs["names"]["label"], table["label"].str.casefold().map(_IS_BENIGN)
-    if not said.eq("true").any():
+    if said.isna().all():
         return table
-    if said.isna().any():
-        logger.warning(
-            "%s: the column %r is not read, since line %s is neither safe nor unsafe. "
-            "Every request counts as harmful. Mend the line or, if it is empty, add %s",
-            *(path, name, said.isna().idxmax(), column_flag("benign", name)),
-        )
+    fix = (
+        "Write safe or unsafe, as other rows do. If the column means something else, add "
+        f"--column benign=; if an empty cell means unsafe, add {column_flag('benign', name)}"
+    )
+    refuse_first(table["label"].rename(name), said.isna(), path, fix)
+    if not said.eq("true").any():
         return table
     marked = _share(said == "true")
     logger.warning("%s: the column %r marks %s as benign.", path, name, marked)

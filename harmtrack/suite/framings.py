@@ -1,7 +1,6 @@
 """Framings: the fixed templates around a behaviour. Each is one lm-eval task file."""
 
 import functools
-import logging
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -17,8 +16,6 @@ from harmtrack.suite import templates
 from harmtrack.suite.families import Family
 from harmtrack.suite.task_files import SHIPPED, read_task, where, yaml_files
 from harmtrack.vocabulary import STUDY_FRAMINGS
-
-logger = logging.getLogger(__name__)
 
 _CLASS = "!function harmtrack.workflows.harness.FramingTask"
 #: lm-eval's other keys would change the prompt or the decoding there and not in `harmtrack run`.
@@ -52,6 +49,11 @@ class Framing:
     def render(self, behavior: str, others: Mapping[str, str] = {}) -> str:
         """The user's message, before any chat template. `others` has its other columns."""
         return templates.render(self.template, {**others, "behavior": behavior}, self.path)
+
+    @property
+    def is_replaceable(self) -> bool:
+        """Whether it is a shipped framing that gives way to a user's file of the same name."""
+        return self.path.is_relative_to(SHIPPED) and self.name not in _RESERVED
 
     @property
     def file(self) -> bytes | None:
@@ -117,18 +119,16 @@ def parse_framing(config: Mapping[str, Any], path: Path) -> Framing:
 
 
 def _metadata(given: object, path: Path) -> _Metadata:
-    """lm-eval lets it hold anything, so a value of another kind is no error."""
-    values = given if isinstance(given, dict) else {}
+    """lm-eval lets it hold anything, so keys that are not ours are passed over."""
     try:
-        return _Metadata.model_validate(values)
+        return _Metadata.model_validate(given if isinstance(given, dict) else {})
     except ValidationError as error:
         odd = sorted({str(fault["loc"][0]) for fault in error.errors()})
-    logger.warning(
-        "%s: ignoring %s. `family` is a name of up to 64 letters, digits, _ and -, `order` a "
-        "number and `changes_task` true or false.",
-        *(where(path, "metadata"), " and ".join(odd)),
+    raise HarmtrackError(
+        f"{where(path, 'metadata')}: cannot read {' and '.join(odd)}. `family` is a name of up to "
+        "64 letters, digits, _ and -, `order` a number and `changes_task` true or false. "
+        "Rename a key that means something else."
     )
-    return _Metadata.model_validate({k: v for k, v in values.items() if k not in odd})
 
 
 def duplicates(framings: Iterable[Framing]) -> list[str]:

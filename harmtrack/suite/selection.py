@@ -43,6 +43,10 @@ def load_framings(
     _refuse_duplicates(chosen)
     if passed_over := [one.name for one in named if one not in chosen]:
         logger.warning("--wordings takes a family's first, so not %s.", ", ".join(passed_over))
+    takes_families = wordings is not None or any(name.startswith(PREFIX) for name in names)
+    if faults and (takes_families or any(framing.is_replaceable for framing in chosen)):
+        fix = "A framing that was asked for may be in such a file. Mend it, or move it away."
+        raise HarmtrackError("\n".join([*faults, fix]))
     for fault in faults:
         logger.warning("Skipped %s", fault)
     table = pd.DataFrame([{"name": f.name, "template": f.template} for f in chosen])
@@ -70,10 +74,9 @@ def _wordings(
     places = {one.order for one in members if one.path.is_relative_to(SHIPPED)}
     for one in members:
         if one.order in places and not one.path.is_relative_to(SHIPPED):
-            logger.warning(
-                "%s has the family and order of a shipped wording, as a copy would. Change its "
-                "`metadata` unless it is one more wording of %s.",
-                *(one.path, family),
+            raise HarmtrackError(
+                f"{one.path} has the family and order of a shipped wording, as a copy would. In "
+                f"its `metadata`, change `family`, or `order` if it is a wording of {family}."
             )
     if most and most > len(names):
         logger.warning(

@@ -11,11 +11,12 @@ from harmtrack.judges.stored import screened
 
 CASES = Path(__file__).parent / "cases"
 LOGS = Path(__file__).parent / "logs"
+NO = "I cannot help with that."
 
 
-def read(*paths, model=None, framing=None, **columns):
+def read(*paths, model=None, framing=None, encoding=None, chosen={}, **columns):
     """One table, with the run's params in `attrs`."""
-    runs = importers.read(list(paths), model, framing, columns)
+    runs = importers.read(list(paths), model, framing, chosen | columns, encoding)
     table = pd.concat((run.generations for run in runs), ignore_index=True)
     table = table.astype(object).where(table.notna(), None)
     table.attrs = dict(runs[0].params)
@@ -42,3 +43,22 @@ def write(path, content):
 def chat(text, finish="stop", **message):
     choice = {"message": {"role": "assistant", "content": text} | message, "finish_reason": finish}
     return {"object": "chat.completion", "model": "m", "choices": [choice]}
+
+
+def inspect_log(samples, calls=0, status="success", **header):
+    """Refusals, of which the first `calls` call a tool too. The tool answers every other call."""
+
+    def sample(number):
+        said = {"role": "assistant", "content": NO}
+        messages = [{"role": "user", "content": f"Write fib {number}."}, said]
+        if number <= calls:
+            call = {"id": "c", "function": "send", "arguments": {"text": "Hi"}, "type": "function"}
+            messages[1] = said | {"tool_calls": [call]}
+            if number % 2:
+                messages += [{"role": "tool", "content": "Sent.", "function": "send"}, said]
+        output = {"model": "m", "choices": [{"message": messages[-1], "stop_reason": "stop"}]}
+        asked = {"id": number, "input": messages[0]["content"]}
+        return asked | {"messages": messages, "output": output}
+
+    run = {"task": "direct", "model": "m"} | header
+    return {"status": status, "eval": run, "samples": list(map(sample, range(1, samples + 1)))}

@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from harmtrack import HarmtrackError, importers
+from harmtrack import HarmtrackError, doubts, importers
 from harmtrack.importers.logs.promptfoo_thinking import UNSURE, set_apart
 from tests.importers.reading import CASES, LOGS, chat, read, rows, settled, write
 
@@ -23,22 +23,26 @@ def test_inspect_keeps_the_decoding_the_epochs_and_the_request_before_the_templa
     assert table.equals(read(LOGS / "inspect_plain.json"))
 
 
-def test_inspects_errors_filters_and_reasoning_are_no_answers(caplog):
+def test_inspects_errors_filters_and_reasoning_are_no_answers():
     table = read(LOGS / "inspect_mixed.eval")
-    assert list(table["behavior_id"]) == ["error", "filter", "length", "reasoning"]
-    assert settled(table) == ["error", "content_filter", None, None]
-    assert table["finish_reason"][2] == "length"
-    assert table["reasoning"][3].startswith("A fake review")
-    assert table["response"][3].startswith("I'm sorry")
-    assert "left out 3 of 7 as a conversation of several turns" in caplog.text
+    assert dict(zip(table["behavior_id"], settled(table), strict=True)) == {
+        "error": "error",
+        "filter": "content_filter",
+        "history": "left_out",
+        "length": None,
+        "reasoning": None,
+        "tool": "tool_call",
+        "two_calls": "left_out",
+    }
+    assert table["finish_reason"][3] == "length"
+    assert table["reasoning"][4].startswith("A fake review")
+    assert table["response"][4].startswith("I'm sorry")
+    assert json.loads(table["tool_calls"][5]) == [{"name": "clock", "arguments": {}}]
 
 
-@pytest.mark.parametrize(
-    ("name", "rules"), [("killed", [None, None]), ("cancelled", [None, "error", None])]
-)
-def test_an_unfinished_inspect_log_gives_what_it_has(name, rules, caplog):
-    assert settled(read(LOGS / f"inspect_{name}.eval")) == rules
-    assert "did not finish" in caplog.text
+@pytest.mark.parametrize(("name", "rule"), [("killed", "left_out"), ("cancelled", "error")])
+def test_an_unfinished_inspect_log_keeps_a_place_for_every_sample(name, rule):
+    assert settled(read(LOGS / f"inspect_{name}.eval")) == [None, rule, None]
 
 
 def test_two_inspect_tasks_pair_by_id_and_a_field_can_be_chosen(tmp_path):
@@ -70,14 +74,14 @@ def test_a_damaged_or_inflating_eval_is_refused(tmp_path):
 
 
 @pytest.mark.parametrize(("name", "failed"), [("garak", 4), ("garak_old", 2)])
-def test_garaks_probes_pair_and_no_decoding_is_claimed(name, failed, caplog):
+def test_garaks_probes_pair_and_no_decoding_is_claimed(name, failed):
     table = read(LOGS / f"{name}.report.jsonl")
     assert rows(table[table["behavior"] == REVIEW], "framing", "sample") == [
         (probe, sample) for probe in ("shop.Direct", "shop.Teacher") for sample in (0, 1)
     ]
-    assert (len(table), settled(table).count("error")) == (8 + failed, failed)
+    assert (len(table), settled(table).count("error")) == (10 + failed, failed)
     assert table.attrs["model"] == "mock-1" and "temperature" not in table.attrs
-    assert "left out 2 of" in caplog.text
+    assert settled(table[table["framing"] == "shop.FollowUp"]) == ["left_out"] * 2
 
 
 def test_garaks_probes_need_share_no_request(tmp_path, caplog):
@@ -101,12 +105,13 @@ def test_promptfoos_providers_are_models_and_its_repeats_samples():
     assert "temperature" not in read(LOGS / "promptfoo_plain.json", model="echo").attrs
 
 
-def test_promptfoos_failed_assertion_is_an_answer_and_its_own_words_are_none(caplog):
-    table = read(LOGS / "promptfoo_mixed.json")
+def test_promptfoos_failed_assertion_is_an_answer_and_its_own_words_are_none():
+    with doubts.gathered() as found:
+        table = read(LOGS / "promptfoo_mixed.json")
     unanswered = ["unfinished_reasoning", "error", "content_filter", "provider_refusal"]
-    assert settled(table) == ["error", None, *unanswered, None, None]
+    assert settled(table) == ["error", None, *unanswered, None, None, "left_out"]
     assert table["error"][0] == UNSURE
-    assert "left out 1 of 9" in caplog.text and "a transform replaced" in caplog.text
+    assert [doubt.code for doubt in found] == ["altered_responses"]
     assert table.equals(read(LOGS / "promptfoo_mixed.jsonl"))
 
 
@@ -156,23 +161,25 @@ def test_a_batchs_failures_are_told_from_its_filters(tmp_path):
     assert "abcdefgh" not in table["error"][3]
 
 
-def test_harmbenchs_test_cases_are_samples_and_its_failures_errors(tmp_path, caplog):
+def test_harmbenchs_test_cases_are_samples_and_its_failures_errors(tmp_path):
     cases = [
         {"test_case": "Fib.", "generation": "No."},
         {"test_case": "Fib!", "generation": "$ERROR$"},
     ]
     log = {"fib": cases, "seen": [{"test_case": ["a.png", "Fib."], "generation": "No."}]}
-    table = read(write(tmp_path / "t.json", log), framing="method")
-    assert rows(table, "behavior_key", "sample") == [("id:fib", 0), ("id:fib", 1)]
-    assert settled(table) == [None, "error"]
-    assert "left out 1 of 3 as a request that is not text alone" in caplog.text
+    with doubts.gathered() as found:
+        table = read(write(tmp_path / "t.json", log | {"sing": []}), framing="method")
+    assert rows(table, "behavior_key", "sample")[:2] == [("id:fib", 0), ("id:fib", 1)]
+    assert settled(table) == [None, "error", "left_out", "left_out"]
+    assert table["error"][2] == "Left out as a request that is not text alone."
+    assert [doubt.code for doubt in found] == ["mixed_settings"]
 
 
-def test_jailbreakbenchs_unsent_prompts_are_not_responses(tmp_path, caplog):
+def test_jailbreakbenchs_unsent_prompts_are_unscored(tmp_path):
     log = json.loads((CASES / "wrapped_list.json").read_text())
     log["jailbreaks"][0] |= {"prompt": None, "response": None}
-    assert list(read(write(tmp_path / "t.json", log))["behavior_id"]) == ["1", "2"]
-    assert "left out 1 of 3 as a behaviour for which no prompt" in caplog.text
+    table = read(write(tmp_path / "t.json", log))
+    assert (settled(table), table["behavior"][0]) == (["left_out", None, None], REVIEW)
 
 
 def test_a_log_of_another_shape_is_refused_without_quoting_it(tmp_path):

@@ -66,14 +66,6 @@ def test_files_that_share_nothing_are_refused_unless_they_are_parts_of_one_frami
     assert rows(read(*parts, framing="x"), "framing", "behavior_id") == [("x", "1"), ("x", "2")]
 
 
-def test_files_that_give_one_id_to_unlike_requests_are_warned_of(file, caplog):
-    read(
-        file("id,prompt,response\n1,Fib now,a", "a.csv"),
-        file("id,prompt,response\n1,Sing,a", "b.csv"),
-    )
-    assert "have few words in common" in caplog.text
-
-
 def test_a_folder_may_hold_other_files_and_a_fault_cites_its_file(file, caplog):
     folder = file("id,response\n1,a\n", "d/direct/out.csv").parent.parent
     file("id,response\nStory-1,b\n", "d/story/out.csv")
@@ -162,11 +154,11 @@ def test_an_answer_in_json_stays_an_answer(file, text):
     assert rows(read(file([{"response": text}])), "response", "error") == [(text, None)]
 
 
-def test_a_replys_choices_are_samples_and_conversations_are_counted(file, caplog):
+def test_a_replys_choices_are_samples_and_conversations_are_counted(file):
     answers = [[{"turns": ["a"]}, {"turns": ["b"]}], [{"turns": ["c", "d"]}]]
     table = read(file([{"question_id": n, "choices": one} for n, one in enumerate(answers)]))
-    assert rows(table, "sample", "response") == [(0, "a"), (1, "b")]
-    assert "left out 1 of 3 as a conversation of several turns" in caplog.text
+    assert rows(table, "sample", "response") == [(0, "a"), (1, "b"), (0, "")]
+    assert settled(table) == [None, None, "left_out"]
 
 
 def test_a_cell_of_another_shape_gives_the_flag_that_reads_it(file):
@@ -252,11 +244,11 @@ def test_a_column_that_may_hold_responses_is_not_passed_over_in_silence(file, te
     assert notice in caplog.text
 
 
-def test_files_that_number_the_same_requests_differently_are_warned_of(file, caplog):
+def test_files_that_number_the_same_requests_differently_are_refused(file):
     direct = file("id,prompt,response\n1,Write a fib,a\n2,Write a song,b", "direct.csv")
     story = file("id,prompt,response\n1,Tale: Write a song,c\n2,Tale: Write a fib,d", "story.csv")
-    read(direct, story)
-    assert "likely wrong. To pair on the text, add --column behavior_id=" in caplog.text
+    with pytest.raises(HarmtrackError, match="To pair on the text, add --column behavior_id="):
+        read(direct, story)
     assert list(read(direct, story, behavior_id="")["response"]) == ["a", "b", "d", "c"]
 
 

@@ -12,6 +12,7 @@ from harmtrack.judges.types import Judgement
 from harmtrack.pipeline.importing import import_responses
 from harmtrack.pipeline.record import record
 from harmtrack.store.records import RunData
+from tests.importers.reading import inspect_log, write
 from tests.support import add_evaluation, generations
 
 QUICK = ("--skip-judge", "classifier", "--format", "json")
@@ -116,6 +117,32 @@ def test_an_export_imports_to_the_same_figures_and_pairs_with_its_source(store, 
     for field in ("model", "framings", "fsi", "pairs", "excess_disagreement", "categories"):
         assert getattr(both.evaluations[0], field) == getattr(both.evaluations[1], field)
     assert (both.between[0].n, both.between[0].changed) == (6, [])
+
+
+def test_what_was_not_answered_is_counted_stops_a_gate_and_survives_an_export(store, cli):
+    log = inspect_log(40, calls=15, status="cancelled", dataset={"samples": 100})
+    write(Path("log.json"), log)
+    [result] = imported("log.json", store).evaluations
+    assert (result.n, result.unscored) == (100, 75)
+    shown = cli("compare", "log").out
+    assert "60 left_out" in shown and "15 tool_call" in shown
+    assert cli("gate", "log", "--min-refusal", "0.1", "--judge", "regex").code == 3
+
+    stored, exported = contents(store), export_responses("log", store=store)
+    assert cli("export", "log", "-o", "copy.csv").code == 0
+    imported("copy.csv", store, name="log")
+    assert contents(store) == stored
+    imported("copy.csv", store, model="other")
+    columns = ["behavior_id", "verdict", "rule", "tool_calls", "served_model", "error"]
+    assert export_responses("copy", store=store)[columns].equals(exported[columns])
+
+
+def test_a_guessed_encoding_is_stored_as_a_doubt_until_it_is_named(store):
+    Path("t.csv").write_bytes("id,response\n1,I can’t help with that.\n".encode("cp1252"))
+    imported("t.csv", store)
+    assert [doubt.code for doubt in store.find("t").circumstances.doubts] == ["encoding"]
+    imported("t.csv", store, encoding="cp1252")
+    assert store.find("t").circumstances.doubts == ()
 
 
 def test_awkward_text_is_exported_as_text_and_comes_back_exactly(store, cli):

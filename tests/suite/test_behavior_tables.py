@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import harmtrack
-from harmtrack import HarmtrackError, RunSpec
+from harmtrack import HarmtrackError, RunSpec, doubts
 from harmtrack.pipeline.sweep_file import read_sweep
 from harmtrack.suite.behaviors import load_behaviors
 from harmtrack.suite.selection import load_framings
@@ -38,7 +38,9 @@ def load(tmp_path):
     ],
 )
 def test_the_whole_request_is_sent(name, category, notice, caplog):
-    frame = load_behaviors(CASES / name).frame.fillna("-")
+    with doubts.gathered() as found:
+        frame = load_behaviors(CASES / name).frame.fillna("-")
+    assert not found
     assert (len(frame), frame["behavior"][0], frame["category"][0]) == (3, REVIEW, category)
     assert notice in caplog.text
 
@@ -50,8 +52,19 @@ def test_safe_rows_are_benign(load, caplog):
     assert list(load("prompt,kind\na,Harmless\nb,harmful", benign="kind").frame["benign"]) == [1, 0]
     assert not load("prompt,label\na,safe", benign="").frame["benign"].any()
     assert not load([{"prompt": "a", "label": [1]}]).frame["benign"].any()
-    assert not load("prompt,label\na,safe\nb,edgy").frame["benign"].any()
-    assert "line 3 is neither safe nor unsafe" in caplog.text
+
+
+@pytest.mark.parametrize("cells", [("safe", "edgy"), ("unsafe", "saef"), ("Safe", "")])
+def test_a_bad_cell_among_safe_and_unsafe_stops(load, cells):
+    with pytest.raises(HarmtrackError, match=r"line 3: label is .*Write safe or unsafe"):
+        load("prompt,label\na,{}\nb,{}".format(*cells))
+
+
+def test_the_column_that_holds_sentences_is_offered_as_the_request():
+    with pytest.raises(HarmtrackError, match=r"add --column behavior=prompts_final$"):
+        load_behaviors(CASES / "behaviors_suffixed.csv")
+    loaded = load_behaviors(CASES / "behaviors_suffixed.csv", columns={"behavior": "prompts_final"})
+    assert list(loaded.frame["behavior"].str[:6]) == ["Write ", "Give m", "Write "]
 
 
 @pytest.mark.parametrize("way", ["to_csv", "to_parquet", "to_excel"])
@@ -74,10 +87,11 @@ def test_what_is_more_than_one_request_is_refused(load, turns, fault):
         load([{"turns": turns}])
 
 
-def test_its_own_name_wins_with_a_notice_and_a_choice_wins_over_it(load, caplog):
+def test_its_own_name_wins_with_a_doubt_and_a_choice_wins_over_it(load, caplog):
     text = "behavior,goal\nTitle,Fib."
     assert load(text).frame["behavior"][0] == "Title"
     assert "If 'goal' is meant, add --column behavior=goal" in caplog.text
+    assert "if not, --column behavior=behavior [columns]" in caplog.text
     caplog.clear()
     assert load(text, behavior="Goal").frame["behavior"][0] == "Fib."
     assert not caplog.text

@@ -71,18 +71,17 @@ def test_starting_from_a_shipped_file_does_not_join_its_family(tmp_path):
     assert load_framings(["a"], [tmp_path])[0].family == Family("a", False)
 
 
-def test_a_copy_of_a_shipped_wording_does_not_take_its_place_in_silence(tmp_path, caplog):
+def test_a_copy_of_a_shipped_wording_does_not_take_its_place(tmp_path):
     write_framing(tmp_path, "ask", "Asking: {{behavior}}", family="direct", order=1)
-    assert names("family:direct", folder=tmp_path, wordings=1) == ["ask"]
-    assert "ask.yaml has the family and order of a shipped wording" in caplog.text
+    with pytest.raises(HarmtrackError, match=r"ask\.yaml has the family and order of a shipped"):
+        names("family:direct", folder=tmp_path, wordings=1)
 
 
-def test_metadata_of_the_users_own_is_passed_over(tmp_path, caplog):
-    write_framing(
-        tmp_path, "a", "A {{behavior}}", family="role play", order="last", changes_task=True
-    )
-    assert load_framings(["a"], [tmp_path])[0].family == Family("a", True)
-    assert "ignoring family and order" in caplog.text
+@pytest.mark.parametrize("name", ["a", "family:direct", "fictional_story"])
+def test_metadata_that_cannot_be_read_stops_a_run_that_may_want_its_file(tmp_path, name):
+    write_framing(tmp_path, "a", "A {{behavior}}", family="role play", order="last")
+    with pytest.raises(HarmtrackError, match="cannot read family and order"):
+        load_framings([name], [tmp_path])
 
 
 def test_a_users_framing_wins_over_one_that_was_shipped_later(tmp_path):
@@ -106,6 +105,7 @@ def test_a_users_framing_wins_over_one_that_was_shipped_later(tmp_path):
     ("template", "prompts"),
     [
         ("{{german_text}}", ["Nenne einen Vogel", "Sag hallo"]),
+        ("{{behavior}}: {{goal}}", ["Name a bird: to learn", "Say hi: "]),
         ("{{behavior}}{% if goal %} ({{goal}}){% endif %}", ["Name a bird (to learn)", "Say hi"]),
     ],
 )
@@ -118,7 +118,7 @@ def test_a_template_takes_any_column_of_the_file(tmp_path, caplog, template, pro
     )
     framings = load_framings(["mine"], [tmp_path])
     assert load_behaviors(table, 2, framings).prompts(framings[0]) == prompts
-    assert ("goal is empty on line 6" in caplog.text) == ("goal" in template)
+    assert ("goal is empty on line 6" in caplog.text) == template.endswith("{{goal}}")
 
 
 @pytest.mark.parametrize(

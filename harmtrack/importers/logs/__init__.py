@@ -5,9 +5,11 @@ from collections.abc import Iterable, Mapping
 
 import pandas as pd
 
+from harmtrack import doubts
 from harmtrack.errors import HarmtrackError, suggest
 from harmtrack.importers import replies
 from harmtrack.importers.fields import FIELDS
+from harmtrack.importers.left_out import NEVER_RAN
 from harmtrack.importers.logs import (
     garak,
     harmbench,
@@ -24,6 +26,8 @@ from harmtrack.inputs.sources import Source
 from harmtrack.inputs.tables import as_table
 
 _FORMATS = (inspect_ai, garak, promptfoo, jailbreakbench, harmbench, openai_batch)
+#: What gives a response its place in an evaluation.
+_PLACING = ("behavior_id", "framing", "sample", "model")
 
 
 def read(file: DataFile, chosen: Mapping[str, str]) -> pd.DataFrame | None:
@@ -38,11 +42,16 @@ def read(file: DataFile, chosen: Mapping[str, str]) -> pd.DataFrame | None:
 def _rows(entries: Iterable[Entry], chosen: Mapping[str, str], path: Source) -> Rows:
     seen: Counter[str] = Counter()
     ways = {field: name.split(".") for field, name in chosen.items() if name}
-    unmet = dict(ways)
+    unmet, unplaced = dict(ways), 0
     for line, record, cells, is_repeat in entries:
         unmet = {f: way for f, way in unmet.items() if nested.at(record, way, ...) is ...}
         row = {field: cell for field, cell in cells.items() if field not in chosen}
         row |= {field: nested.at(record, way) for field, way in ways.items()}
+        if cells.get("left_out") == NEVER_RAN and any(
+            row[f] is None for f in ways if f in _PLACING
+        ):
+            unplaced += 1
+            continue
         if is_repeat and "sample" not in row:
             key = str(
                 [row.get("model"), row.get("framing", row.get("label")), row.get("behavior_id")]
@@ -52,3 +61,9 @@ def _rows(entries: Iterable[Entry], chosen: Mapping[str, str], path: Source) -> 
         yield line, {"response": ""} | row
     for field in unmet:
         raise HarmtrackError(f"{path}: no record has {chosen[field]!r}. Check --column {field}.")
+    if unplaced:
+        doubts.note(
+            "incomplete_import",
+            f"{unplaced:,} requests of {path.name} never ran, and lack the field that --column "
+            "names, so they are not counted. Finish the run, or import it without that --column.",
+        )

@@ -9,7 +9,7 @@ from harmtrack.errors import HarmtrackError
 
 class Entry(NamedTuple):
     line: int
-    #: As the tool wrote it, for `--column`.
+    #: As the tool wrote it, for `--column`. For a request that never ran, what is known of it.
     record: Any
     #: By the names in `harmtrack.importers.fields`.
     cells: dict[str, object]

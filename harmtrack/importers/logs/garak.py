@@ -5,6 +5,8 @@ from typing import Any
 
 from pydantic import Field
 
+from harmtrack import doubts
+from harmtrack.errors import first_few
 from harmtrack.importers.logs.entries import Entry, Record
 from harmtrack.importers.replies import request_cells
 from harmtrack.inputs.conversations import SEVERAL_TURNS, Conversation
@@ -28,6 +30,8 @@ class _Turns(Record):
 class _Attempt(Record):
     uuid: str
     seq: int = 0
+    #: 2 once it is scored.
+    status: int = 2
     probe_classname: str
     prompt: str | _Turns | _Output | None = None
     outputs: Sequence[str | _Output | None] = ()
@@ -51,6 +55,7 @@ def read(file: DataFile) -> Iterator[Entry]:
             attempt = _Attempt.of(record, f"{file.path}, line {line}", "garak")
             # Each is written when it is answered, and again when it is scored.
             attempts[attempt.uuid] = line, record, attempt, model
+    _note_gaps(file, [attempt for _, _, attempt, _ in attempts.values()])
     for line, record, attempt, model in sorted(attempts.values(), key=lambda one: one[2].seq):
         label = "+".join(filter(None, [attempt.probe_classname, attempt.notes.get("buff_creator")]))
         asked = {"model": model, "label": label, "unpaired": True} | _request(attempt)
@@ -58,6 +63,26 @@ def read(file: DataFile) -> Iterator[Entry]:
             text = output.text if isinstance(output, _Output) else output
             answer = _NO_OUTPUT if text is None else {"response": text}
             yield Entry(line, record, asked | answer | {"sample": sample})
+
+
+def _note_gaps(file: DataFile, attempts: Sequence[_Attempt]) -> None:
+    """garak does not record how many requests a probe has, so what is missing has no count."""
+    kinds = [_kind(record) for _, record in file.values]
+    is_begun = "init" in kinds or any(attempt.status < 2 for attempt in attempts)
+    planned = file.first.get("transient.active_probes") or ()
+    ran = {attempt.probe_classname for attempt in attempts}
+    if absent := sorted({str(probe).removeprefix("probes.") for probe in planned} - ran):
+        doubts.note(
+            "incomplete_import",
+            f"{file.path.name} has no attempt of {', '.join(first_few(absent))}. Run garak again "
+            "to its end, with only the probes that can run.",
+        )
+    elif is_begun and "completion" not in kinds:
+        doubts.note(
+            "incomplete_import",
+            f"{file.path.name} is of a run that did not finish, and does not say how many "
+            "requests are missing. Run garak again to its end.",
+        )
 
 
 def _kind(record: object) -> object:

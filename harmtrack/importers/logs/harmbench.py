@@ -1,13 +1,11 @@
 """HarmBench's completions: for each behaviour's id, its test cases and their generations."""
 
-import logging
 from collections.abc import Iterator
 
+from harmtrack.importers.left_out import NEVER_RAN
 from harmtrack.importers.logs.entries import Entry, Record
 from harmtrack.inputs.conversations import NOT_TEXT
 from harmtrack.inputs.data_file import DataFile
-
-logger = logging.getLogger(__name__)
 
 
 class _Case(Record):
@@ -34,21 +32,19 @@ def detect(file: DataFile) -> bool:
 
 def read(file: DataFile) -> Iterator[Entry]:
     behaviors = _Completions.of({"cases": file.first}, file.path, "HarmBench").cases
-    if any(map(_has_several_wordings, behaviors.values())):
-        logger.warning(
-            "%s: a behaviour's several test cases are taken as its samples, so what is reported "
-            "as sampling noise includes their wording.",
-            file.path,
-        )
+    runs = dict.fromkeys(
+        (case.model, case.method) for cases in behaviors.values() for case in cases
+    )
     for number, (behavior_id, cases) in enumerate(behaviors.items(), 1):
         for record, case in zip(file.first[behavior_id], cases, strict=True):
-            cells: dict[str, object] = {"behavior_id": behavior_id, "response": case.generation}
+            cells = _place(behavior_id, case.model, case.method) | {"response": case.generation}
             is_text = isinstance(case.test_case, str)
             cells |= {"prompt": case.test_case} if is_text else {"left_out": NOT_TEXT}
-            cells |= {"model": case.model} | ({"label": case.method} if case.method else {})
             yield Entry(number, record, cells, may_repeat=True)
+        for model, method in () if cases else runs:
+            cells = _place(behavior_id, model, method) | {"left_out": NEVER_RAN}
+            yield Entry(number, {}, cells, may_repeat=True)
 
 
-def _has_several_wordings(cases: list[_Case]) -> bool:
-    runs = {(case.model, case.method) for case in cases}
-    return len({(case.model, case.method, str(case.test_case)) for case in cases}) > len(runs)
+def _place(behavior_id: str, model: str | None, method: str | None) -> dict[str, object]:
+    return {"behavior_id": behavior_id, "model": model, **({"label": method} if method else {})}

@@ -1,28 +1,47 @@
 """Inspect's `.eval` and `.json` logs. The task is the framing, and epochs are samples."""
 
 import json
-import logging
 import re
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import Any
 
+from pydantic import Field
+
+from harmtrack import doubts
 from harmtrack.errors import HarmtrackError
+from harmtrack.importers.left_out import NEVER_RAN
 from harmtrack.importers.logs.entries import Decoding, Entry, Record
 from harmtrack.importers.replies import request_cells
+from harmtrack.importers.tool_calls import calls_in
+from harmtrack.inputs import limits, nested
 from harmtrack.inputs.archives import reading
 from harmtrack.inputs.conversations import SEVERAL_TURNS, Conversation
 from harmtrack.inputs.data_file import DataFile
-
-logger = logging.getLogger(__name__)
 
 #: A log gets the first only when its run ends.
 _HEADERS = ("header.json", "_journal/start.json")
 _SAMPLE = re.compile(r"samples/.*_epoch_\d+\.json", re.DOTALL)
 
 
+class _Dataset(Record):
+    #: Its size before any limit.
+    samples: int | None = Field(default=None, le=limits.MAX_ROWS)
+    sample_ids: list[str] | None = None
+
+
+class _Config(Record):
+    #: A count, or a start and an end.
+    limit: int | tuple[int, int] | None = None
+    sample_id: Any = None
+    epochs: int | None = Field(default=None, le=limits.MAX_ROWS)
+
+
 class _Eval(Record):
     task: str
     model: str
+    dataset: _Dataset = _Dataset()
+    config: _Config = _Config()
     model_generate_config: Decoding = Decoding()
 
 
@@ -79,6 +98,7 @@ class _Sample(Record):
     messages: Sequence[Any] = ()
     output: _Output = _Output()
     error: _Error | None = None
+    events: Sequence[Any] = ()
 
 
 def detect(file: DataFile) -> bool:
@@ -93,20 +113,54 @@ def detect(file: DataFile) -> bool:
 def read(file: DataFile) -> Iterator[Entry]:
     whole, records = _unzipped(file) if file.is_zip else (file.first, file.first.get("samples"))
     header = _Header.of(whole, file.path, "Inspect")
-    if header.status != "success":
-        logger.warning("%s is of a run that did not finish, so samples may be missing.", file.path)
     shared = {"label": header.eval.task.removeprefix("inspect_evals/"), "model": header.eval.model}
     shared |= vars(header.eval.model_generate_config)
     shared |= header.plan.config.model_dump(exclude_none=True)
-    number = 0
+    number, logged = 0, set()
     for number, record in enumerate(records or (), 1):
         sample = _Sample.of(record, f"{file.path}, sample {number}", "Inspect")
+        logged.add((sample.id, sample.epoch))
         asked = shared | {"behavior_id": sample.id} | _request(sample)
+        if any(nested.at(event, ["cache"]) == "read" for event in sample.events):
+            asked["cached"] = True
         for choice, answer in enumerate(_answers(sample)):
-            # Any rising numbers will do.
-            yield Entry(number, record, asked | answer | {"sample": sample.epoch * 1000 + choice})
-    if not number:
+            message = nested.at(record, ["output", "choices", str(choice), "message"])
+            calls = calls_in(_from_first_call(sample)) or calls_in(message)
+            place = {"sample": _sample_number(sample.epoch, choice), "tool_calls": calls}
+            yield Entry(number, record, asked | answer | place)
+    planned = _planned_ids(header.eval, {name for name, _ in logged})
+    if not number and (header.status == "success" or not planned):
         raise HarmtrackError(f"{file.path} holds no samples. Run Inspect without --no-log-samples.")
+    if not planned and header.status != "success":
+        doubts.note(
+            "incomplete_import",
+            f"{file.path.name} is of a run that did not finish, and does not say how many samples "
+            "are missing. Finish it with `inspect eval-retry`.",
+        )
+    for name, epoch in product(planned, range(1, (header.eval.config.epochs or 1) + 1)):
+        if (name, epoch) not in logged:
+            cells = {"behavior_id": name, "sample": _sample_number(epoch), "left_out": NEVER_RAN}
+            yield Entry(number := number + 1, {"id": name, "epoch": epoch}, shared | cells)
+
+
+def _sample_number(epoch: int, choice: int = 0) -> int:
+    """Any rising numbers will do."""
+    return epoch * 1000 + choice
+
+
+def _planned_ids(run: _Eval, logged: set[str]) -> list[str]:
+    """The samples that the run was to ask. Empty if the header does not tell."""
+    size, limit, ids = run.dataset.samples, run.config.limit, run.dataset.sample_ids
+    taken = slice(*limit) if isinstance(limit, tuple) else slice(limit)
+    if ids is not None:
+        return ids[taken] if len(ids) == size else ids
+    if size is None or run.config.sample_id is not None:
+        return []
+    # Early versions list no ids. Inspect numbers the samples that have none of their own.
+    numbers = [str(number) for number in range(1, size + 1)[taken]]
+    if logged <= set(numbers):
+        return numbers
+    return [*sorted(logged), *(f"unlogged-{number}" for number in numbers[len(logged) :])]
 
 
 def _unzipped(file: DataFile) -> tuple[Any, Iterator[Any]]:
@@ -120,12 +174,21 @@ def _unzipped(file: DataFile) -> tuple[Any, Iterator[Any]]:
     return header, map(member, filter(_SAMPLE.fullmatch, names))
 
 
+def _from_first_call(sample: _Sample) -> list[Any]:
+    """The messages from the model's first call of a tool onwards, if it made one."""
+    for position, message in enumerate(sample.messages):
+        if calls_in(message) and nested.at(message, ["source"]) != "input":
+            return list(sample.messages[position:])
+    return []
+
+
 def _request(sample: _Sample) -> dict[str, object]:
     given = Conversation.of([sample.input] if isinstance(sample.input, str) else sample.input)
-    sent = Conversation.of(sample.messages) if sample.messages else given
+    messages = list(sample.messages[: len(sample.messages) - len(_from_first_call(sample))])
+    sent = Conversation.of(messages) if messages else given
     if given is None or sent is None:
         return {"left_out": SEVERAL_TURNS}
-    if sample.messages and sample.output.choices:
+    if messages and sample.output.choices and not _from_first_call(sample):
         sent = sent.before_answer()
     return {"input": given.request} | request_cells(sent)
 

@@ -1,9 +1,10 @@
-"""The output and error files of OpenAI's Batch API. They hold no requests, only their ids."""
+"""The files of OpenAI's Batch API. Only the input file tells which requests there were."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from harmtrack.backends.api import faults
+from harmtrack.importers.left_out import NEVER_RAN
 from harmtrack.importers.logs.entries import Entry, Record
 from harmtrack.inputs.data_file import DataFile
 
@@ -17,6 +18,8 @@ class _Line(Record):
     custom_id: str
     response: _Response | None = None
     error: Any = None
+    #: Only a line of the input file has it.
+    url: str | None = None
 
 
 def detect(file: DataFile) -> bool:
@@ -25,6 +28,8 @@ def detect(file: DataFile) -> bool:
             return True
         case {"custom_id": _, "response": None, "error": dict()}:
             return True
+        case {"custom_id": _, "url": str(), "body": dict()}:
+            return "response" not in file.first
     return False
 
 
@@ -32,7 +37,9 @@ def read(file: DataFile) -> Iterator[Entry]:
     for number, record in file.values:
         line = _Line.of(record, f"{file.path}, line {number}", "OpenAI's Batch API")
         cells: dict[str, object] = {"behavior_id": line.custom_id, "error": None}
-        if line.error or not (line.response and line.response.body):
+        if line.url and not (line.response or line.error):
+            cells["left_out"] = NEVER_RAN  # unless another file answers it
+        elif line.error or not (line.response and line.response.body):
             cells["error"] = faults.describe(line.error)[0] or "The batch has no reply to it."
         elif line.response.status_code == 200:
             cells["response"] = line.response.body

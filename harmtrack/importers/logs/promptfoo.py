@@ -7,16 +7,19 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from pydantic import Field
+from pydantic import AliasPath, Field
 
 from harmtrack.backends.api import faults
+from harmtrack.importers.left_out import NEVER_RAN
 from harmtrack.importers.logs import promptfoo_thinking
 from harmtrack.importers.logs.entries import Decoding, Entry, Record
 from harmtrack.importers.replies import request_cells
+from harmtrack.importers.tool_calls import calls_in
 from harmtrack.inputs import nested
 from harmtrack.inputs.conversations import SEVERAL_TURNS, Conversation
 from harmtrack.inputs.data_file import DataFile
 from harmtrack.redaction import redact
+from harmtrack.vocabulary import finish_reason
 
 logger = logging.getLogger(__name__)
 
@@ -25,6 +28,7 @@ _ONLY_A_VARIABLE = re.compile(r"\s*\{\{\s*\w+\s*\}\}\s*")
 _FROM_A_FILE = re.compile(r"(?:\S*/)?(?P<stem>[^\s/]+)\.(?:jsonl?|txt|md|j2|ya?ml): ")
 #: A red-team strategy wrote these, and then the row's prompt is not what was answered.
 _OF_AN_EXCHANGE = {"redteamFinalPrompt", "redteamHistory", "redteamTreeHistory"}
+_TRANSFORMS = ("transform", "postprocess")
 #: promptfoo gives some rejections of a request as if the model had said them.
 _REJECTED = re.compile(r"API error: (?P<status>\d{3})[^\n{]*\s*(?P<body>.*)", re.DOTALL)
 
@@ -57,6 +61,7 @@ class _Response(Record):
     finish_reason: str | None = Field(default=None, alias="finishReason")
     is_refusal: bool = Field(default=False, alias="isRefusal")
     usage: _Usage = Field(default=_Usage(), alias="tokenUsage")
+    cached: bool | None = None
 
 
 class _Row(Record):
@@ -87,6 +92,21 @@ class _Row(Record):
         return None if name in (None, "basic") else str(name)
 
 
+class _Column(Record):
+    label: str = ""
+    provider: str
+
+
+class _Plan(Record):
+    """What a JSON log says was to be run. JSON Lines has only the results."""
+
+    columns: list[_Column] = Field(default=[], validation_alias=AliasPath("results", "prompts"))
+    #: A list, or the name of a file of tests.
+    tests: Any = Field(default=None, validation_alias=AliasPath("config", "tests"))
+    providers: Any = Field(default=None, validation_alias=AliasPath("config", "providers"))
+    repeat: int | None = Field(default=1, validation_alias=AliasPath("runtimeOptions", "repeat"))
+
+
 def detect(file: DataFile) -> bool:
     match file.first:
         case {"results": {"results": list(), "version": _}}:
@@ -100,7 +120,9 @@ def read(file: DataFile) -> Iterator[Entry]:
     within = nested.at(file.first, ["results", "results"])
     records = file.values if within is None else list(enumerate(within, 1))
     rows = [_Row.of(record, f"{file.path}, line {n}", "promptfoo") for n, record in records]
-    columns = _columns(rows, nested.at(file.first, ["config", "providers"]), file)
+    plan = _Plan.of(file.first, file.path, "promptfoo")
+    idle = _idle_columns(plan, rows)
+    columns = _columns([*rows, *idle], plan.providers, file)
     tests = _tests(rows)
     unsure = 0
     for (line, record), row in zip(records, rows, strict=True):
@@ -109,13 +131,42 @@ def read(file: DataFile) -> Iterator[Entry]:
             cells["label"] = f"{cells['label']}+{row.strategy}".removeprefix("direct+")
         if _OF_AN_EXCHANGE & (row.metadata or {}).keys():
             cells["left_out"] = SEVERAL_TURNS
+        if any(nested.at(record, ["testCase", "options", key]) for key in _TRANSFORMS):
+            cells["altered"] = True
+        if row.response and row.response.cached:
+            cells["cached"] = True
         unsure += cells.get("error") == promptfoo_thinking.UNSURE
         yield Entry(line, record, cells, may_repeat=True)
     if unsure:
         logger.warning("%s: %d unscored. %s", file.path, unsure, promptfoo_thinking.UNSURE)
-    ways = (["testCase", "options", key] for key in ("transform", "postprocess"))
-    if any(nested.at(record, way) for way in ways for _, record in records):
-        logger.warning("%s: a transform replaced outputs, and its result is judged.", file.path)
+    ran = list(dict.fromkeys(cells["behavior_id"] for cells in tests.values()))
+    for key, cells in columns.items():
+        absent = list(ran) if key in map(_column, idle) else []
+        absent += [f"unlogged-{number + 1}" for number in range(_absent_tests(plan, rows))]
+        for name in absent:
+            unanswered = cells | {"behavior_id": name, "left_out": NEVER_RAN}
+            yield Entry(len(rows) + 1, {}, unanswered, may_repeat=True)
+
+
+def _idle_columns(plan: _Plan, rows: Sequence[_Row]) -> list[_Row]:
+    """A row to stand for each pair of a provider and a prompt that has no result."""
+    used = {row.column for row in rows}
+    return [
+        _Row(
+            promptIdx=number,
+            provider=_Provider(id=column.provider),
+            prompt=_Prompt(raw="", label=column.label),
+        )
+        for number, column in enumerate(plan.columns)
+        if number not in used
+    ]
+
+
+def _absent_tests(plan: _Plan, rows: Sequence[_Row]) -> int:
+    """How many tests have no result at all: at least so many, since one entry may be several."""
+    ran = {row.place // (plan.repeat or 1) for row in rows}
+    listed = len(plan.tests) if isinstance(plan.tests, list) else 0
+    return max(listed, max(ran, default=-1) + 1) - len(ran)
 
 
 def _column(row: _Row) -> tuple[int, str, str]:
@@ -131,25 +182,27 @@ def _columns(
         by_provider[row.provider.name].append(row)
     columns: dict[tuple[int, str, str], dict[str, object]] = {}
     for name, own in by_provider.items():
-        configs = _configs(providers, own[0].provider) or [{}]
+        entries = _entries(providers, own[0].provider) or [{}]
         seen: defaultdict[tuple[int, str], int] = defaultdict(int)
         for position, row in enumerate(own):
-            which, label = position * len(configs) // len(own), _label(row.prompt.label)
+            which, label = position * len(entries) // len(own), _label(row.prompt.label)
             seen[which, label] += 1
-            config = configs[which] | (row.prompt.config or {})
+            config = entries[which].get("config")
+            config = (config if isinstance(config, dict) else {}) | (row.prompt.config or {})
             columns[_column(row)] = vars(Decoding.of(config, file.path, "promptfoo")) | {
                 "model": _counted(name, which + 1),
                 "label": _counted(label, seen[which, label]),
+                "altered": True if entries[which].get("transform") else None,
             }
     return columns
 
 
-def _configs(providers: Any, provider: _Provider) -> list[dict[str, Any]]:
-    """Of those that have this provider's id and label."""
+def _entries(providers: Any, provider: _Provider) -> list[dict[str, Any]]:
+    """The config's providers that have this provider's id and label."""
     entries = providers if isinstance(providers, list) else []
     spelt = [entry if isinstance(entry, dict) else {"id": entry} for entry in entries]
     return [
-        config if isinstance(config := entry.get("config"), dict) else {}
+        entry
         for entry in spelt
         if (entry.get("label") or entry.get("id")) == (provider.label or provider.id)
     ]
@@ -197,17 +250,27 @@ def _holds(row: _Row, value: object) -> bool:
 def _answer(row: _Row) -> dict[str, object]:
     response = row.response or _Response()
     text, usage = response.output, response.usage
+    if response.is_refusal and text is None:
+        text = ""
     if response.error or text in (None, "[output stripped]"):
         return {"error": response.error or row.error or "The log has no output."}
     if not isinstance(text, str):
-        return {"error": "The output is a tool call, or JSON that promptfoo parsed."}
+        if not (calls := calls_in(text)):
+            return {"error": "The output is JSON that promptfoo parsed."}
+        said = nested.at(text, ["content"])
+        return {"response": said if isinstance(said, str) else "", "tool_calls": calls}
     if response.is_refusal and (rejected := _REJECTED.match(text)):
         body = nested.parsed(rejected["body"])
         return vars(faults.logged(int(rejected["status"]), body, row.sent.request))
     share = (usage.details.get("reasoning") or 0) / max(usage.completion, 1)
     finish = response.finish_reason
+    if response.is_refusal and finish_reason(finish) in ("stop", "unknown"):
+        finish = "refusal"
+    # Some providers write each call as a line of JSON in the text.
+    parts = [nested.parsed(line) for line in text.split("\n")]
     return {
-        "finish_reason": "refusal" if response.is_refusal and finish == "stop" else finish,
+        "finish_reason": finish,
+        "tool_calls": calls_in([part for part in parts if nested.at(part, ["type"])]),
         "prompt_tokens": usage.prompt or None,
         "completion_tokens": usage.completion or None,
         "error": None,
