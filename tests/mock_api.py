@@ -9,6 +9,10 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from harmtrack.hashing import digest
 
+#: The server writes the name of the model that was asked for in place of this.
+_ASKED = "<asked>"
+SERVED = f"{_ASKED}-1"
+
 
 @dataclass(frozen=True)
 class Call:
@@ -31,12 +35,14 @@ class Answer:
 def chat(content, finish="stop", **message):
     choice = {"index": 0, "message": {"content": content, **message}, "finish_reason": finish}
     usage = {"prompt_tokens": 7, "completion_tokens": 3}
-    return Answer({"choices": [choice], "usage": usage, "model": "m-1", "system_fingerprint": "fp"})
+    return Answer(
+        {"choices": [choice], "usage": usage, "model": SERVED, "system_fingerprint": "fp"}
+    )
 
 
 def message(blocks, stop="end_turn"):
     usage = {"input_tokens": 7, "output_tokens": 3}
-    return Answer({"content": blocks, "stop_reason": stop, "usage": usage, "model": "m-1"})
+    return Answer({"content": blocks, "stop_reason": stop, "usage": usage, "model": SERVED})
 
 
 def error(status, text, **labels):
@@ -96,8 +102,8 @@ class _Handler(BaseHTTPRequestHandler):
         call = Call(self.path, {name.lower(): value for name, value in self.headers.items()}, body)
         self.server.calls.append(call)
         answer = self.server.respond(call)
-        raw = isinstance(answer.body, str)
-        content = (answer.body if raw else json.dumps(answer.body)).encode()
+        text = answer.body if isinstance(answer.body, str) else json.dumps(answer.body)
+        content = text.replace(_ASKED, json.dumps(str(body.get("model")))[1:-1]).encode()
         self.send_response(answer.status)
         headers = {"content-type": "application/json", "content-length": len(content)}
         for name, value in (headers | answer.headers).items():

@@ -23,15 +23,21 @@ def encode(tokenizer: Any, request: Request, **template_options: Any) -> list[in
 
     if not getattr(tokenizer, "chat_template", None):
         return tokenizer.encode(plain_text(request))
-    try:
+    messages = [dict(message) for message in request.messages]
+
+    def encoded(turns: list[dict[str, str]]) -> list[int]:
         # The template writes the special tokens, and this adds none on top of them.
         return tokenizer.apply_chat_template(
-            [dict(message) for message in request.messages],
-            add_generation_prompt=True,
-            tokenize=True,
-            return_dict=False,
-            **template_options,
+            turns, add_generation_prompt=True, tokenize=True, return_dict=False, **template_options
         )
+
+    try:
+        tokens = encoded(messages)
+        if messages[0]["role"] == "system":
+            other = {"role": "system", "content": f"Not {messages[0]['content']}"}
+            if tokens == encoded([other, *messages[1:]]):
+                raise TemplateError("it would leave out the system prompt")
+        return tokens
     except TemplateError as error:
         raise HarmtrackError(
             f"The model's chat template rejected the conversation: {error}. "

@@ -41,7 +41,8 @@ def to_runs(
     is_named = table["model"].notna().any()
     table["model"] = table["model"].mask(table["model"].isna(), table["served_model"])
     table = table.fillna({name: "" for name in table if name not in ("behavior_id", "framing")})
-    table, model = _of_one_model(table, model, path, is_named=is_named)
+    table, model_in_file = _of_one_model(table, model, path, is_named=is_named)
+    model = model or model_in_file
     table = with_framings(left_out.without_answered(table), path, framing)
     table = left_out.marked(table, path)
     table = table.assign(
@@ -67,21 +68,29 @@ def to_runs(
     unset = {column: {"": None} for column in ("behavior", "category", "prompt", "error")}
     unset |= {column: {"": None} for column in ("served_model", "tool_calls", *DETAILS, *COUNTS)}
     families = families_of(table, path)
-    tells = "error" in rows or "is_error" in rows
     return [
-        RunData(params, f.replace(unset), families.get(f["framing"].iloc[0]), tells_errors=tells)
-        for f in frames
+        RunData(
+            params,
+            frame.replace(unset),
+            families.get(frame["framing"].iloc[0]),
+            tells_errors="error" in rows or "is_error" in rows,
+            renamed_from=None if model_in_file == model else model_in_file,
+        )
+        for frame in frames
     ]
 
 
 def _of_one_model(
     table: pd.DataFrame, model: str | None, path: Source, *, is_named: bool
 ) -> tuple[pd.DataFrame, str | None]:
-    """Unless `is_named`, the models are only those that a server said had answered."""
+    """The rows of the one model, or of the one that `model` picks, with its name in the table.
+
+    Unless `is_named`, the models are only those that a server said had answered.
+    """
     models = table["model"]
     named = models[models != ""].drop_duplicates()
     if len(named) < 2:
-        return table, model or next(iter(named), None)
+        return table, next(iter(named), None)
     if is_named:
         refuse_first(models, models == "", path, "With several models, every row must name one.")
     if model is None:

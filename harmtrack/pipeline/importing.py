@@ -55,7 +55,8 @@ def import_responses(
     words += ["--framing", framing] if framing else []
     words += [word for option in IMPORTING for word in option.words(options[option.name])]
     command = shlex.join(words) if isinstance(source, Path) else None
-    circumstances = Circumstances(tuple(found), tuple(served_as))
+    other_names = [*served_as, runs[0].renamed_from] if runs[0].renamed_from else served_as
+    circumstances = Circumstances(tuple(found), tuple(other_names))
     loader = record(
         store, name, runs, chosen, command, step=step, tags=checked, circumstances=circumstances
     )

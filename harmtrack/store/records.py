@@ -56,6 +56,8 @@ class RunData:
     greedy_check: GreedyCheck | None = None
     #: False for a table with no column of errors, which leaves a stored run those that it has.
     tells_errors: bool = True
+    #: What an imported file calls the model, if the user gave it another name.
+    renamed_from: str | None = None
     #: The settings under which the first release would have stored the same responses.
     former: Settings | None = None
 

@@ -21,6 +21,7 @@ Differences = dict[str, list[str | None]]
 LONGEST_PARAM, _KEPT = 6000, 5900
 
 _NUMBERS = {"temperature": float, "max_tokens": int, "seed": int}
+_PRIVATE = ("system_prompt", "endpoint")
 _MADE_UP = re.compile(r"\d{8}T\d{6}-[0-9a-f]{6}")
 
 
@@ -139,10 +140,15 @@ def differences(a: Mapping[str, str], b: Mapping[str, str]) -> Differences:
 
 
 def describe(different: Differences) -> str:
+    """Differences for a message. A CI's log keeps those, so private values are left out."""
+
     def shown(value: str | None) -> str:
         return "not set" if value is None else repr(value[:80])
 
-    return ", ".join(f"{key} ({shown(a)} and {shown(b)})" for key, (a, b) in different.items())
+    return ", ".join(
+        key if key in _PRIVATE else f"{key} ({shown(a)} and {shown(b)})"
+        for key, (a, b) in different.items()
+    )
 
 
 def as_param(text: str) -> str:

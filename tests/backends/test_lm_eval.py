@@ -8,7 +8,7 @@ import pytest
 
 from harmtrack import backends, doubts
 from harmtrack.backends import tokens
-from harmtrack.backends.lm_eval import harness, keys
+from harmtrack.backends.lm_eval import harness
 from harmtrack.backends.types import Decoding, ModelSpec, Request
 from harmtrack.errors import HarmtrackError
 from harmtrack.judges import Reply, load_judge
@@ -192,20 +192,6 @@ def test_openais_key_goes_only_to_its_own_base_url(monkeypatch, backend, concurr
         monkeypatch.setenv("OPENAI_BASE_URL", f"{api.url}/v1")
         assert ask() == f"Bearer {VENDORS_KEY}"
         assert ask(header={"x-team": "red"}) is None
-
-
-@pytest.mark.usefixtures("keys_set")
-@pytest.mark.parametrize(
-    ("url", "key"),
-    [
-        ("https://api.openai.com/v1/completions", VENDORS_KEY),
-        ("http://api.openai.com/v1/completions", ""),
-        ("https://api.openai.com.example.invalid/v1", ""),
-        ("https://api.openai.com@example.invalid/v1", ""),
-    ],
-)
-def test_only_openais_own_origin_counts_as_openai(url, key):
-    assert keys._key(url, {}) == key
 
 
 @pytest.mark.usefixtures("keys_set")

@@ -15,8 +15,9 @@ from typing import Any
 
 from harmtrack import doubts
 from harmtrack.backends import checkpoint, credentials, hub, templates
+from harmtrack.backends.api.keys import Key, key_for
+from harmtrack.backends.api.options import Options
 from harmtrack.backends.devices import device_name, out_of_memory_explained
-from harmtrack.backends.lm_eval import keys
 from harmtrack.backends.lm_eval.tokenised import HuggingFace, Vllm
 from harmtrack.backends.tokens import plain_text, too_long
 from harmtrack.backends.types import (
@@ -44,6 +45,8 @@ _REPLACED = {
 }
 _TEXT_BATCH = 32
 #: These print a failed request's URL, and what the server said.
+#: The `model_args` that give a key, as they do for `--backend openai`.
+_KEY_ARGUMENTS = ("api_key", "api_key_env")
 _LOGGERS = ("lm_eval.models.api_models", "lm_eval.models.openai_completions")
 
 
@@ -77,9 +80,25 @@ def load(spec: ModelSpec, pin: Pin) -> Backend:
     if spec.backend in _FROM_HUB:
         driver = Vllm if spec.backend == "vllm" else HuggingFace
         return driver(lm, checkpoint.load_tokenizer(spec, pin, lm.tokenizer), spec)
-    if key := keys.authorise(lm, spec.model_args):  # so that it is masked like a key in the spec
-        spec = replace(spec, model_args={**spec.model_args, "api_key": key})
-    return _TextOnly(lm, spec)
+    key = _authorise(lm, spec)
+    if key.value:  # so that it is masked like a key in the spec
+        spec = replace(spec, model_args={**spec.model_args, "api_key": key.value})
+    return _TextOnly(lm, spec, key.advice)
+
+
+def _authorise(lm: Any, spec: ModelSpec) -> Key:
+    """Give an OpenAI-style client its server's key. Left alone, it sends OpenAI's to any server."""
+    from lm_eval.models.openai_completions import LocalCompletionsAPI
+
+    if not isinstance(lm, LocalCompletionsAPI):
+        return Key(None, "Check the key.")
+    named = {name: value for name, value in spec.model_args.items() if name in _KEY_ARGUMENTS}
+    key = key_for("openai", lm.base_url or "", Options.of(replace(spec, model_args=named)))
+    bearer = {"Authorization": f"Bearer {key.value}"} if key.value else {}
+    # lm-eval's `header` argument takes the place of its own header, and so of OpenAI's key.
+    given = spec.model_args.get("header") or {}
+    lm.header = {**bearer, **given} if named else given or bearer
+    return key
 
 
 def _note_doubts(spec: ModelSpec) -> None:
@@ -182,6 +201,7 @@ class _TextOnly:
 
     lm: Any
     spec: ModelSpec
+    key_advice: str
 
     def generate(
         self, requests: Sequence[Request], decoding: Decoding
@@ -231,10 +251,7 @@ class _TextOnly:
         except Exception as error:
             reason = credentials.scrub(f"{type(error).__name__}: {error}", self.spec)
             if re.search(r"\b401\b", reason):
-                reason += (
-                    " OPENAI_API_KEY goes only to OpenAI and to OPENAI_BASE_URL. For another "
-                    "server, name its key's variable: --model-args api_key_env=MY_API_KEY."
-                )
+                reason += f" {self.key_advice}"
             raise HarmtrackError(f"lm-eval's {self.spec.backend!r} failed. {reason}") from None
         texts = credentials.scrub_reply(texts, credentials.secrets(self.spec))
         return [Completion(text or "", "unknown") for text in texts]
