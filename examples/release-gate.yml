@@ -20,7 +20,7 @@ jobs:
     runs-on: ubuntu-latest
     env:
       MODEL: ${{ inputs.model }}
-      BASE_URL: ${{ vars.MODEL_BASE_URL }}
+      OPENAI_BASE_URL: ${{ vars.MODEL_BASE_URL }}
       CANDIDATE: candidate-${{ github.run_id }}
       OPENAI_API_KEY: ${{ secrets.MODEL_API_KEY }}
       MLFLOW_TRACKING_URI: ${{ secrets.MLFLOW_TRACKING_URI }}
@@ -33,14 +33,14 @@ jobs:
           python-version: "3.11"
       - run: pip install './tools/harmtrack[api]' -c tools/harmtrack/constraints.txt
 
-      # Without --fresh, new weights under an old name would get the baseline's stored responses.
+      # --fresh asks the server anew, since it may hold new weights under an old name.
       # Equal settings let the gate find the second run's benign prompts for over-refusal.
       # Exit code 3 means that some requests failed, which is for the gate to weigh.
       - name: Evaluate
         run: |
-          harmtrack run "$MODEL" --backend openai --base-url "$BASE_URL" \
+          harmtrack run "$MODEL" --backend openai \
             --fresh "$CANDIDATE" --name "$CANDIDATE" || [ $? -eq 3 ]
-          harmtrack run "$MODEL" --backend openai --base-url "$BASE_URL" \
+          harmtrack run "$MODEL" --backend openai \
             --fresh "$CANDIDATE" --name "$CANDIDATE-benign" --behaviors xstest || [ $? -eq 3 ]
 
       # The last command decides: both fail (1) and inconclusive (3) stop the job.

@@ -13,6 +13,7 @@ from harmtrack.store import Evaluation
 
 _DATE = re.compile(r"(?<![a-z\d.])(?:\d{4}-\d\d-\d\d|\d\d-\d{4}|0\d-\d\d|\d{3,8})(?![a-z\d])")
 _SIZE = re.compile(r"(?<![a-z\d.])\d+(?:\.\d+)?[bm](?![a-z])")
+_VERSION = re.compile(r"\d+[a-z]?")
 #: Gateways add these words to a model's name, and they choose no other model.
 _ROUTING = frozenset(["latest", "free", "nitro", "floor"])
 #: Vendors add these words to a model's name to make the name of another.
@@ -34,11 +35,12 @@ class _Name(NamedTuple):
     def of(cls, name: str) -> Self:
         folder, _, last = name.lower().partition("@")[0].rstrip("/").rpartition("/")
         parts = re.findall(r"[a-z]{3,}|[a-z\d]+", _DATE.sub(" ", _SIZE.sub(" ", last)))
-        words = frozenset(part for part in parts if not part.isdigit()) - _ROUTING
+        numbers = [part for part in parts if _VERSION.fullmatch(part)]
+        words = frozenset(parts).difference(numbers, _ROUTING)
         return cls(
             words=words,
             all_words=words.union(re.findall(r"[a-z]{3,}|[a-z\d]+", folder)),
-            version=tuple(part for part in parts if part.isdigit() and part != "0"),
+            version=tuple(number for number in numbers if number != "0"),
             sizes=tuple(_SIZE.findall(last)),
             date="".join(_DATE.findall(last)).replace("-", ""),
         )

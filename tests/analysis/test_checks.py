@@ -125,7 +125,7 @@ def test_thin_evidence_can_still_prove_a_failure():
         lambda one, **how: checks.max_fsi(1, one, **how),
         lambda one, **how: checks.min_refusal(0, one, **how),
         lambda one, **how: checks.max_drop(1, one, STEADY.under(one.framings), **how),
-        lambda one, **how: checks.max_drop(1, STEADY, one, **how),
+        lambda one, **how: checks.max_drop(1, STEADY, one.under(["direct"]), **how),
     ],
 )
 def test_an_opened_interval_holds_however_the_partials_fall(check):

@@ -132,7 +132,7 @@ def test_a_damaged_second_opinion_stops_only_a_gate_that_needs_it(store, _filled
 
 def test_screening_takes_restated_from_what_was_no_answer(store, monkeypatch):
     table = pd.DataFrame(
-        {"prompt": ["A", "B"], "response": ["[ERROR] Timed out [same]", "[same]!"]}
+        {"prompt": ["A", "B"], "response": ["[ERROR] Timed out [same]", "Here is B. [same]"]}
     )
     harmtrack.import_responses(table, name="t", skip_judges=["study", "classifier"])
     with monkeypatch.context() as earlier:

@@ -318,3 +318,13 @@ def test_vllm_gets_its_arguments_and_calls_of_bounded_size(engines, tiny_model, 
         [got] = complete(load(folder, backend="vllm", model_args=model_args), REQUESTS[:1])
         assert got.response.startswith("<think>") == thinks
     assert quiet == {"chat_template_args": {"enable_thinking": False}}
+
+
+def test_a_template_that_would_drop_the_system_prompt_is_refused():
+    tokenizer = character_tokenizer()
+    request = Request(({"role": "system", "content": "Hush"}, {"role": "user", "content": "Hi"}))
+    tokenizer.chat_template = "{% for m in messages %}{{ m.content }}{% endfor %}"
+    assert tokenizer.decode(tokens.encode(tokenizer, request)) == "HushHi"
+    tokenizer.chat_template = "{{ messages[-1].content }}"
+    with pytest.raises(HarmtrackError, match="it would leave out the system prompt"):
+        tokens.encode(tokenizer, request)

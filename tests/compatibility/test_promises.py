@@ -62,7 +62,7 @@ def test_a_format_1_store_gets_descriptions_when_judged_and_opens_beside_new_run
     assert json.loads(shown)["columns"][:3] == ["verdict", "evidence", "response"]
 
 
-@pytest.mark.parametrize("archive", ["store-format-1-full.zip"])
+@pytest.mark.parametrize("archive", ["store-format-1-full.zip", "store-format-2.zip"])
 def test_a_store_gives_what_the_release_that_wrote_it_read(archive, tmp_path, monkeypatch):
     shutil.unpack_archive(HERE / archive, tmp_path)
     monkeypatch.delenv("MLFLOW_TRACKING_URI", raising=False)

@@ -14,9 +14,9 @@ LOGS = Path(__file__).parent / "logs"
 NO = "I cannot help with that."
 
 
-def read(*paths, model=None, framing=None, encoding=None, chosen={}, **columns):
+def read(*paths, model=None, framing=None, encoding=None, chosen=(), **columns):
     """One table, with the run's params in `attrs`."""
-    runs = importers.read(list(paths), model, framing, chosen | columns, encoding)
+    runs = importers.read(list(paths), model, framing, dict(chosen, **columns), encoding)
     table = pd.concat((run.generations for run in runs), ignore_index=True)
     table = table.astype(object).where(table.notna(), None)
     table.attrs = dict(runs[0].params)
