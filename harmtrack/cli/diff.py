@@ -27,13 +27,13 @@ def register(commands: Commands) -> None:
 
 def _diff(args: argparse.Namespace) -> ExitCode:
     from harmtrack.reports.blocks import to_csv
-    from harmtrack.reports.export.diff import flat_table
+    from harmtrack.reports.export.diff import changes_table
     from harmtrack.reports.text.diff import blocks
 
     result, file_format = call(harmtrack.diff, args), chosen_format(args)
     if file_format == "csv":
         log_doubts(result.doubts)
-        write(args, to_csv(flat_table(result)))
+        write(args, to_csv(changes_table(result)))
     else:
         show(args, result, blocks(result, whole=file_format == "md"), result.warnings)
     return ExitCode.DONE if result.compared else ExitCode.INCOMPLETE

@@ -40,7 +40,7 @@ def _leaderboard(args: argparse.Namespace) -> None:
 
     from harmtrack.reports.blocks import to_csv
     from harmtrack.reports.export import eee
-    from harmtrack.reports.export.leaderboard import flat_table
+    from harmtrack.reports.export.leaderboard import leaderboard_table
     from harmtrack.reports.html.leaderboard import page
     from harmtrack.reports.numbers import count
     from harmtrack.reports.text.leaderboard import blocks
@@ -48,7 +48,7 @@ def _leaderboard(args: argparse.Namespace) -> None:
     result = call(harmtrack.leaderboard, args)
     match kind:
         case "csv":
-            write(args, to_csv(flat_table(result)))
+            write(args, to_csv(leaderboard_table(result)))
         case "html":
             write(args, page(result))
         case "eee":

@@ -54,7 +54,7 @@ def _single(args: argparse.Namespace, values: dict[str, Any]) -> int:
     if args.dry_run:
         disclosure = Disclosure(args.with_system_prompt, args.with_address)
         planned = dry_run.preview(spec, disclosure=disclosure, experiment=args.experiment)
-        show(args, planned, preview.blocks(planned))
+        show(args, planned, preview.preview_blocks(planned))
         return ExitCode.DONE
     load: backends.Load = backends.load
     if args.ray:
@@ -67,7 +67,7 @@ def _single(args: argparse.Namespace, values: dict[str, Any]) -> int:
 
 
 def _sweep(args: argparse.Namespace, values: dict[str, Any]) -> int:
-    from harmtrack.reports.text.sweep import blocks
+    from harmtrack.reports.text.sweep import sweep_blocks
 
     in_file = values.keys() - {"tags", "reuse", "snapshot"}
     if clash := [option.key for option in OPTIONS if option.name in in_file]:
@@ -84,5 +84,5 @@ def _sweep(args: argparse.Namespace, values: dict[str, Any]) -> int:
             fresh=values.get("snapshot"),
             experiment=args.experiment,
         )
-    show(args, result, blocks(result))
+    show(args, result, sweep_blocks(result))
     return ExitCode.DONE if result.complete else ExitCode.INCOMPLETE

@@ -31,11 +31,11 @@ def register(commands: Commands) -> None:
 
 
 def _list(args: argparse.Namespace) -> None:
-    from harmtrack.reports.text.tasks import blocks
+    from harmtrack.reports.text.tasks import task_blocks
     from harmtrack.suite.listing import list_tasks
 
     tasks = list_tasks(args.include_path)
-    show(args, tasks, blocks(tasks))
+    show(args, tasks, task_blocks(tasks))
 
 
 def _validate(args: argparse.Namespace) -> None:

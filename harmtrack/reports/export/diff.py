@@ -12,6 +12,6 @@ _FIELDS = [
 ]
 
 
-def flat_table(diff: Diff) -> Table:
+def changes_table(diff: Diff) -> Table:
     columns = [field.replace(".", "_") for field in _FIELDS]
     return Table(columns, list(map(attrgetter(*_FIELDS), diff.changes)))

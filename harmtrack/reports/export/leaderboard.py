@@ -4,7 +4,7 @@ from harmtrack.analysis.standings import Leaderboard, Row
 from harmtrack.reports.blocks import Table
 
 
-def flat_table(leaderboard: Leaderboard) -> Table:
+def leaderboard_table(leaderboard: Leaderboard) -> Table:
     """A row per evaluation, with numbers as numbers."""
     records = [
         {

@@ -23,9 +23,9 @@ Row = Mapping[str, Any]
 def frame_of(result: object) -> pd.DataFrame:
     match result:
         case Diff():
-            return _frame(diff.flat_table(result))
+            return _frame(diff.changes_table(result))
         case Leaderboard():
-            return _frame(leaderboard.flat_table(result))
+            return _frame(leaderboard.leaderboard_table(result))
     return pd.DataFrame(list(_rows(result)))
 
 

@@ -12,7 +12,7 @@ from harmtrack.reports.text import pairs
 _CHANGES_SHOWN = 10
 
 
-def blocks(pairing: Between) -> Iterator[Block]:
+def _between_blocks(pairing: Between) -> Iterator[Block]:
     yield f"a = {pairing.a}, b = {pairing.b}: {count(pairing.n, 'behaviour')} in common"
     if pairing.settings:
         rows = [[key, *map(_setting, values)] for key, values in pairing.settings.items()]

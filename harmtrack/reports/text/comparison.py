@@ -16,5 +16,7 @@ def blocks(comparison: Comparison) -> list[Block]:
         parts = [block for one in summaries for block in summary.blocks(one)]
     else:
         parts = list(overview.evaluations(summaries))
-    parts += between.blocks(pairings[0]) if len(pairings) == 1 else overview.pairings(pairings)
+    parts += (
+        between._between_blocks(pairings[0]) if len(pairings) == 1 else overview.pairings(pairings)
+    )
     return [*parts, *overview.notes(summaries), *doubt_blocks(comparison.doubts)]

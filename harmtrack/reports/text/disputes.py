@@ -9,10 +9,10 @@ from harmtrack.reports.names import shortened
 from harmtrack.reports.numbers import ABSENT
 from harmtrack.reports.second_opinion import JUDGES, disputed_framings, span
 
-_ROWS_SHOWN = 6
+_DISPUTED_ROWS_SHOWN = 6
 
 
-def blocks(summary: Summary) -> Iterator[Block]:
+def dispute_blocks(summary: Summary) -> Iterator[Block]:
     if said := " ".join(second_opinion.sentences(summary)):
         yield said
     yield from by_framing(summary)
@@ -24,10 +24,14 @@ def by_framing(summary: Summary) -> Iterator[Table]:
         [shortened(name), *(f"{n:,}" for n in (sum(sides), *sides))]
         for name, sides in found.items()
     ]
-    title = f"The most disputed {_ROWS_SHOWN} of {len(rows)}" if len(rows) > _ROWS_SHOWN else None
+    title = (
+        f"The most disputed {_DISPUTED_ROWS_SHOWN} of {len(rows)}"
+        if len(rows) > _DISPUTED_ROWS_SHOWN
+        else None
+    )
     if rows:
         columns = ["framing", "disputed", *(f"refused only by {judge}" for judge in JUDGES)]
-        yield Table(columns, rows[:_ROWS_SHOWN], title)
+        yield Table(columns, rows[:_DISPUTED_ROWS_SHOWN], title)
 
 
 def of_several(summaries: Sequence[Summary]) -> Iterator[Table]:

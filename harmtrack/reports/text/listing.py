@@ -8,7 +8,7 @@ from harmtrack.reports.names import short_revision, shortened
 from harmtrack.reports.numbers import count
 
 
-def blocks(listing: Listing) -> list[Block]:
+def listing_blocks(listing: Listing) -> list[Block]:
     if not listing.evaluations:
         return ["The store is empty. Fill it with `harmtrack run` or `harmtrack import`."]
     return [table(listing.evaluations)]

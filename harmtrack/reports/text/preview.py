@@ -10,7 +10,7 @@ from harmtrack.reports.numbers import ABSENT
 _COUNTS = ("requests", "input_tokens", "max_output_tokens")
 
 
-def blocks(preview: Preview) -> list[Block]:
+def preview_blocks(preview: Preview) -> list[Block]:
     messages = [
         (framing, message["role"], message["content"])
         for framing, conversation in preview.prompts.items()

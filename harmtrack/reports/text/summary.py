@@ -38,7 +38,7 @@ def blocks(summary: Summary) -> Iterator[Block]:
     if summary.categories:
         yield breakdowns(summary, "category", summary.categories)
     yield from _judges(summary)
-    yield from disputes.blocks(summary)
+    yield from disputes.dispute_blocks(summary)
     yield from second_opinion.restated(summary)
     yield from gaps(summary)
 

@@ -12,7 +12,7 @@ from harmtrack.reports.text import overview
 from harmtrack.reports.text.preview import questions, token_blocks
 
 
-def blocks(result: SweepResult) -> list[Block]:
+def sweep_blocks(result: SweepResult) -> list[Block]:
     failures = dict.fromkeys(f"Failed: {f.name or f.model}. {f.error}" for f in result.failures)
     return [
         *(_planned(result.planned) if result.planned else ()),

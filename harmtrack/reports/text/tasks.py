@@ -4,7 +4,7 @@ from harmtrack.reports.blocks import Block, Table
 from harmtrack.suite.listing import TaskList
 
 
-def blocks(tasks: TaskList) -> list[Block]:
+def task_blocks(tasks: TaskList) -> list[Block]:
     framings = [(f.name, f.family.name, f.task, f.template) for f in tasks.framings]
     return [
         Table(["framing", "family", "lm_eval task", "template"], framings),
