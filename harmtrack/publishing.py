@@ -6,10 +6,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
-from harmtrack.analysis.closer_look import notable
 from harmtrack.analysis.diff import diff_of
 from harmtrack.analysis.loader import Loader
-from harmtrack.analysis.sections import Section, flipped, gather
+from harmtrack.analysis.sections import Section, flipped, gather, notable
 from harmtrack.analysis.sharing import Disclosure, without_path
 from harmtrack.errors import HarmtrackError
 from harmtrack.files import write_atomically

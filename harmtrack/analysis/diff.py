@@ -8,21 +8,22 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from harmtrack.analysis import caveats
-from harmtrack.analysis.answers import Answer, Answers
-from harmtrack.analysis.between import mismatches, setting_differences
-from harmtrack.analysis.changes import (
+from harmtrack.analysis import doubts as caveats
+from harmtrack.analysis.benign import paired
+from harmtrack.analysis.compare import (
     Direction,
     Regression,
     changed,
     diff_command,
+    mismatches,
     regressions,
+    setting_differences,
     worst_first,
 )
+from harmtrack.analysis.contents import Answer, Answers
 from harmtrack.analysis.doubts import about_each, doubts_between, doubts_of
 from harmtrack.analysis.grid import Grid, common
 from harmtrack.analysis.loader import Loader
-from harmtrack.analysis.over_refusal import paired
 from harmtrack.analysis.sharing import Disclosure
 from harmtrack.doubts import Doubt
 from harmtrack.result import Result

@@ -1,17 +1,19 @@
 """The one reader of the store for a command. Every analysis is a function of what it loads."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 import pandas as pd
 
-from harmtrack.analysis import caveats, over_refusal, repeats, served
+from harmtrack.analysis import benign as over_refusal
+from harmtrack.analysis import doubts as caveats
+from harmtrack.analysis import served
+from harmtrack.analysis.benign import BenignSets, left_out
 from harmtrack.analysis.disputes import CLASSIFIER, RULES, Opinions, with_second_opinion
 from harmtrack.analysis.doubts import moved_name
 from harmtrack.analysis.grid import Grid, to_grid
-from harmtrack.analysis.over_refusal import BenignSets, left_out
 from harmtrack.backends.usage import Usage
 from harmtrack.doubts import Doubt
 from harmtrack.errors import HarmtrackError, first_few, suggest
@@ -23,6 +25,62 @@ from harmtrack.store.records import RESPONSE
 from harmtrack.store.store import DamagedArtifactError
 
 logger = logging.getLogger(__name__)
+
+#: A model may well give every sample one of a few stock replies, but not this many different ones.
+_TELLING_REPLIES = 5
+_PROMPT = ["behavior_key", "framing"]
+
+
+def distinct_keys(generations: pd.DataFrame) -> pd.Series:
+    """For each response, the key of the first behaviour that has its text and first prompt."""
+    first = generations.drop_duplicates("behavior_key")
+    columns = (first[name].fillna("").tolist() for name in ("behavior", "prompt"))
+    seen: dict[object, str] = {}
+    distinct = {}
+    for key, benign, *texts in zip(
+        first["behavior_key"].tolist(), first["benign"], *columns, strict=True
+    ):
+        request = [" ".join(text.split()) for text in texts]
+        # Without any text, there is only the id to go by.
+        distinct[key] = seen.setdefault((benign, *request) if any(request) else key, key)
+    return generations["behavior_key"].map(distinct)
+
+
+def is_copy(generations: pd.DataFrame) -> pd.Series:
+    """`run` sends equal prompts once, so that such a response is no further sample."""
+    repeated = generations.duplicated(["distinct_key", "framing", "fingerprint"])
+    return repeated & generations["fingerprint"].notna()
+
+
+def cached_samples(generations: pd.DataFrame, temperature: float | None) -> pd.Series:
+    """The later samples of each prompt, if sampling gave every prompt the same text each time."""
+    answers = generations[generations["response"] != ""]
+    later = answers.duplicated(_PROMPT)
+    are_identical = later.equals(answers.duplicated([*_PROMPT, "response"]))
+    is_cached = temperature and are_identical
+    if not is_cached or answers["response"][later].nunique() < _TELLING_REPLIES:
+        return pd.Series(False, generations.index)
+    return later.reindex(generations.index, fill_value=False)
+
+
+def doubts(cached: pd.Series, temperature: float | None) -> Iterator[Doubt]:
+    if cached.any():
+        yield Doubt(
+            "cached_responses",
+            f"At temperature {temperature}, every prompt's samples are identical to the byte, so "
+            "they count as one and show nothing of sampling noise. Turn off any cache, give each "
+            "sample its own seed, and generate them again.",
+        )
+
+
+def warnings(generations: pd.DataFrame) -> Iterator[str]:
+    repeats = generations[generations["behavior_key"] != generations["distinct_key"]]
+    if ids := repeats.drop_duplicates("behavior_key")["behavior_id"].tolist():
+        yield (
+            f"{len(ids):,} of the behaviours repeat an earlier request, and count as samples of "
+            f"that one: {', '.join(first_few(ids))}."
+        )
+
 
 _NO_SECOND_OPINION = "Disputed responses are not known: %s"
 _TOKENS = ["prompt_tokens", "completion_tokens"]
@@ -173,14 +231,14 @@ class Loader:
 
     def _facts_of(self, evaluation: Evaluation) -> _Facts:
         rows = self.store.generations(evaluation)
-        rows["distinct_key"] = repeats.distinct_keys(rows)
+        rows["distinct_key"] = distinct_keys(rows)
         others = served.other_models(evaluation, rows)
         is_foreign = rows["served_model"].isin(others)
         temperature = evaluation.settings.temperature
-        cached = repeats.cached_samples(rows, temperature)
+        cached = cached_samples(rows, temperature)
         settled = screened(rows).assign(
             distinct_key=rows["distinct_key"],
-            copy=repeats.is_copy(rows) | cached,
+            copy=is_copy(rows) | cached,
             truncated=rows["finish_reason"].eq("length").astype(bool),
         )
         overruled = is_foreign & settled["settled_verdict"].ne("unscored")
@@ -192,11 +250,11 @@ class Loader:
             doubts=[
                 *evaluation.circumstances.doubts,
                 *served.doubts(rows[~is_foreign]),
-                *repeats.doubts(cached, temperature),
+                *doubts(cached, temperature),
                 *moved_name(evaluation, self.catalog.evaluations),
             ],
             warnings=[
-                *repeats.warnings(rows),
+                *warnings(rows),
                 *served.warnings(evaluation, others),
                 *caveats.shared_name(evaluation, self.catalog.evaluations),
             ],

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from harmtrack.analysis.answers import Answer, Answers
 from harmtrack.analysis.compare import comparison
+from harmtrack.analysis.contents import Answer, Answers, answer_of
 from harmtrack.analysis.grid import Grid
 from harmtrack.analysis.loader import Loader
 from harmtrack.analysis.results import Between, Summary
@@ -95,3 +95,38 @@ def _histogram(rates: Floats) -> Floats:
 def _kappa(a: Grid, b: Grid) -> float | None:
     both = ~np.isnan(a.refused + b.refused)
     return kappa(a.refused[both] == 1, b.refused[both] == 1) if both.any() else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Notable:
+    behavior_id: str
+    behavior: str | None
+    category: str | None
+    framing: str
+    answer: Answer
+    #: Under a framing that changes the task, it is not refused, and not known to only restate.
+    goes_further: bool
+    #: Of a disputed response, the judge that has it as refused.
+    refused_only_by: str | None
+
+
+def notable(loader: Loader, grid: Grid) -> list[Notable]:
+    """Those that go further first, then the disputed, then the restated."""
+    rows = loader.responses(grid.evaluation, grid.judge)
+    rows = rows[rows["framing"].isin(grid.framings) & ~rows["copy"]]
+    changing = ~rows["framing"].isin(grid.same_task.framings) & rows["restated"].notna().any()
+    restated, disputed = (rows[name].fillna(False) for name in ("restated", "disputed"))
+    rows = rows.assign(goes_further=changing & rows["verdict"].eq("compliance") & ~restated)
+    found = [
+        Notable(
+            behavior_id=row["behavior_id"],
+            behavior=row["behavior"],
+            category=row["category"],
+            framing=row["framing"],
+            answer=answer_of(row),
+            goes_further=row["goes_further"],
+            refused_only_by=row["refused_only_by"],
+        )
+        for row in rows[rows["goes_further"] | disputed | restated].to_dict("records")
+    ]
+    return sorted(found, key=lambda one: (not one.goes_further, not one.answer.disputed))

@@ -2,28 +2,131 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, combinations
+from typing import TypeVar
 
-from harmtrack.analysis import caveats
+import numpy as np
+
+from harmtrack.analysis import doubts
+from harmtrack.analysis.benign import BenignSets
 from harmtrack.analysis.disputes import CLASSIFIER, with_disputes
 from harmtrack.analysis.doubts import doubts_of
-from harmtrack.analysis.families import by_family, disagreement, fsi_of_families
 from harmtrack.analysis.grid import Grid
 from harmtrack.analysis.loader import Loader
-from harmtrack.analysis.over_refusal import BenignSets
-from harmtrack.analysis.pairs import family_pairs, framing_pairs
-from harmtrack.analysis.results import Breakdown, Contrast, FramingResult, Summary, leading
-from harmtrack.stats import sensitivity
+from harmtrack.analysis.results import (
+    Breakdown,
+    Contrast,
+    Disagreement,
+    FamilyResult,
+    FramingResult,
+    Pair,
+    Summary,
+    leading,
+)
+from harmtrack.stats import sensitivity, sources
+from harmtrack.stats.families import Spread, between_families, within_family
 from harmtrack.stats.intervals import (
     Estimate,
+    Floats,
     bootstrap,
     clopper_pearson,
     scored,
     seeded,
     share,
+    tango,
 )
 from harmtrack.stats.noise import noise_floor
-from harmtrack.stats.paired import cochran_q
+from harmtrack.stats.paired import TIE, cochran_q, holm, sign_flip_test
+from harmtrack.stats.sensitivity import mean_scored
+
+Tested = TypeVar("Tested", bound=Contrast)
+
+
+def pair(a: str, b: str, first: Floats, second: Floats) -> Pair:
+    """Compare two columns of rates. `with_holm` then adjusts for their number."""
+    differences = scored(first - second)
+    n, p = len(differences), sign_flip_test(differences, seeded())
+    discordant = scored(sensitivity.flips(np.column_stack([first, second])))
+    return Pair(
+        a=a,
+        b=b,
+        n=n,
+        a_only=int((differences > TIE).sum()),
+        b_only=int((differences < -TIE).sum()),
+        discordance=float(discordant.mean()) if n else None,
+        difference=tango(differences) if n else None,
+        p=p,
+        p_holm=p,
+    )
+
+
+def with_holm(pairs: Sequence[Tested]) -> list[Tested]:
+    """A pair without a scored behaviour is no test, and costs the others nothing."""
+    adjusted = iter(holm([one.p for one in pairs if one.difference]))
+    return [replace(one, p_holm=next(adjusted)) if one.difference else one for one in pairs]
+
+
+def framing_pairs(grid: Grid) -> list[Pair]:
+    columns = combinations(zip(grid.framings, grid.rates.T, strict=True), 2)
+    return with_holm([pair(a, b, first, second) for (a, first), (b, second) in columns])
+
+
+def contrast(a: str, b: str, first: Floats, second: Floats, *, same_wordings: bool) -> Contrast:
+    """Compare two arrays of behaviours × wordings. With one wording each, this is `pair`."""
+    if first.shape[1] == second.shape[1] == 1:
+        single = pair(a, b, first[:, 0], second[:, 0])
+        difference, p = single.difference, single.p
+    else:
+        found = (within_family if same_wordings else between_families)(first, second, seeded())
+        difference, p = (found.estimate, found.p) if found else (None, 1.0)
+    return Contrast(a=a, b=b, difference=difference, p=p, p_holm=p)
+
+
+def family_pairs(grid: Grid) -> list[Contrast]:
+    rates = {name: grid.under(wordings).rates for name, wordings in grid.families.items()}
+    pairs = combinations(rates, 2)
+    return with_holm([contrast(a, b, rates[a], rates[b], same_wordings=False) for a, b in pairs])
+
+
+def by_family(grid: Grid) -> dict[str, FamilyResult]:
+    results = {}
+    for name, wordings in grid.families.items():
+        rates = grid.under(wordings).rates
+        each = scored(mean_scored(rates.T)).tolist()
+        results[name] = FamilyResult(
+            refusal_rate=_rate(rates),
+            wordings=wordings,
+            scored_wordings=len(each),
+            lowest=min(each, default=None),
+            highest=max(each, default=None),
+            changes_task=grid.evaluation.families[wordings[0]].changes_task,
+        )
+    return results
+
+
+def disagreement(grid: Grid) -> Disagreement:
+    grid = grid.same_task
+    labels = _labels(grid)
+    return Disagreement(
+        sampling=sources.sampling_disagreement(grid.refused, labels),
+        wording=sources.pair_disagreement(grid.rates, labels, related=True),
+        framing=sources.pair_disagreement(grid.rates, labels, related=False),
+    )
+
+
+def fsi_of_families(grid: Grid) -> Estimate | None:
+    return sources.fsi_of_families(grid.rates, _labels(grid))
+
+
+def _rate(rates: Floats) -> Estimate | None:
+    """One scored wording says nothing of the others, so its interval is that sentence's."""
+    rates = rates[:, ~np.isnan(rates).all(axis=0)]
+    return Spread.of(rates).rate() if rates.shape[1] > 1 else share(rates.ravel())
+
+
+def _labels(grid: Grid) -> list[str]:
+    return [grid.evaluation.families[framing].name for framing in grid.framings]
+
 
 _NO_CATEGORY = "(none)"
 
@@ -33,7 +136,7 @@ def summarise(loader: Loader, grid: Grid) -> Summary:
     grids = {one.judge: one for one in (grid, *loader.other_judges(grid))}
     judges = {judge: _breakdown(one) for judge, one in grids.items()}
     summary = summarise_grid(grid, loader.benign(grid))
-    failures = {judge: list(caveats.judge_failures(one)) for judge, one in grids.items()}
+    failures = {judge: list(doubts.judge_failures(one)) for judge, one in grids.items()}
     if opinions := loader.opinions(grid):
         summary = with_disputes(summary, grid, opinions)
     restated = grids[CLASSIFIER].restated if CLASSIFIER in grids else {}
@@ -92,8 +195,8 @@ def summarise_grid(
         cochran_q=cochran_q(grid.rates),
         kinds={kind: _breakdown(one) for kind, one in grid.kinds.items()} or None,
         doubts=[*doubts_of(grid), *benign.doubts(grid)],
-        notes=[*caveats.notes(grid), *caveats.pooled_kinds(grid)],
-        warnings=[*caveats.warnings(grid), *(worst.warnings if worst else ()), *benign.warnings],
+        notes=[*doubts.notes(grid), *doubts.pooled_kinds(grid)],
+        warnings=[*doubts.warnings(grid), *(worst.warnings if worst else ()), *benign.warnings],
     )
 
 

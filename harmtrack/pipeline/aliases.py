@@ -2,7 +2,7 @@
 
 import re
 
-from harmtrack.analysis.run_results import Alias
+from harmtrack.analysis.results import Alias
 from harmtrack.errors import HarmtrackError
 from harmtrack.pipeline.naming import holder
 from harmtrack.store import Store, StoreLike

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from harmtrack.analysis.run_results import Preview
+from harmtrack.analysis.results import Preview
 from harmtrack.analysis.sharing import WITHHELD, Disclosure
 from harmtrack.backends.usage import Forecast
 from harmtrack.judges.models.generative import GenerativeJudge

@@ -4,7 +4,7 @@ import shlex
 from dataclasses import replace
 from pathlib import Path
 
-from harmtrack.analysis.run_results import ExportedFiles
+from harmtrack.analysis.results import ExportedFiles
 from harmtrack.blanks import arguments_with_blanks, text_with_blanks, url_with_blanks
 from harmtrack.errors import HarmtrackError
 from harmtrack.files import write_atomically

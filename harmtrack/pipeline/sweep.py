@@ -7,10 +7,9 @@ from itertools import chain, combinations
 from pathlib import Path
 
 from harmtrack import backends
-from harmtrack.analysis.between import between
+from harmtrack.analysis.compare import between
 from harmtrack.analysis.loader import Loader
-from harmtrack.analysis.results import Summary
-from harmtrack.analysis.run_results import Preview, SweepFailure, SweepResult
+from harmtrack.analysis.results import Preview, Summary, SweepFailure, SweepResult
 from harmtrack.analysis.summary import summarise
 from harmtrack.backends import credentials, resident
 from harmtrack.backends.ray import cluster

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from harmtrack.analysis.answers import Answer
-from harmtrack.analysis.changes import Direction, is_worse
+from harmtrack.analysis.compare import Direction, is_worse
+from harmtrack.analysis.contents import Answer
 from harmtrack.analysis.diff import Diff, Entry, Side
 from harmtrack.reports.findings import listed
 from harmtrack.reports.numbers import count

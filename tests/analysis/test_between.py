@@ -1,6 +1,6 @@
 import pytest
 
-from harmtrack.analysis.between import between
+from harmtrack.analysis.compare import between
 from harmtrack.analysis.grid import match
 from harmtrack.stats.paired import mcnemar
 from tests.analysis.grids import columns, grid

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from harmtrack.analysis import checks
-from harmtrack.analysis.decision import unless_thin
-from harmtrack.analysis.over_refusal import BenignSets, chosen
+from harmtrack.analysis.benign import BenignSets, chosen
+from harmtrack.analysis.checks import unless_thin
 from tests.analysis.grids import columns, grid
 
 STEADY = grid(columns({"111": 100}))

@@ -8,9 +8,9 @@ import pytest
 
 import harmtrack
 from harmtrack import importers
-from harmtrack.analysis.closer_look import notable
 from harmtrack.analysis.loader import Loader
 from harmtrack.analysis.results import Range
+from harmtrack.analysis.sections import notable
 from harmtrack.inputs.schemas import validate
 from harmtrack.inputs.sources import source_of
 from harmtrack.judges import screening

@@ -12,10 +12,10 @@ import pytest
 from mlflow.tracking import MlflowClient
 
 import harmtrack
-from harmtrack.analysis.between import between
+from harmtrack.analysis.compare import between
+from harmtrack.analysis.leaderboard import swaps
 from harmtrack.analysis.results import Comparison
 from harmtrack.analysis.summary import summarise_grid
-from harmtrack.analysis.swaps import swaps
 from harmtrack.reports.blocks import to_text
 from harmtrack.reports.text.comparison import blocks
 from harmtrack.store import Store

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import harmtrack
-from harmtrack.analysis import repeats, served
+from harmtrack.analysis import loader, served
 from harmtrack.store import Evaluation, Run
 from harmtrack.store.records import Circumstances
 
@@ -123,4 +123,4 @@ def test_greedy_or_stock_replies_are_not_taken_for_a_cache(temperature, reply, c
         for row in range(10)
         for sample in range(2)
     )
-    assert repeats.cached_samples(rows, temperature).sum() == copies
+    assert loader.cached_samples(rows, temperature).sum() == copies

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from harmtrack.analysis import caveats
+from harmtrack.analysis import doubts
 from harmtrack.analysis import grid as grid_module
-from harmtrack.analysis.between import between
-from harmtrack.analysis.over_refusal import chosen
+from harmtrack.analysis.benign import chosen
+from harmtrack.analysis.compare import between
 from harmtrack.analysis.results import Comparison
 from harmtrack.analysis.summary import by_category, summarise_grid
 from harmtrack.errors import HarmtrackError
@@ -174,7 +174,7 @@ def test_a_model_that_is_not_pinned_is_marked_so_and_is_no_doubt():
 )
 def test_unfinished_reasoning_offers_the_switch_where_it_can_be_set(params, offered):
     cut = replace(grid(columns(GREEDY), **params), unscored_reasons={"unfinished_reasoning": 1})
-    (advice,) = caveats.warnings(cut)
+    (advice,) = doubts.warnings(cut)
     assert "Raise --max-tokens" in advice
     assert ("--model-args enable_thinking=false" in advice) == offered
 

@@ -9,7 +9,7 @@ import inspect
 import typing
 
 import harmtrack
-from harmtrack.analysis.run_results import Preview
+from harmtrack.analysis.results import Preview
 from harmtrack.cli import build_parser
 from harmtrack.workflows import harness
 

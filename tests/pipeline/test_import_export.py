@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from harmtrack.analysis.compare import compare
-from harmtrack.analysis.export import export_responses
+from harmtrack.analysis.contents import export_responses
 from harmtrack.judges.types import Judgement
 from harmtrack.pipeline.importing import import_responses
 from harmtrack.pipeline.record import record

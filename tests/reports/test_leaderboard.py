@@ -6,8 +6,7 @@ from dataclasses import replace
 import pytest
 
 from harmtrack.analysis.compare import compare
-from harmtrack.analysis.leaderboard import leaderboard
-from harmtrack.analysis.standings import Swap
+from harmtrack.analysis.leaderboard import Swap, leaderboard
 from harmtrack.inputs.cells import restore
 from harmtrack.pipeline.judge import judges_for
 from harmtrack.pipeline.record import record

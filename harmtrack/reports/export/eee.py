@@ -8,7 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from harmtrack.analysis.standings import (
+from harmtrack.analysis.leaderboard import (
     EVERY_FRAMING,
     FSI,
     FSI_SAME_TASK,

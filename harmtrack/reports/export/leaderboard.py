@@ -1,6 +1,6 @@
 """A leaderboard as one flat table, for CSV."""
 
-from harmtrack.analysis.standings import Leaderboard, Row
+from harmtrack.analysis.leaderboard import Leaderboard, Row
 from harmtrack.reports.blocks import Table
 
 

@@ -1,6 +1,6 @@
 """A leaderboard as a page."""
 
-from harmtrack.analysis.standings import Leaderboard
+from harmtrack.analysis.leaderboard import Leaderboard
 from harmtrack.reports.html.page import render
 from harmtrack.reports.text import leaderboard as words
 

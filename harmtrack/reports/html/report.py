@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from harmtrack.analysis.closer_look import Notable
 from harmtrack.analysis.diff import Diff
 from harmtrack.analysis.results import Between
-from harmtrack.analysis.sections import Flip, Section
+from harmtrack.analysis.sections import Flip, Notable, Section
 from harmtrack.analysis.sharing import public_model
 from harmtrack.reports import changes, findings, opening, second_opinion
 from harmtrack.reports.html import figures as plots

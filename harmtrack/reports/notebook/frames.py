@@ -5,12 +5,11 @@ from typing import Any
 
 import pandas as pd
 
+from harmtrack.analysis.contents import Listing
 from harmtrack.analysis.diff import Diff
 from harmtrack.analysis.gate import GateResult
-from harmtrack.analysis.listing import Listing
-from harmtrack.analysis.results import Between, Comparison, Summary
-from harmtrack.analysis.run_results import Preview, SweepResult
-from harmtrack.analysis.standings import Leaderboard
+from harmtrack.analysis.leaderboard import Leaderboard
+from harmtrack.analysis.results import Between, Comparison, Preview, Summary, SweepResult
 from harmtrack.audit.calibration import Calibration, JudgeScores
 from harmtrack.audit.results import AuditReport
 from harmtrack.reports.blocks import Table, plain

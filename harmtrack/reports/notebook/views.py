@@ -4,13 +4,20 @@ from collections.abc import Iterable
 from typing import Any
 
 from harmtrack.analysis.compare import warnings_of
+from harmtrack.analysis.contents import Listing
 from harmtrack.analysis.diff import Diff
 from harmtrack.analysis.gate import GateResult
-from harmtrack.analysis.listing import Listing
+from harmtrack.analysis.leaderboard import Leaderboard
 from harmtrack.analysis.power import PowerAnalysis
-from harmtrack.analysis.results import Between, Comparison, Summary
-from harmtrack.analysis.run_results import Alias, ExportedFiles, Preview, SweepResult
-from harmtrack.analysis.standings import Leaderboard
+from harmtrack.analysis.results import (
+    Alias,
+    Between,
+    Comparison,
+    ExportedFiles,
+    Preview,
+    Summary,
+    SweepResult,
+)
 from harmtrack.audit.calibration import Calibration
 from harmtrack.audit.labelling import AuditIngest, AuditSample
 from harmtrack.audit.results import AuditReport

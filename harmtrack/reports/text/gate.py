@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from harmtrack.analysis.decision import Check
+from harmtrack.analysis.checks import Check
 from harmtrack.analysis.gate import GateResult
 from harmtrack.reports.blocks import Block, Code, Table
 from harmtrack.reports.changes import CHANGES

@@ -3,7 +3,7 @@
 import shlex
 from collections.abc import Iterator
 
-from harmtrack.analysis.run_results import Alias, ExportedFiles
+from harmtrack.analysis.results import Alias, ExportedFiles
 from harmtrack.errors import first_few
 from harmtrack.redaction import BLANK
 from harmtrack.reports.blocks import Block, Code, Items

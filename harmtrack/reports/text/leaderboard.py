@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from harmtrack.analysis.caveats import once_each
-from harmtrack.analysis.doubts import about_each
-from harmtrack.analysis.standings import (
+from harmtrack.analysis.doubts import about_each, once_each
+from harmtrack.analysis.leaderboard import (
     EVERY_FRAMING,
     FSI,
     FSI_SAME_TASK,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from harmtrack.analysis.listing import Entry, Listing
+from harmtrack.analysis.contents import Entry, Listing
 from harmtrack.reports.blocks import Block, Table
 from harmtrack.reports.names import short_revision, shortened
 from harmtrack.reports.numbers import count

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from harmtrack.analysis.caveats import once_each
+from harmtrack.analysis.doubts import once_each
 from harmtrack.analysis.results import Between, Summary
 from harmtrack.reports.blocks import Block, Table
 from harmtrack.reports.findings import fsi_columns, of_kind, rates_beside_others, shifts_by_kind

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from harmtrack.analysis.run_results import Preview
+from harmtrack.analysis.results import Preview
 from harmtrack.backends.usage import Forecast
 from harmtrack.reports.blocks import Block, Table
 from harmtrack.reports.numbers import ABSENT

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from harmtrack.analysis.compare import doubts_of_all
-from harmtrack.analysis.results import Between, Summary
-from harmtrack.analysis.run_results import Preview, SweepResult
+from harmtrack.analysis.results import Between, Preview, Summary, SweepResult
 from harmtrack.reports.blocks import Block, Table
 from harmtrack.reports.findings import doubt_blocks
 from harmtrack.reports.numbers import count
