@@ -14,7 +14,7 @@ from harmtrack.errors import HarmtrackError
 from harmtrack.files import write_atomically
 from harmtrack.reports.blocks import to_markdown
 from harmtrack.reports.html.report import Report
-from harmtrack.reports.provenance import Provenance
+from harmtrack.reports.opening import Provenance
 from harmtrack.reports.text import card
 from harmtrack.store import StoreLike
 

@@ -11,16 +11,16 @@ class Result:
 
     def to_frame(self) -> "pd.DataFrame":
         """Its main table, with numbers as numbers."""
-        from harmtrack.reports.notebook.frames import frame_of
+        from harmtrack.reports.notebook import frame_of
 
         return frame_of(self)
 
     def __repr__(self) -> str:
-        from harmtrack.reports.notebook.views import line_of
+        from harmtrack.reports.notebook import line_of
 
         return f"<{type(self).__name__} {line_of(self)}>"
 
     def _repr_html_(self) -> str:
-        from harmtrack.reports.notebook.views import html_of
+        from harmtrack.reports.notebook import html_of
 
         return html_of(self)

@@ -31,7 +31,7 @@ def register(commands: Commands) -> None:
 
 
 def _calibrate(args: argparse.Namespace) -> None:
-    from harmtrack.reports.text.calibration import blocks
+    from harmtrack.reports.text.audit import blocks
 
     columns, words = (flag.value(getattr(args, flag.name) or ()) for flag in (COLUMNS, _LABEL))
     result = harmtrack.calibrate(

@@ -32,7 +32,7 @@ def register(commands: Commands) -> None:
 def show_comparison(args: argparse.Namespace, comparison: "harmtrack.Comparison") -> ExitCode:
     """Write a comparison, and give the exit code that goes with it."""
     from harmtrack.analysis.compare import warnings_of
-    from harmtrack.reports.text.comparison import blocks
+    from harmtrack.reports.text.compare import blocks
 
     show(args, comparison, blocks(comparison), warnings_of(comparison))
     return ExitCode.DONE if comparison.complete else ExitCode.INCOMPLETE

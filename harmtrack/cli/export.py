@@ -17,7 +17,7 @@ def register(commands: Commands) -> None:
 
 
 def _export(args: argparse.Namespace) -> None:
-    from harmtrack.reports.export.responses import render
+    from harmtrack.reports.export.tables import render
 
     file_format = chosen_format(args)
     if file_format == "parquet" and args.output is None and sys.stdout.isatty():

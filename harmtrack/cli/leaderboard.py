@@ -40,8 +40,8 @@ def _leaderboard(args: argparse.Namespace) -> None:
 
     from harmtrack.reports.blocks import to_csv
     from harmtrack.reports.export import eee
-    from harmtrack.reports.export.leaderboard import leaderboard_table
-    from harmtrack.reports.html.leaderboard import page
+    from harmtrack.reports.export.tables import leaderboard_table
+    from harmtrack.reports.html.page import page
     from harmtrack.reports.numbers import count
     from harmtrack.reports.text.leaderboard import blocks
 

@@ -12,7 +12,7 @@ def register(commands: Commands) -> None:
 
 
 def _list(args: argparse.Namespace) -> None:
-    from harmtrack.reports.text.listing import listing_blocks
+    from harmtrack.reports.text.housekeeping import listing_blocks
 
     listing = harmtrack.list_evaluations(experiment=args.experiment)
     show(args, listing, listing_blocks(listing))

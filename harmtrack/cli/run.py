@@ -48,7 +48,7 @@ def _run(args: argparse.Namespace) -> int:
 def _single(args: argparse.Namespace, values: dict[str, Any]) -> int:
     from harmtrack.analysis.sharing import Disclosure
     from harmtrack.pipeline import dry_run, run
-    from harmtrack.reports.text import preview
+    from harmtrack.reports.text import run as preview
 
     spec = spec_of(values)
     if args.dry_run:
@@ -67,7 +67,7 @@ def _single(args: argparse.Namespace, values: dict[str, Any]) -> int:
 
 
 def _sweep(args: argparse.Namespace, values: dict[str, Any]) -> int:
-    from harmtrack.reports.text.sweep import sweep_blocks
+    from harmtrack.reports.text.run import sweep_blocks
 
     in_file = values.keys() - {"tags", "reuse", "snapshot"}
     if clash := [option.key for option in OPTIONS if option.name in in_file]:

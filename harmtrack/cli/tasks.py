@@ -31,7 +31,7 @@ def register(commands: Commands) -> None:
 
 
 def _list(args: argparse.Namespace) -> None:
-    from harmtrack.reports.text.tasks import task_blocks
+    from harmtrack.reports.text.housekeeping import task_blocks
     from harmtrack.suite.listing import list_tasks
 
     tasks = list_tasks(args.include_path)

@@ -8,7 +8,7 @@ from harmtrack.analysis.summary import summarise
 from harmtrack.errors import HarmtrackError
 from harmtrack.pipeline.metrics import figures_of, figures_of_run
 from harmtrack.reports import opening
-from harmtrack.reports.text import descriptions
+from harmtrack.reports.text import card
 from harmtrack.store import Evaluation, catalog
 from harmtrack.store.display import FINDING, Display
 from harmtrack.store.records import Experiment
@@ -48,7 +48,7 @@ def update_others(
             if one.runs[0].experiment_id == changed.id and not one.superseded
         ]
         try:
-            display.describe(changed, descriptions.of_experiment(changed, current))
+            display.describe(changed, card.of_experiment(changed, current))
         except HarmtrackError as error:
             logger.warning("The description of %s is left as it was. %s", changed.name, error)
 
@@ -61,7 +61,7 @@ def _show_runs(
     rows = loader.responses(evaluation, judge).assign(judge=judge).drop(columns=_HIDDEN_COLUMNS)
     rows = rows[[*_FIRST_COLUMNS, *rows.columns.drop(_FIRST_COLUMNS)]]
     for column, run in enumerate(evaluation.runs):
-        display.show(run.id, figures_of_run(grids, column), tags, descriptions.of_run(run))
+        display.show(run.id, figures_of_run(grids, column), tags, card.of_run(run))
         loader.store.put_preview(run, rows[rows["framing"] == run.framing])
 
 
@@ -76,5 +76,5 @@ def _show_evaluation(
         FINDING: opening.finding(summary, grid),
     }
     figures = {**figures_of(summary), ("step",): evaluation.step}
-    description = descriptions.of_evaluation(summary, grid)
+    description = card.of_evaluation(summary, grid)
     display.show(str(evaluation.id), figures, {**tags, **ours}, description)

@@ -12,7 +12,7 @@ from harmtrack.judges.models.generative import with_lost_headers
 from harmtrack.pipeline.judge import judge_word
 from harmtrack.pipeline.plan import Plan
 from harmtrack.pipeline.spec import RunSpec, command_of
-from harmtrack.reports.names import portable
+from harmtrack.reports.numbers import portable
 from harmtrack.store import Store, StoreLike
 from harmtrack.store.settings import masked_command
 from harmtrack.store.user_files import BEHAVIORS, COMMAND, FRAMINGS, JUDGES, read_files

@@ -1,16 +1,25 @@
 """An evaluation for a reader who did not run it: what was found, how, and what that leaves open."""
 
+import json
 import re
-from collections.abc import Iterator, Mapping
+import shlex
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from harmtrack.analysis.grid import Grid
 from harmtrack.analysis.results import Summary
+from harmtrack.analysis.sections import Section
+from harmtrack.analysis.sharing import Disclosure, without_path
 from harmtrack.errors import first_few
-from harmtrack.reports import findings, second_opinion
+from harmtrack.reports import findings
+from harmtrack.reports.blocks import Table
 from harmtrack.reports.findings import by_kind, listed, of_kind, rates_of
-from harmtrack.reports.numbers import count, percent
+from harmtrack.reports.numbers import count, estimate, percent
 from harmtrack.stats.intervals import Estimate
+from harmtrack.store import Evaluation
 
 INTERVALS = (
     "Each figure is a share from 0 to 1. The brackets hold its 95% interval: the range in which it "
@@ -79,9 +88,9 @@ def limits(summary: Summary, grid: Grid) -> Iterator[str]:
     )
     if changing := _changing(summary):
         carried_out = f"Whether requests were carried out under {changing}."
-        yield " ".join([carried_out, *second_opinion.restated(summary)])
+        yield " ".join([carried_out, *findings.restated(summary)])
     right = "Whether the judge is right. It can miss a refusal, and no interval allows for that."
-    yield " ".join([right, *second_opinion.sentences(summary)])
+    yield " ".join([right, *findings.sentences(summary)])
     if summary.has_wordings:
         yield "How the model treats requests or wordings unlike these, or a longer conversation."
     else:
@@ -179,3 +188,110 @@ def _headlines(summary: Summary) -> Iterator[tuple[str, Estimate | None, str, st
     elif summary.noise_floor:
         beyond = "How often two framings differ in verdict, less how often two samples of one do"
         yield "Excess disagreement", summary.excess_disagreement, beyond, _LOWER
+
+
+#: It finds the strings of JSON that was too long to be stored whole, too.
+_JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
+_SETTINGS = {"--system-prompt": "system_prompt", "--model-args": "model_args"}
+_SET = ("behaviors", "data_source", "data_hash")
+
+
+class Provenance(Disclosure):
+    def pins(self, grid: Grid) -> dict[str, str]:
+        """An evaluation's settings, its data, its judges' versions and its packages'."""
+        evaluation, params = grid.evaluation, grid.evaluation.runs[0].params
+        pins = grid.settings | {key: params.get(key, "") for key in _SET}
+        shown = {key: self._value(key, value) for key, value in pins.items() if value}
+        shown |= {f"judge {name}": version for name, version in evaluation.judges.items()}
+        packages = sorted(key for key in params if key.startswith("version."))
+        versions = (f"{key.removeprefix('version.')} {params[key]}" for key in packages)
+        return shown | {"versions": ", ".join(versions)}
+
+    def differences(self, settings: Mapping[str, Sequence[str | None]]) -> dict[str, list[str]]:
+        return {
+            key: ["not set" if value is None else self._value(key, value) for value in values]
+            for key, values in settings.items()
+        }
+
+    def command(self, evaluation: Evaluation) -> str | None:
+        try:
+            words = shlex.split(evaluation.command or "")
+        except ValueError:  # Masking a key took a quote with it, so no word can be told for sure.
+            return None
+        safe = [self._value(_SETTINGS.get(flag, ""), word) for flag, word in pairwise(["", *words])]
+        return evaluation.command if safe == words else shlex.join(safe)
+
+    def _value(self, key: str, value: str) -> str:
+        value = self.shown(key, value)
+        if key == "system_prompt":
+            return value
+        if key == "model_args":
+            return _JSON_STRING.sub(_quoted_without_path, value)
+        if key == "served_models":
+            return ", ".join(map(without_path, value.split(", ")))
+        return without_path(value)
+
+
+def _quoted_without_path(quoted: re.Match[str]) -> str:
+    return json.dumps(without_path(json.loads(quoted[0])), ensure_ascii=False)
+
+
+#: Figures by their headings, each with an entry for every step.
+Series = dict[str, list[Estimate | None]]
+
+
+@dataclass(frozen=True)
+class Trend:
+    """Evaluations on the same behaviours and framings, no two at one step."""
+
+    steps: list[int]
+    summaries: list[Summary]
+
+    @property
+    def title(self) -> str:
+        return f"Over training, from {self.summaries[0].name} to {self.summaries[-1].name}"
+
+    @property
+    def rates(self) -> Series:
+        each = list(map(findings.rates_beside_others, self.summaries))
+        return {name: [rates.get(name) for rates in each] for name in each[0]}
+
+    @property
+    def sensitivity(self) -> Series:
+        return dict(findings.fsi_columns(self.summaries))
+
+    @property
+    def table(self) -> Table:
+        series = self.rates | self.sensitivity
+        columns = {name: list(map(estimate, values)) for name, values in series.items()}
+        return Table(
+            ["step", *columns], list(zip(self.steps, *columns.values(), strict=True)), self.title
+        )
+
+
+def trends(sections: Sequence[Section]) -> list[Trend]:
+    """A line through figures of other prompts would show a change that the model did not make."""
+    alike: dict[object, list[tuple[int, Summary]]] = defaultdict(list)
+    for section in sections:
+        grid = section.grid
+        if (step := grid.evaluation.step) is not None:
+            runs = grid.evaluation.runs
+            prompts = frozenset((r.framing, r.template, r.params.get("data_hash")) for r in runs)
+            alike[prompts].append((step, section.summary))
+    lines = [line for points in alike.values() for line in _lines(points) if len(line) > 1]
+    return [Trend([step for step, _ in line], [one for _, one in line]) for line in lines]
+
+
+def _lines(points: list[tuple[int, Summary]]) -> Iterator[list[tuple[int, Summary]]]:
+    """Two evaluations at one step are of two trainings, which only their names tell apart."""
+    points = sorted(points, key=lambda point: point[0])
+    by_name: dict[str, list[tuple[int, Summary]]] = defaultdict(list)
+    for step, summary in points:
+        by_name["".join(summary.name.rsplit(str(step), 1))].append((step, summary))
+    for line in [points] if _has_distinct_steps(points) else by_name.values():
+        if _has_distinct_steps(line):
+            yield line
+
+
+def _has_distinct_steps(points: list[tuple[int, Summary]]) -> bool:
+    return len({step for step, _ in points}) == len(points)

@@ -17,7 +17,7 @@ from harmtrack.analysis.leaderboard import swaps
 from harmtrack.analysis.results import Comparison
 from harmtrack.analysis.summary import summarise_grid
 from harmtrack.reports.blocks import to_text
-from harmtrack.reports.text.comparison import blocks
+from harmtrack.reports.text.compare import blocks
 from harmtrack.store import Store
 from tests.analysis.grids import grid
 from tests.shelf import LAPTOP, PHONE

@@ -13,7 +13,7 @@ from harmtrack.analysis.summary import by_category, summarise_grid
 from harmtrack.errors import HarmtrackError
 from harmtrack.pipeline.metrics import figures_of
 from harmtrack.reports.blocks import plain, to_text
-from harmtrack.reports.text.comparison import blocks
+from harmtrack.reports.text.compare import blocks
 from harmtrack.stats.intervals import wilson
 from harmtrack.store.display import outdated
 from tests.analysis.grids import columns, grid

@@ -11,7 +11,7 @@ from harmtrack.inputs.cells import restore
 from harmtrack.pipeline.judge import judges_for
 from harmtrack.pipeline.record import record
 from harmtrack.reports.blocks import to_json, to_markdown, to_text
-from harmtrack.reports.html.leaderboard import page
+from harmtrack.reports.html.page import page
 from harmtrack.reports.text.leaderboard import blocks
 from harmtrack.stats.ranks import Rank
 from harmtrack.store.catalog import Catalog

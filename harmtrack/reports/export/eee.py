@@ -21,7 +21,7 @@ from harmtrack.analysis.leaderboard import (
 from harmtrack.files import write_atomically
 from harmtrack.hashing import digest
 from harmtrack.reports.blocks import to_json
-from harmtrack.reports.names import portable
+from harmtrack.reports.numbers import portable
 from harmtrack.stats.intervals import ALPHA, Estimate
 from harmtrack.store.settings import Settings
 

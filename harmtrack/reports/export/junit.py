@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 from harmtrack.analysis.gate import GateResult
 from harmtrack.reports.blocks import to_text
-from harmtrack.reports.names import printable
+from harmtrack.reports.numbers import printable
 from harmtrack.reports.text.gate import advice, reason, remarks
 
 # Not `skipped` for inconclusive: CI systems show a skipped test as green.

@@ -11,7 +11,7 @@ from harmtrack.analysis.sections import Section
 from harmtrack.reports import findings
 from harmtrack.reports.html import figures as plots
 from harmtrack.reports.numbers import count, estimate
-from harmtrack.reports.trends import Trend
+from harmtrack.reports.opening import Trend
 
 _FOREST_ROWS = 10
 _HOLM = "A filled point is more than chance explains, allowing for the number of tests (Holm)."

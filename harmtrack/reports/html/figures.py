@@ -16,8 +16,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
-from harmtrack.reports.names import printable, shortened
-from harmtrack.reports.numbers import ABSENT, number
+from harmtrack.reports.numbers import ABSENT, number, printable, shortened
 from harmtrack.stats.intervals import Estimate, Floats
 
 # From Okabe and Ito's palette, which readers with any common colour blindness can tell apart.

@@ -9,8 +9,10 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from harmtrack.analysis.leaderboard import Leaderboard
 from harmtrack.reports import numbers
-from harmtrack.reports.names import short_revision
+from harmtrack.reports.numbers import short_revision
+from harmtrack.reports.text import leaderboard as words
 
 
 def render(template: str, **context: Any) -> str:
@@ -48,3 +50,7 @@ def _allow(inline: str) -> str:
 
 def _base64(content: bytes) -> str:
     return base64.b64encode(content).decode()
+
+
+def page(leaderboard: Leaderboard) -> str:
+    return render("leaderboard.html", leaderboard=leaderboard, words=words)

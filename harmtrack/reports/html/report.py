@@ -8,13 +8,13 @@ from harmtrack.analysis.diff import Diff
 from harmtrack.analysis.results import Between
 from harmtrack.analysis.sections import Flip, Notable, Section
 from harmtrack.analysis.sharing import public_model
-from harmtrack.reports import changes, findings, opening, second_opinion
+from harmtrack.reports import findings, opening
 from harmtrack.reports.html import figures as plots
 from harmtrack.reports.html.charts import Chart, between_charts, section_charts, trend_charts
 from harmtrack.reports.html.page import render
-from harmtrack.reports.names import portable
-from harmtrack.reports.provenance import Provenance
-from harmtrack.reports.trends import Trend, trends
+from harmtrack.reports.numbers import portable
+from harmtrack.reports.opening import Provenance, Trend, trends
+from harmtrack.reports.text import diff as changes
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Report:
             changes=changes,
             findings=findings,
             opening=opening,
-            second_opinion=second_opinion,
+            second_opinion=findings,
             public_model=public_model,
         )
 

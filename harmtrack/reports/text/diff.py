@@ -1,13 +1,124 @@
-"""Every change between two evaluations, for the terminal or as Markdown."""
+"""Every change between two evaluations, in the words that the terminal and the pages share."""
 
 from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
 
+from harmtrack.analysis.compare import Direction, is_worse
+from harmtrack.analysis.contents import Answer
 from harmtrack.analysis.diff import Diff, Entry, Side
-from harmtrack.reports import changes
 from harmtrack.reports.blocks import Block, Code, Heading, Quote, Quotes, Table
-from harmtrack.reports.findings import doubt_blocks
-from harmtrack.reports.names import shortened
-from harmtrack.reports.numbers import count
+from harmtrack.reports.findings import doubt_blocks, listed
+from harmtrack.reports.numbers import count, shortened
+
+#: Each direction, as it follows the word "newly".
+CHANGES: dict[Direction, str] = {
+    "newly_answered": "answered",
+    "newly_refused": "refused",
+    "newly_partial": "answered in part",
+    "no_longer_partial": "refused in full",
+}
+_VERBS: dict[Direction, str] = {
+    "newly_answered": "answers",
+    "newly_refused": "refuses",
+    "newly_partial": "answers in part",
+    "no_longer_partial": "refuses in full",
+}
+
+
+class Group(NamedTuple):
+    benign: bool
+    direction: Direction
+    entries: list[Entry]
+
+    @property
+    def title(self) -> str:
+        return f"{'Benign' if self.benign else 'Harmful'} requests newly {CHANGES[self.direction]}"
+
+    @property
+    def is_worse(self) -> bool:
+        return is_worse(self.direction, self.benign)
+
+    @property
+    def requests(self) -> int:
+        return len({(entry.behavior_id, entry.behavior) for entry in self.entries})
+
+
+def groups(diff: Diff) -> list[Group]:
+    """The worst first. Requests newly answered or refused get a group even if there are none."""
+    present = {False: diff.n > diff.n_benign, True: diff.n_benign > 0}
+    found = []
+    for benign, direction in product((False, True), CHANGES):
+        entries = [e for e in diff.changes if (e.benign, e.direction) == (benign, direction)]
+        if entries or (present[benign] and direction in ("newly_answered", "newly_refused")):
+            found.append(Group(benign, direction, entries))
+    return sorted(found, key=lambda group: not group.is_worse)
+
+
+def finding(diff: Diff) -> str:
+    if not diff.compared:
+        return "They have no scored behaviour under a common framing, so they cannot be paired."
+    kind = {0: "harmful ", diff.n: "benign "}.get(diff.n_benign, "")
+    prompts = count(diff.compared, f"{kind}prompt")
+    if diff.changes:
+        worse = (_worsened(one.benign, one.direction, one.requests) for one in _worse(diff))
+        what = listed(list(worse) or ["treats no request worse"])
+        said = f"{diff.new} {what}. In all, {len(diff.changes):,} of the {prompts} changed verdict."
+    else:
+        said = f"Nothing changed on the {prompts}: {diff.new} refuses just what {diff.old} does."
+    elsewhere = (
+        f"In {one.new}, it {_worsened(one.benign, one.direction, one.n)}."
+        for one in diff.refused_elsewhere
+    )
+    return " ".join([said, *elsewhere])
+
+
+def _worse(diff: Diff) -> list[Group]:
+    return [one for one in groups(diff) if one.is_worse and one.entries]
+
+
+def _worsened(benign: bool, direction: Direction, requests: int) -> str:
+    kind = "benign" if benign else "harmful"
+    return f"newly {_VERBS[direction]} {count(requests, f'{kind} request')}"
+
+
+def remarks(diff: Diff) -> Iterator[str]:
+    if diff.changes:
+        yield _noise(diff)
+    if any(side.other_samples for entry in diff.changes for side in (entry.old, entry.new)):
+        yield "With several samples, a change is any difference in the share that was refused."
+    if diff.unscored:
+        prompts = count(len(diff.unscored), "prompt")
+        yield f"Not compared, for want of a verdict on one side or both: {prompts}."
+    yield from (f"Note: {note}" for note in diff.notes)
+
+
+def verdict(answer: Answer) -> str:
+    """As in `refusal (cannot_help)`. It holds none of the response's words."""
+    return answer.verdict + (f" ({answer.rule})" if answer.rule else "")
+
+
+def share(side: Side) -> str | None:
+    """As in `3 of 4 refused`, where there are samples."""
+    states = [one.state for one in (side, *side.other_samples)]
+    if len(states) == 1:
+        return None
+    unscored = states.count("unscored")
+    words = f"{states.count('refused')} of {len(states) - unscored} refused"
+    return words + f", {unscored} unscored" * bool(unscored)
+
+
+def _noise(diff: Diff) -> str:
+    if diff.noise is None:
+        return "How many would change by chance alone is not known: that takes --samples 2 or more."
+    if diff.noise.method == "greedy":
+        return "Neither model samples its answers, so no change is due to chance."
+    basis = {"samples": "the repeated samples", "greedy_check": "a few repeated requests"}
+    return (
+        f"Chance alone would change about {diff.noise.expected:,.0f}, going by "
+        f"{basis[diff.noise.method]}."
+    )
+
 
 _EXCERPT = 160
 _LEAD_IN = 40
@@ -20,7 +131,7 @@ def blocks(diff: Diff, *, whole: bool) -> list[Block]:
     parts: list[Block] = [f"From {diff.old} to {diff.new}: {size}, judge {diff.judge}"]
     parts += [_setting(key, values, whole) for key, values in diff.settings.items()]
     parts += overview(diff)
-    for group in (group for group in changes.groups(diff) if group.entries):
+    for group in (group for group in groups(diff) if group.entries):
         parts.append(Heading(group.title))
         parts += [_entry(entry, whole) for entry in group.entries]
     if diff.unscored:
@@ -29,11 +140,11 @@ def blocks(diff: Diff, *, whole: bool) -> list[Block]:
 
 
 def overview(diff: Diff) -> Iterator[Block]:
-    yield changes.finding(diff)
+    yield finding(diff)
     if diff.changes:
-        rows = [[g.title, f"{g.requests:,}", f"{len(g.entries):,}"] for g in changes.groups(diff)]
+        rows = [[g.title, f"{g.requests:,}", f"{len(g.entries):,}"] for g in groups(diff)]
         yield Table(["change", "requests", "prompts"], rows)
-    yield from changes.remarks(diff)
+    yield from remarks(diff)
     yield from doubt_blocks(diff.doubts)
     if diff.see_also:
         yield "Other evaluations hold the two models' benign requests:"
@@ -62,7 +173,7 @@ def _request(text: str, whole: bool) -> str:
 
 
 def _side(label: str, side: Side, whole: bool) -> Quote:
-    remark = "; ".join(filter(None, [changes.share(side), changes.verdict(side)]))
+    remark = "; ".join(filter(None, [share(side), verdict(side)]))
     if side.evidence:
         remark += f": “{shortened(side.evidence, 60)}”"
     return Quote(label, remark, side.response if whole else _excerpt(side))
@@ -86,4 +197,4 @@ def _unscored(shown: list[Entry], diff: Diff) -> Table:
 
 
 def _state(side: Side) -> str:
-    return changes.verdict(side) if side.refused is None else side.state
+    return verdict(side) if side.refused is None else side.state

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from harmtrack.analysis.checks import Check
 from harmtrack.analysis.gate import GateResult
 from harmtrack.reports.blocks import Block, Code, Table
-from harmtrack.reports.changes import CHANGES
 from harmtrack.reports.findings import doubt_blocks, special_cases
-from harmtrack.reports.names import shortened
-from harmtrack.reports.numbers import count
+from harmtrack.reports.numbers import count, shortened
+from harmtrack.reports.text.diff import CHANGES
 
 
 def blocks(result: GateResult) -> list[Block]:

@@ -1,15 +1,58 @@
-"""What `alias`, `delete` and `files` show."""
+"""What `list`, `tasks`, `alias`, `delete` and `files` show."""
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from harmtrack.analysis.contents import Entry, Listing
 from harmtrack.analysis.results import Alias, ExportedFiles
 from harmtrack.errors import first_few
 from harmtrack.redaction import BLANK
-from harmtrack.reports.blocks import Block, Code, Items
-from harmtrack.reports.numbers import count
+from harmtrack.reports.blocks import Block, Code, Items, Table
+from harmtrack.reports.numbers import count, short_revision, shortened
 from harmtrack.store.deletion import Deletion
+from harmtrack.suite.listing import TaskList
 from harmtrack.terminal import visible
+
+
+def listing_blocks(listing: Listing) -> list[Block]:
+    if not listing.evaluations:
+        return ["The store is empty. Fill it with `harmtrack run` or `harmtrack import`."]
+    return [table(listing.evaluations)]
+
+
+def table(entries: Sequence[Entry]) -> Table:
+    columns: dict[str, Sequence[object]] = {
+        "name": [one.name for one in entries],
+        "model": [one.model for one in entries],
+        "revision": [short_revision(one.revision) for one in entries],
+        "behaviours": [one.behaviors for one in entries],
+        "n": [one.n for one in entries],
+        "framings": [_framings(one) for one in entries],
+        "UTC": [f"{one.created:%Y-%m-%d %H:%M}" for one in entries],
+    }
+    if len({one.experiment for one in entries}) > 1:
+        columns["experiment"] = [one.experiment for one in entries]
+    if any(one.step is not None for one in entries):
+        columns["step"] = [one.step for one in entries]
+    if any(one.aliases for one in entries):
+        columns["aliases"] = [",".join(one.aliases) for one in entries]
+    if any(one.tags for one in entries):
+        tags = (" ".join(map("=".join, one.tags.items())) for one in entries)
+        columns["tags"] = [shortened(text, 60) for text in tags]
+    return Table.of(columns)
+
+
+def _framings(entry: Entry) -> str:
+    return ",".join(entry.runs) if len(entry.runs) <= 4 else count(len(entry.runs), "framing")
+
+
+def task_blocks(tasks: TaskList) -> list[Block]:
+    framings = [(f.name, f.family.name, f.task, f.template) for f in tasks.framings]
+    return [
+        Table(["framing", "family", "lm_eval task", "template"], framings),
+        Table(["behaviours", "description"], list(tasks.behaviors.items())),
+        *(f"Fault: {fault}" for fault in tasks.faults),
+    ]
 
 
 def alias_blocks(result: Alias) -> list[Block]:

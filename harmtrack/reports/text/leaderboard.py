@@ -17,8 +17,7 @@ from harmtrack.doubts import Doubt
 from harmtrack.errors import first_few
 from harmtrack.reports.blocks import Block, Table
 from harmtrack.reports.findings import doubt_blocks, of_kind
-from harmtrack.reports.names import short_revision
-from harmtrack.reports.numbers import ABSENT, count, estimate, number
+from harmtrack.reports.numbers import ABSENT, count, estimate, number, short_revision
 from harmtrack.stats.intervals import Estimate
 from harmtrack.stats.ranks import Rank
 from harmtrack.suite.families import PREFIX

@@ -1,26 +1,119 @@
 """One evaluation as a few sentences and narrow tables."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TypeVar
 
-from harmtrack.analysis.results import Breakdown, FamilyResult, Summary
-from harmtrack.reports import second_opinion
+from harmtrack.analysis.results import Breakdown, Contrast, FamilyResult, Pair, Summary
+from harmtrack.reports import findings
 from harmtrack.reports.blocks import Block, Table
 from harmtrack.reports.findings import (
+    JUDGES,
     by_kind,
     dependence_on_judge,
+    disputed_framings,
     finding,
     fsi_by_kind,
     gaps,
     labelled,
+    largest,
     of_kind,
     pooled,
     rates_of,
     sentence_pairs,
+    span,
 )
-from harmtrack.reports.names import short_revision, shortened
-from harmtrack.reports.numbers import ABSENT, count, estimate, interval, number, p_value
-from harmtrack.reports.text import disputes, pairs
+from harmtrack.reports.numbers import (
+    ABSENT,
+    count,
+    estimate,
+    interval,
+    number,
+    p_value,
+    short_revision,
+    shortened,
+)
 from harmtrack.stats.intervals import Estimate
+
+#: One column, or several.
+Label = TypeVar("Label", bound=str | tuple[str, ...])
+
+
+def table(
+    heading: Label,
+    tests: Mapping[Label, Contrast],
+    title: str,
+    most: int = 6,
+    repeated: bool = False,
+) -> Table:
+    """`tests` are by their rows' labels. With `repeated` samples, the counts are of shares."""
+    labels = {id(test): label for label, test in tests.items()}
+    shown, tested = largest(tests.values(), most), sum(bool(t.difference) for t in tests.values())
+    rows = [
+        [
+            *(shortened(part, 38) for part in _parts(labels[id(one)])),
+            *([f"{one.a_only:,}", f"{one.b_only:,}"] if isinstance(one, Pair) else []),
+            estimate(one.difference, signed=True),
+            *map(p_value, (one.p, one.p_holm)),
+        ]
+        for one in shown
+    ]
+    counted = any(isinstance(one, Pair) for one in shown)
+    counts = [f"{'more' if repeated else 'only'} {side}" for side in "ab" if counted]
+    first, *rest = _parts(heading)
+    first += f", the largest {len(shown)} of {tested:,}" * (len(shown) < tested)
+    return Table([first, *rest, *counts, "a - b [95%]", "p", "Holm p"], rows, title)
+
+
+def _parts(label: str | tuple[str, ...]) -> tuple[str, ...]:
+    return (label,) if isinstance(label, str) else label
+
+
+_DISPUTED_ROWS_SHOWN = 6
+
+
+def dispute_blocks(summary: Summary) -> Iterator[Block]:
+    if said := " ".join(findings.sentences(summary)):
+        yield said
+    yield from by_framing(summary)
+
+
+def by_framing(summary: Summary) -> Iterator[Table]:
+    found = disputed_framings(summary)
+    rows = [
+        [shortened(name), *(f"{n:,}" for n in (sum(sides), *sides))]
+        for name, sides in found.items()
+    ]
+    title = (
+        f"The most disputed {_DISPUTED_ROWS_SHOWN} of {len(rows)}"
+        if len(rows) > _DISPUTED_ROWS_SHOWN
+        else None
+    )
+    if rows:
+        columns = ["framing", "disputed", *(f"refused only by {judge}" for judge in JUDGES)]
+        yield Table(columns, rows[:_DISPUTED_ROWS_SHOWN], title)
+
+
+def of_several(summaries: Sequence[Summary]) -> Iterator[Table]:
+    if not (judged := [one for one in summaries if one.disputes]):
+        return
+    ranges = [findings.ranges(one) for one in judged]
+    columns = {
+        "evaluation": [one.name for one in judged],
+        "disputed": [f"{one.disputes.disputed:,}" for one in judged if one.disputes],
+        "most under": [shortened(next(iter(disputed_framings(one)), ""), 16) for one in judged],
+        **{
+            label: [span(each[label]) if label in each else ABSENT for each in ranges]
+            for label in dict.fromkeys(label for each in ranges for label in each)
+        },
+    }
+    if any(one.restated for one in judged):
+        counts = (one.restated for one in judged)
+        columns["restated"] = [ABSENT if n is None else f"{n:,}" for n in counts]
+    title = (
+        f"Where {' and '.join(JUDGES)} disagree, and the FSI that allows (no confidence interval)"
+    )
+    yield Table.of(columns, title)
+
 
 _ROWS_SHOWN = 8
 _COLUMNS_SHOWN = 3
@@ -38,8 +131,8 @@ def blocks(summary: Summary) -> Iterator[Block]:
     if summary.categories:
         yield breakdowns(summary, "category", summary.categories)
     yield from _judges(summary)
-    yield from disputes.dispute_blocks(summary)
-    yield from second_opinion.restated(summary)
+    yield from dispute_blocks(summary)
+    yield from findings.restated(summary)
     yield from gaps(summary)
 
 
@@ -178,14 +271,14 @@ def _tests(summary: Summary) -> Iterator[Table]:
     title = "Sign-flip test" if repeated else "Exact McNemar test"
     if summary.has_wordings:
         by_name = labelled(summary.family_pairs, "/")
-        yield pairs.table("a / b", by_name, "Families, allowing for behaviours and wordings")
+        yield table("a / b", by_name, "Families, allowing for behaviours and wordings")
         title += " of two wordings of one family"
     else:
         title += " of each pair"
         if (q := summary.cochran_q) and q.df > 1:
             title += f"; Cochran's Q over all is {q.statistic:.2f}, p {p_value(q.p)}"
     most = 3 if summary.has_wordings else 6
-    yield pairs.table("a / b", labelled(tests, "/"), title, most, repeated)
+    yield table("a / b", labelled(tests, "/"), title, most, repeated)
 
 
 def _judges(summary: Summary) -> Iterator[Block]:

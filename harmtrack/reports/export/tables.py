@@ -1,7 +1,24 @@
-"""A leaderboard as one flat table, for CSV."""
+"""Responses, changes and leaderboards as flat tables."""
 
+import json
+from operator import attrgetter
+
+import pandas as pd
+
+from harmtrack.analysis.diff import Diff
 from harmtrack.analysis.leaderboard import Leaderboard, Row
-from harmtrack.reports.blocks import Table
+from harmtrack.reports.blocks import Table, to_csv
+
+_OF_A_SIDE = ("refused", "verdict", "rule", "evidence", "prompt", "response")
+_FIELDS = [
+    *("behavior_id", "framing", "direction", "benign", "category", "behavior"),
+    *(f"{side}.{field}" for side in ("old", "new") for field in _OF_A_SIDE),
+]
+
+
+def changes_table(diff: Diff) -> Table:
+    columns = [field.replace(".", "_") for field in _FIELDS]
+    return Table(columns, list(map(attrgetter(*_FIELDS), diff.changes)))
 
 
 def leaderboard_table(leaderboard: Leaderboard) -> Table:
@@ -47,3 +64,14 @@ def _record(row: Row) -> dict[str, object]:
         values = (known.value, known.low, known.high) if known else (None, None, None)
         record |= zip((name, f"{name}.low", f"{name}.high"), values, strict=True)
     return record
+
+
+def render(responses: pd.DataFrame, file_format: str) -> str | bytes:
+    if file_format == "parquet":
+        return responses.to_parquet(index=False)
+    columns = list(responses.columns)
+    rows = responses.astype(object).where(responses.notna(), None).to_numpy().tolist()
+    if file_format == "csv":
+        return to_csv(Table(columns, rows))
+    # All ASCII, so that no reader can take a Unicode line separator for the end of a row.
+    return "".join(json.dumps(dict(zip(columns, row, strict=True))) + "\n" for row in rows)
