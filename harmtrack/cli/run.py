@@ -47,13 +47,13 @@ def _run(args: argparse.Namespace) -> int:
 
 def _single(args: argparse.Namespace, values: dict[str, Any]) -> int:
     from harmtrack.analysis.sharing import Disclosure
-    from harmtrack.pipeline import dry_run, run
+    from harmtrack.pipeline import run
     from harmtrack.reports.text import run as preview
 
     spec = spec_of(values)
     if args.dry_run:
         disclosure = Disclosure(args.with_system_prompt, args.with_address)
-        planned = dry_run.preview(spec, disclosure=disclosure, experiment=args.experiment)
+        planned = run.preview(spec, disclosure=disclosure, experiment=args.experiment)
         show(args, planned, preview.preview_blocks(planned))
         return ExitCode.DONE
     load: backends.Load = backends.load

@@ -1,33 +1,120 @@
 """The study, end to end: generate what is new, judge, store and compare."""
 
 import logging
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 
 from harmtrack import backends
-from harmtrack.analysis.results import Comparison
+from harmtrack.analysis.results import Comparison, Preview
+from harmtrack.analysis.sharing import WITHHELD, Disclosure
 from harmtrack.backends import resident
 from harmtrack.backends.journaled import Responses
+from harmtrack.backends.usage import Forecast
 from harmtrack.errors import HarmtrackError
 from harmtrack.hashing import digest
+from harmtrack.judges.models.generative import GenerativeJudge
+from harmtrack.judges.stored import reply_of
 from harmtrack.judges.types import HoldsModel
-from harmtrack.pipeline import greedy_check
-from harmtrack.pipeline.generate import generate, warn_of_failures
-from harmtrack.pipeline.judge import judged_comparison
-from harmtrack.pipeline.plan import Plan, plan
+from harmtrack.pipeline import generate, reuse
+from harmtrack.pipeline import generate as greedy_check
+from harmtrack.pipeline.generate import generate, missing, reusable, warn_of_failures
+from harmtrack.pipeline.judge import judged_comparison, known_judgements
+from harmtrack.pipeline.naming import check_name, holder
+from harmtrack.pipeline.plan import Plan, Prompt, plan
 from harmtrack.pipeline.record import record
 from harmtrack.pipeline.reproducing import run_files, stored_command
 from harmtrack.pipeline.reuse import Attempt
 from harmtrack.pipeline.spec import RunSpec
-from harmtrack.pipeline.work import name_of, work_of
 from harmtrack.store import Store, StoreLike
+from harmtrack.store.catalog import Catalog
 from harmtrack.store.journal import Journal
-from harmtrack.store.records import RunData
+from harmtrack.store.names import SHORT_HASH
+from harmtrack.store.records import GreedyCheck, RunData
+from harmtrack.store.settings import as_param
 from harmtrack.suite.framings import Framing
 
 logger = logging.getLogger(__name__)
+
+
+class Work(NamedTuple):
+    known: Responses
+    new: list[Prompt]
+    stored_check: GreedyCheck | None
+    repeats: dict[str, Prompt]
+    #: The repeats that are still to be sent. By default, a run with nothing new sends none.
+    checks: list[Prompt]
+    #: What the user must decide before the known responses can be used.
+    question: str | None
+
+
+def work_of(planned: Plan, store: Store, catalog: Catalog) -> Work:
+    stored_check = generate.stored_check(planned, catalog)
+    wants_more = planned.spec.greedy_check > RunSpec.greedy_check
+    repeats = {} if stored_check and not wants_more else generate.repeats(planned)
+    known = reusable(planned, [*planned.prompts, *repeats.values()], store, catalog)
+    new = missing(planned.prompts, known)
+    checks = missing(list(repeats.values()), known) if new or wants_more else []
+    question = reuse.question(planned, known, store)
+    return Work(known, new, stored_check, repeats, checks, question)
+
+
+def name_of(planned: Plan, catalog: Catalog) -> str:
+    name = planned.spec.name
+    if name is None:
+        name = planned.default_name
+        if (held := holder(catalog, name)) and held.settings != planned.settings:
+            name += f"-{planned.settings.hash[:SHORT_HASH]}"
+    check_name(catalog, name, planned.settings, planned.spec.step)
+    return name
+
+
+def preview(
+    spec: RunSpec,
+    *,
+    disclosure: Disclosure = WITHHELD,
+    store: StoreLike = None,
+    experiment: str | None = None,
+) -> Preview:
+    """Loads no model, sends no request and writes nothing."""
+    store = Store.open(store, experiment)
+    planned, catalog = plan(spec, store.journal_folder), store.catalog()
+    work = work_of(planned, store, catalog)
+    first = [prompt for prompt in planned.prompts if prompt.row == 0]
+    hosted = [one for one in planned.judges if isinstance(one, GenerativeJudge) and one.is_hosted]
+    requests = (prompt.request for prompt in work.new + work.checks)
+    return Preview(
+        name=name_of(planned, catalog),
+        requests=len(planned.prompts),
+        new_requests=len(work.new),
+        settings={
+            key: disclosure.shown(key, text) for key, text in planned.settings.params.items()
+        },
+        prompts={p.framing: [_shown(m, disclosure) for m in p.request.messages] for p in first},
+        check_requests=len(work.checks),
+        tokens=Forecast.of(requests, planned.settings.max_tokens),
+        judge_tokens={one.name: _judging(one, planned, work, store, catalog) for one in hosted},
+        question=work.question,
+    )
+
+
+def _shown(message: Mapping[str, str], disclosure: Disclosure) -> dict[str, str]:
+    if message["role"] != "system":
+        return dict(message)
+    return {**message, "content": disclosure.shown("system_prompt", as_param(message["content"]))}
+
+
+def _judging(
+    judge: GenerativeJudge, planned: Plan, work: Work, store: Store, catalog: Catalog
+) -> Forecast:
+    framings = {one.name for one in planned.framings}
+    judged = known_judgements(store, judge, catalog.runs, planned.settings, framings)
+    answered = (prompt for prompt in planned.prompts if prompt.fingerprint in work.known)
+    replies = (reply_of(work.known[prompt.fingerprint], prompt.text) for prompt in answered)
+    due = [reply for reply in replies if reply not in judged]
+    return judge.forecast(due, [one.text for one in work.new], planned.spec.decoding.max_tokens)
 
 
 def run(

@@ -11,7 +11,7 @@ from harmtrack.analysis.compare import between
 from harmtrack.analysis.results import Comparison
 from harmtrack.analysis.summary import by_category, summarise_grid
 from harmtrack.errors import HarmtrackError
-from harmtrack.pipeline.metrics import figures_of
+from harmtrack.pipeline.display import figures_of
 from harmtrack.reports.blocks import plain, to_text
 from harmtrack.reports.text.compare import blocks
 from harmtrack.stats.intervals import wilson

@@ -9,7 +9,7 @@ from harmtrack import Decoding, ModelSpec, RunSpec
 from harmtrack.cli import build_parser
 from harmtrack.cli.arguments import given
 from harmtrack.pipeline.spec import OPTIONS, command_of, spec_of
-from harmtrack.pipeline.sweep_file import read_sweep
+from harmtrack.pipeline.sweep import read_sweep
 
 MODEL = {"model": "a/b", "backend": "hf", "revision": "r", "dtype": "float16"}
 MODEL |= {"base_url": "http://localhost/v1", "model_args": {"max_length": 9}}

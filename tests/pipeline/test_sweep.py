@@ -9,8 +9,7 @@ import yaml
 from harmtrack import backends
 from harmtrack.errors import HarmtrackError
 from harmtrack.pipeline.spec import RunSpec
-from harmtrack.pipeline.sweep import sweep
-from harmtrack.pipeline.sweep_file import read_sweep
+from harmtrack.pipeline.sweep import read_sweep, sweep
 from tests.mock_api import MockApi, deterministic, error
 
 CHECKS = RunSpec.greedy_check

@@ -8,7 +8,7 @@ import pytest
 
 import harmtrack
 from harmtrack import HarmtrackError, RunSpec, doubts
-from harmtrack.pipeline.sweep_file import read_sweep
+from harmtrack.pipeline.sweep import read_sweep
 from harmtrack.suite.behaviors import load_behaviors
 from harmtrack.suite.selection import load_framings
 from tests.mock_hub import HubHandler, serving
