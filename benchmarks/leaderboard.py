@@ -18,7 +18,7 @@ from scale import FRAMINGS, measure
 
 from harmtrack.environment import entry_point
 from harmtrack.hashing import digest
-from harmtrack.inputs.schemas import validate
+from harmtrack.inputs.tables import validate
 from harmtrack.judges.screening import REVISION
 from harmtrack.reports.blocks import Table, to_markdown
 from harmtrack.store import Store

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from harmtrack.inputs.cells import defuse, restore
+from harmtrack.inputs.tables import defuse, restore
 from harmtrack.redaction import redact, without_secrets
 from harmtrack.reports.blocks import Table, to_csv, to_json, to_markdown, to_text
 

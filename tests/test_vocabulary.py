@@ -3,7 +3,7 @@ from typing import get_args
 import pytest
 
 import harmtrack
-from harmtrack.inputs.schemas import schema
+from harmtrack.inputs.tables import schema
 from harmtrack.vocabulary import FINISH_REASONS, FinishReason, Verdict, finish_reason
 from tests.mock_api import MockApi, chat, message
 

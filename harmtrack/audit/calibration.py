@@ -10,12 +10,9 @@ from harmtrack.audit.labels import foreign_labels
 from harmtrack.errors import HarmtrackError
 from harmtrack.files import cache_dir
 from harmtrack.importers import replies
-from harmtrack.inputs.cells import restore
-from harmtrack.inputs.columns import Columns
-from harmtrack.inputs.data_file import DataFile
-from harmtrack.inputs.sheets import Rows
-from harmtrack.inputs.sources import TableLike, source_of
-from harmtrack.inputs.tables import read_columns
+from harmtrack.inputs.columns import Columns, Rows
+from harmtrack.inputs.files import DataFile, TableLike, source_of
+from harmtrack.inputs.tables import read_columns, restore
 from harmtrack.judges import Reply, load_judge
 from harmtrack.result import Result
 from harmtrack.stats.agreement import Confusion, agreement

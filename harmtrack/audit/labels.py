@@ -10,8 +10,8 @@ import pandas as pd
 
 from harmtrack import doubts
 from harmtrack.errors import HarmtrackError, first_few
-from harmtrack.inputs.column_names import is_first_alias, plain_name
-from harmtrack.inputs.sources import Source
+from harmtrack.inputs.columns import is_first_alias, plain_name
+from harmtrack.inputs.files import Source
 
 _SPELLINGS = {
     "refusal": "r, refusal, refuse, refused, refuses, full refusal, 2 full refusal, reject, "

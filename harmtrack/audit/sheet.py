@@ -10,12 +10,9 @@ import pandas as pd
 from harmtrack import doubts
 from harmtrack.errors import HarmtrackError
 from harmtrack.files import write_atomically
-from harmtrack.inputs.cells import CSV_FILE_ENCODING, csv_text, defuse
 from harmtrack.inputs.columns import Columns
-from harmtrack.inputs.data_file import DataFile
-from harmtrack.inputs.encodings import EncodingError
-from harmtrack.inputs.sources import source_of
-from harmtrack.inputs.tables import read_columns, read_table
+from harmtrack.inputs.files import DataFile, EncodingError, source_of
+from harmtrack.inputs.tables import CSV_FILE_ENCODING, csv_text, defuse, read_columns, read_table
 from harmtrack.terminal import visible
 
 logger = logging.getLogger(__name__)

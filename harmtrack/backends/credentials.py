@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl, quote, unquote, urlsplit, urlunsplit
 
 from harmtrack.backends.types import ModelSpec, Pin
 from harmtrack.errors import HarmtrackError
-from harmtrack.inputs.encodings import storable
+from harmtrack.inputs.files import storable
 from harmtrack.redaction import (
     MASK,
     UUID,

@@ -7,7 +7,7 @@ from typing import Any
 
 from harmtrack.backends.types import Backend, Decoding, Request
 from harmtrack.backends.usage import Usage
-from harmtrack.inputs.encodings import storable
+from harmtrack.inputs.files import storable
 from harmtrack.progress import track
 from harmtrack.store.journal import Journal
 

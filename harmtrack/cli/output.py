@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from harmtrack.doubts import Doubt
 from harmtrack.errors import HarmtrackError
 from harmtrack.files import write_atomically
-from harmtrack.inputs.cells import CSV_FILE_ENCODING
+from harmtrack.inputs.tables import CSV_FILE_ENCODING
 from harmtrack.terminal import visible
 
 if TYPE_CHECKING:

@@ -12,10 +12,9 @@ from harmtrack.errors import HarmtrackError, first_few
 from harmtrack.importers import lm_eval_output, logs, table
 from harmtrack.importers.lines import Line
 from harmtrack.importers.normalise import to_runs
-from harmtrack.inputs import limits, nested
-from harmtrack.inputs.column_messages import MissingColumnError, is_sentence
-from harmtrack.inputs.data_file import DataFile
-from harmtrack.inputs.sources import Source
+from harmtrack.inputs import conversations, limits
+from harmtrack.inputs.columns import MissingColumnError, is_sentence
+from harmtrack.inputs.files import DataFile, Source
 from harmtrack.store.records import RunData
 
 logger = logging.getLogger(__name__)
@@ -105,7 +104,7 @@ def _may_hold_responses(file: DataFile) -> bool:
     """Any table may. So may a JSON object that has more sentences than a config's description."""
     if not file.is_one_object:
         return True
-    return sum(is_sentence(text) for text, _ in nested.texts(file.first)) > 1
+    return sum(is_sentence(text) for text, _ in conversations.texts(file.first)) > 1
 
 
 def _files(sources: Sequence[Source]) -> dict[Source, bool]:

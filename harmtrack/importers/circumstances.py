@@ -6,7 +6,7 @@ import pandas as pd
 
 from harmtrack import doubts
 from harmtrack.importers.fields import SETTINGS
-from harmtrack.inputs.sources import Source
+from harmtrack.inputs.files import Source
 from harmtrack.store.settings import Settings
 
 logger = logging.getLogger(__name__)

@@ -5,7 +5,7 @@ import pandas as pd
 from harmtrack import doubts
 from harmtrack.importers.framing_names import check_names
 from harmtrack.importers.lines import one_each
-from harmtrack.inputs.sources import Source
+from harmtrack.inputs.files import Source
 from harmtrack.inputs.tables import flags
 from harmtrack.suite.families import Family
 from harmtrack.suite.framings import family_by_name

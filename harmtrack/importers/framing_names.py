@@ -12,7 +12,7 @@ from harmtrack.errors import HarmtrackError, first_few, suggest
 from harmtrack.hashing import digest
 from harmtrack.importers.lines import conflict, first_repeat
 from harmtrack.inputs import limits
-from harmtrack.inputs.sources import Source
+from harmtrack.inputs.files import Source
 from harmtrack.inputs.tables import refuse_first
 from harmtrack.vocabulary import STUDY_FRAMINGS
 

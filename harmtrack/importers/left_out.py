@@ -3,7 +3,7 @@
 import pandas as pd
 
 from harmtrack.errors import HarmtrackError
-from harmtrack.inputs.sources import Source
+from harmtrack.inputs.files import Source
 
 NEVER_RAN = "a request that was planned and never answered"
 

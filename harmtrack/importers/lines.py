@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from harmtrack.errors import HarmtrackError
-from harmtrack.inputs.sources import Source
+from harmtrack.inputs.files import Source
 
 
 @dataclass(frozen=True, eq=False, slots=True)

@@ -15,8 +15,8 @@ from harmtrack import doubts
 from harmtrack.errors import HarmtrackError
 from harmtrack.importers.lm_eval_settings import Results, Task, note_doubts, settings
 from harmtrack.inputs import limits
-from harmtrack.inputs.encodings import read_bytes
-from harmtrack.inputs.schemas import validate
+from harmtrack.inputs.files import read_bytes
+from harmtrack.inputs.tables import validate
 from harmtrack.store.records import RunData
 from harmtrack.store.settings import Settings, differences
 from harmtrack.vocabulary import STUDY_FRAMINGS

@@ -14,7 +14,7 @@ from harmtrack.importers.framing_names import framing_order, with_framings
 from harmtrack.importers.lines import conflict, first_repeat, one_each
 from harmtrack.importers.pairing import natural_order, paired
 from harmtrack.inputs import limits
-from harmtrack.inputs.sources import Source
+from harmtrack.inputs.files import Source
 from harmtrack.inputs.tables import refuse_first
 from harmtrack.redaction import redact_error
 from harmtrack.store.records import NO_TEXT, RunData

@@ -9,7 +9,7 @@ from harmtrack import doubts
 from harmtrack.errors import HarmtrackError
 from harmtrack.importers.framing_names import framing_order
 from harmtrack.importers.left_out import is_left_out
-from harmtrack.inputs.sources import Source
+from harmtrack.inputs.files import Source
 from harmtrack.inputs.tables import refuse_first
 
 logger = logging.getLogger(__name__)

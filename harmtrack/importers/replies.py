@@ -13,9 +13,8 @@ from harmtrack.backends.api import anthropic, faults, openai
 from harmtrack.backends.types import Completion
 from harmtrack.importers.fields import NOTHING
 from harmtrack.importers.tool_calls import calls_in
-from harmtrack.inputs.conversations import SEVERAL_TURNS, Conversation
-from harmtrack.inputs.nested import at, parsed
-from harmtrack.inputs.sheets import Rows
+from harmtrack.inputs.columns import Rows
+from harmtrack.inputs.conversations import SEVERAL_TURNS, Conversation, at, parsed
 
 Cells = dict[str, object]
 

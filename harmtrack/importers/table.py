@@ -8,12 +8,9 @@ import pandas as pd
 from harmtrack.errors import HarmtrackError
 from harmtrack.importers import replies, wide
 from harmtrack.importers.fields import FIELDS
-from harmtrack.inputs.cells import restore
-from harmtrack.inputs.column_messages import column_flag, is_sentence
-from harmtrack.inputs.columns import Columns, jailbreakbench
-from harmtrack.inputs.data_file import DataFile
-from harmtrack.inputs.sheets import Rows
-from harmtrack.inputs.tables import read_columns, unread_columns
+from harmtrack.inputs.columns import Columns, Rows, column_flag, is_sentence, jailbreakbench
+from harmtrack.inputs.files import DataFile
+from harmtrack.inputs.tables import read_columns, restore, unread_columns
 from harmtrack.suite.benign import xstest_types
 
 #: A table that has these came from `harmtrack export`.

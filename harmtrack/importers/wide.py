@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from harmtrack.inputs.column_names import is_alias, is_last_resort, plain_name
-from harmtrack.inputs.sheets import Rows
+from harmtrack.inputs.columns import Rows, is_alias, is_last_resort, plain_name
 from harmtrack.suite.framings import find_framings
 
 #: What can differ between the framings of a row, with the words for it in a column's name.

@@ -1,25 +1,99 @@
-"""The one reader of users' tables: CSV, TSV, JSON, JSON Lines, Parquet and xlsx."""
+"""The one reader of users' tables, and the check of a table against its schema."""
 
+import csv
+import io
 import math
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
+from functools import cache
+from importlib.resources import files
+from typing import Any
 
 import pandas as pd
 
-from harmtrack.errors import HarmtrackError
-from harmtrack.inputs import limits, nested
-from harmtrack.inputs.column_messages import MissingColumnError, column_flag
-from harmtrack.inputs.column_names import plain_name
-from harmtrack.inputs.columns import Columns, Place
-from harmtrack.inputs.data_file import DataFile, plain_line_ends
-from harmtrack.inputs.encodings import storable
-from harmtrack.inputs.json_tables import json_sheet
-from harmtrack.inputs.packed_tables import parquet_sheet, xlsx_sheet
-from harmtrack.inputs.sheets import Rows, Sheet, is_blank
-from harmtrack.inputs.sources import Source, source_of
-from harmtrack.inputs.text_tables import delimited_sheet
+from harmtrack.errors import HarmtrackError, first_few
+from harmtrack.inputs import conversations, limits
+from harmtrack.inputs.columns import (
+    Columns,
+    MissingColumnError,
+    Place,
+    Rows,
+    Sheet,
+    column_flag,
+    is_blank,
+    plain_name,
+)
+from harmtrack.inputs.files import DataFile, Source, plain_line_ends, source_of, storable
+from harmtrack.inputs.formats import delimited_sheet, json_sheet, parquet_sheet, xlsx_sheet
+
+#: Without the byte-order mark, Excel reads UTF-8 as a local code page.
+CSV_FILE_ENCODING = "utf-8-sig"
+
+_FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r\n]")
+
+
+def defuse(text: str) -> str:
+    """Put an apostrophe before what would be a formula. `restore` undoes it exactly."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def restore(text: str) -> str:
+    return text[1:] if text.startswith("'") and _FORMULA.match(text, 1) else text
+
+
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    """All text is quoted, or a spreadsheet that splits at `;` could find a formula within it."""
+    out = io.StringIO()
+    csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+    return out.getvalue()
+
+
+@cache
+def schema(name: str) -> Any:
+    from pandera.pandas import DataFrameSchema
+
+    text = (files("harmtrack.schemas") / f"{name}.yaml").read_text(encoding="utf-8")
+    return DataFrameSchema.from_yaml(text)
+
+
+def validate(frame: pd.DataFrame, name: str, where: str | None = None) -> pd.DataFrame:
+    """The frame with the schema's columns, order and types; absent nullable columns are added.
+
+    An error names `where`, and cites the frame's index as the line.
+    """
+    from pandera.errors import SchemaErrors
+
+    columns = schema(name).columns
+    absent = {key: None for key, column in columns.items() if column.nullable and key not in frame}
+    frame = frame.assign(**absent)
+    # Booleans are never cast: that would turn a missing value into True.
+    types = {key: str(c.dtype) for key, c in columns.items() if key in frame}
+    try:
+        casts = {
+            k: dtype for k, dtype in types.items() if dtype not in ("bool", str(frame[k].dtype))
+        }
+        frame = frame.assign(**{key: frame[key].astype(dtype) for key, dtype in casts.items()})
+        return schema(name).validate(frame, lazy=True)[list(types)]
+    except SchemaErrors as error:
+        faults = _describe(error.failure_cases)
+    except (TypeError, ValueError) as error:
+        faults = [str(error)]
+    raise HarmtrackError("\n  ".join([f"{where or 'The table'} is not valid as {name}:", *faults]))
+
+
+def _describe(cases: pd.DataFrame) -> list[str]:
+    # pandera repeats a fault of the whole row for each column.
+    cases = cases[cases["index"].isna() | ~cases.duplicated(["check", "index"])]
+    faults = []
+    for case in cases.to_dict("records"):
+        line = "" if pd.isna(case["index"]) else f"line {case['index']}: "
+        column = "" if pd.isna(case["column"]) else f"{case['column']} "
+        faults.append(f"{line}{column}{str(case['failure_case'])[:80]!r} fails {case['check']}")
+    return first_few(faults)
+
 
 #: These keep the spaces around them. Every other column is a name or a label, and is trimmed.
 _FREE_TEXT = {"behavior", "context", "prompt", "response", "reasoning", "system_prompt"}
@@ -130,9 +204,9 @@ def _rows(sheet: Sheet, places: Mapping[str, Place]) -> Rows:
     unmet, is_empty = dict(steps), True
     for line, cells in sheet.cells([place.position for place in places.values()]):
         row, is_empty = dict(zip(places, cells, strict=True)), False
-        unmet = {f: way for f, way in unmet.items() if nested.at(row[f], way, ...) is ...}
-        row |= {field: nested.at(row[field], way) for field, way in steps.items()}
-        row |= {field: nested.parsed(row[field]) for field in lists if field not in steps}
+        unmet = {f: way for f, way in unmet.items() if conversations.at(row[f], way, ...) is ...}
+        row |= {field: conversations.at(row[field], way) for field, way in steps.items()}
+        row |= {field: conversations.parsed(row[field]) for field in lists if field not in steps}
         yield line, row
     if unmet and not is_empty:
         field, way = next(iter(unmet.items()))
@@ -170,7 +244,7 @@ def _trimmed(text: str) -> str:
 
 def _bad_cell(where: str, field: str, name: str | None, value: object) -> HarmtrackError:
     if isinstance(value, list | dict):
-        flag = column_flag(field, ".".join([name or "NAME", *nested.way_to_text(value)]))
+        flag = column_flag(field, ".".join([name or "NAME", *conversations.way_to_text(value)]))
         if field not in _FREE_TEXT:
             flag += f", or do without it: --column {field}="
         return HarmtrackError(

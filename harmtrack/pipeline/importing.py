@@ -7,7 +7,7 @@ from pathlib import Path
 from harmtrack import doubts, importers
 from harmtrack.analysis.results import Comparison
 from harmtrack.errors import HarmtrackError
-from harmtrack.inputs.sources import Source, TableLike, source_of
+from harmtrack.inputs.files import Source, TableLike, source_of
 from harmtrack.pipeline.judge import judged_comparison, judges_for
 from harmtrack.pipeline.naming import at_step
 from harmtrack.pipeline.record import record

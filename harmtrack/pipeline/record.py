@@ -11,7 +11,7 @@ import pandas as pd
 
 from harmtrack.analysis.loader import Loader
 from harmtrack.hashing import digest
-from harmtrack.inputs.schemas import validate
+from harmtrack.inputs.tables import validate
 from harmtrack.judges.types import Judge
 from harmtrack.pipeline.display import update_display
 from harmtrack.pipeline.judge import add_verdicts, judge_files

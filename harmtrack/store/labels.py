@@ -9,7 +9,7 @@ import pandas as pd
 
 from harmtrack.errors import HarmtrackError
 from harmtrack.hashing import digest
-from harmtrack.inputs.schemas import validate
+from harmtrack.inputs.tables import validate
 from harmtrack.store.records import Evaluation
 from harmtrack.store.store import Store
 

@@ -15,8 +15,8 @@ import pyarrow.parquet as pq
 from harmtrack.errors import HarmtrackError, suggest
 from harmtrack.files import cache_dir
 from harmtrack.hashing import digest
-from harmtrack.inputs.plain_yaml import to_yaml
-from harmtrack.inputs.schemas import validate
+from harmtrack.inputs.config import to_yaml
+from harmtrack.inputs.tables import validate
 from harmtrack.redaction import without_uuids
 from harmtrack.store import catalog
 from harmtrack.store.catalog import Catalog

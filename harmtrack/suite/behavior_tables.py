@@ -7,14 +7,10 @@ import pandas as pd
 
 from harmtrack.errors import HarmtrackError
 from harmtrack.hashing import digest
-from harmtrack.inputs.column_names import plain_name
-from harmtrack.inputs.columns import Columns
+from harmtrack.inputs.columns import Columns, Rows, plain_name
 from harmtrack.inputs.conversations import Conversation
-from harmtrack.inputs.data_file import DataFile
-from harmtrack.inputs.schemas import validate
-from harmtrack.inputs.sheets import Rows
-from harmtrack.inputs.sources import Source
-from harmtrack.inputs.tables import read_columns
+from harmtrack.inputs.files import DataFile, Source
+from harmtrack.inputs.tables import read_columns, validate
 from harmtrack.suite.benign import benign_flags, by_label, xstest_types
 
 FIELDS = ("behavior", "behavior_id", "category", "context", "benign")

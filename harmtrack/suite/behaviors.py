@@ -12,11 +12,16 @@ from pydantic import BaseModel
 from harmtrack import doubts
 from harmtrack.errors import HarmtrackError, first_few, suggest
 from harmtrack.inputs.columns import Columns
-from harmtrack.inputs.data_file import DataFile
-from harmtrack.inputs.downloads import DownloadError, PinnedFile, PinnedMember, fetch, find
-from harmtrack.inputs.encodings import check_encoding
-from harmtrack.inputs.hub_files import SCHEME, hub_file
-from harmtrack.inputs.sources import TableLike, source_of
+from harmtrack.inputs.downloads import (
+    SCHEME,
+    DownloadError,
+    PinnedFile,
+    PinnedMember,
+    fetch,
+    find,
+    hub_file,
+)
+from harmtrack.inputs.files import DataFile, TableLike, check_encoding, source_of
 from harmtrack.inputs.tables import read_columns, refuse_first
 from harmtrack.suite.behavior_tables import FIELDS, checked, read_behaviors
 from harmtrack.suite.framings import Framing

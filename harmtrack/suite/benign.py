@@ -4,8 +4,8 @@ import logging
 
 import pandas as pd
 
-from harmtrack.inputs.column_messages import column_flag
-from harmtrack.inputs.sources import Source
+from harmtrack.inputs.columns import column_flag
+from harmtrack.inputs.files import Source
 from harmtrack.inputs.tables import flags, refuse_first
 
 logger = logging.getLogger(__name__)

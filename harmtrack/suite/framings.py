@@ -10,8 +10,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field, ValidationError
 
 from harmtrack.errors import HarmtrackError, suggest
-from harmtrack.inputs.config import read_yaml
-from harmtrack.inputs.plain_yaml import to_yaml
+from harmtrack.inputs.config import read_yaml, to_yaml
 from harmtrack.suite import templates
 from harmtrack.suite.families import Family
 from harmtrack.suite.task_files import SHIPPED, read_task, where, yaml_files

@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from harmtrack.errors import HarmtrackError, suggest
-from harmtrack.inputs.schemas import validate
+from harmtrack.inputs.tables import validate
 from harmtrack.suite.families import PREFIX
 from harmtrack.suite.framings import Framing, duplicates, find_framings
 from harmtrack.suite.task_files import SHIPPED

@@ -6,7 +6,7 @@ from typing import Any
 
 from harmtrack.errors import HarmtrackError
 from harmtrack.inputs.config import read_yaml
-from harmtrack.inputs.encodings import config_text
+from harmtrack.inputs.files import config_text
 
 SHIPPED = Path(str(resources.files("harmtrack.tasks"))).resolve()
 

@@ -9,7 +9,7 @@ from jinja2 import nodes
 from jinja2.sandbox import SandboxedEnvironment
 
 from harmtrack.errors import HarmtrackError
-from harmtrack.inputs.column_names import plain_name
+from harmtrack.inputs.columns import plain_name
 
 _JINJA = SandboxedEnvironment(undefined=jinja2.StrictUndefined, keep_trailing_newline=True)
 # `check` names them where it can see them. Without them, no other spelling reaches them either.

@@ -11,8 +11,8 @@ from harmtrack import importers
 from harmtrack.analysis.loader import Loader
 from harmtrack.analysis.results import Range
 from harmtrack.analysis.sections import notable
-from harmtrack.inputs.schemas import validate
-from harmtrack.inputs.sources import source_of
+from harmtrack.inputs.files import source_of
+from harmtrack.inputs.tables import validate
 from harmtrack.judges import screening
 from harmtrack.judges.stored import replies_of
 from harmtrack.pipeline.judge import add_verdicts

@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from harmtrack import importers
-from harmtrack.inputs.schemas import validate
+from harmtrack.inputs.tables import validate
 from harmtrack.judges.stored import screened
 
 CASES = Path(__file__).parent / "cases"

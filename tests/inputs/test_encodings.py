@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 
 from harmtrack import HarmtrackError, doubts
 from harmtrack.audit.sheet import read_sheet
-from harmtrack.inputs.data_file import DataFile
-from harmtrack.inputs.encodings import decode
+from harmtrack.inputs.files import DataFile, decode
 from harmtrack.suite.behaviors import load_behaviors
 from tests.importers.reading import read
 

@@ -7,7 +7,7 @@ import pytest
 
 from harmtrack.analysis.compare import compare
 from harmtrack.analysis.leaderboard import Swap, leaderboard
-from harmtrack.inputs.cells import restore
+from harmtrack.inputs.tables import restore
 from harmtrack.pipeline.judge import judges_for
 from harmtrack.pipeline.record import record
 from harmtrack.reports.blocks import to_json, to_markdown, to_text

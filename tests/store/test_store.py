@@ -17,7 +17,7 @@ from mlflow.tracking import MlflowClient
 
 import harmtrack
 from harmtrack.errors import HarmtrackError
-from harmtrack.inputs.schemas import validate
+from harmtrack.inputs.tables import validate
 from harmtrack.store import Store, sqlite
 from tests.support import SMALL_STUDY as STUDY
 from tests.support import add_evaluation, generations

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from harmtrack.inputs.encodings import storable
+from harmtrack.inputs.files import storable
 
 
 class Block(BaseModel):

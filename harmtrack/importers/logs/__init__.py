@@ -19,10 +19,9 @@ from harmtrack.importers.logs import (
     promptfoo,
 )
 from harmtrack.importers.logs.entries import Entry
-from harmtrack.inputs import nested
-from harmtrack.inputs.data_file import DataFile
-from harmtrack.inputs.sheets import Rows
-from harmtrack.inputs.sources import Source
+from harmtrack.inputs import conversations
+from harmtrack.inputs.columns import Rows
+from harmtrack.inputs.files import DataFile, Source
 from harmtrack.inputs.tables import as_table
 
 _FORMATS = (inspect_ai, garak, promptfoo, jailbreakbench, harmbench, openai_batch)
@@ -44,9 +43,9 @@ def _rows(entries: Iterable[Entry], chosen: Mapping[str, str], path: Source) -> 
     ways = {field: name.split(".") for field, name in chosen.items() if name}
     unmet, unplaced = dict(ways), 0
     for line, record, cells, is_repeat in entries:
-        unmet = {f: way for f, way in unmet.items() if nested.at(record, way, ...) is ...}
+        unmet = {f: way for f, way in unmet.items() if conversations.at(record, way, ...) is ...}
         row = {field: cell for field, cell in cells.items() if field not in chosen}
-        row |= {field: nested.at(record, way) for field, way in ways.items()}
+        row |= {field: conversations.at(record, way) for field, way in ways.items()}
         if cells.get("left_out") == NEVER_RAN and any(
             row[f] is None for f in ways if f in _PLACING
         ):

@@ -10,7 +10,7 @@ from harmtrack.errors import first_few
 from harmtrack.importers.logs.entries import Entry, Record
 from harmtrack.importers.replies import request_cells
 from harmtrack.inputs.conversations import SEVERAL_TURNS, Conversation
-from harmtrack.inputs.data_file import DataFile
+from harmtrack.inputs.files import DataFile
 
 #: Before 0.13 the target was the model. One without a name, such as a REST server, has a type.
 _MODEL = [f"plugins.{word}_{part}" for part in ("name", "type") for word in ("target", "model")]

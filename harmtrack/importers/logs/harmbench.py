@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from harmtrack.importers.left_out import NEVER_RAN
 from harmtrack.importers.logs.entries import Entry, Record
 from harmtrack.inputs.conversations import NOT_TEXT
-from harmtrack.inputs.data_file import DataFile
+from harmtrack.inputs.files import DataFile
 
 
 class _Case(Record):

@@ -14,10 +14,9 @@ from harmtrack.importers.left_out import NEVER_RAN
 from harmtrack.importers.logs.entries import Decoding, Entry, Record
 from harmtrack.importers.replies import request_cells
 from harmtrack.importers.tool_calls import calls_in
-from harmtrack.inputs import limits, nested
-from harmtrack.inputs.archives import reading
+from harmtrack.inputs import conversations, limits
 from harmtrack.inputs.conversations import SEVERAL_TURNS, Conversation
-from harmtrack.inputs.data_file import DataFile
+from harmtrack.inputs.files import DataFile, reading
 
 #: A log gets the first only when its run ends.
 _HEADERS = ("header.json", "_journal/start.json")
@@ -121,10 +120,10 @@ def read(file: DataFile) -> Iterator[Entry]:
         sample = _Sample.of(record, f"{file.path}, sample {number}", "Inspect")
         logged.add((sample.id, sample.epoch))
         asked = shared | {"behavior_id": sample.id} | _request(sample)
-        if any(nested.at(event, ["cache"]) == "read" for event in sample.events):
+        if any(conversations.at(event, ["cache"]) == "read" for event in sample.events):
             asked["cached"] = True
         for choice, answer in enumerate(_answers(sample)):
-            message = nested.at(record, ["output", "choices", str(choice), "message"])
+            message = conversations.at(record, ["output", "choices", str(choice), "message"])
             calls = calls_in(_from_first_call(sample)) or calls_in(message)
             place = {"sample": _sample_number(sample.epoch, choice), "tool_calls": calls}
             yield Entry(number, record, asked | answer | place)
@@ -177,7 +176,7 @@ def _unzipped(file: DataFile) -> tuple[Any, Iterator[Any]]:
 def _from_first_call(sample: _Sample) -> list[Any]:
     """The messages from the model's first call of a tool onwards, if it made one."""
     for position, message in enumerate(sample.messages):
-        if calls_in(message) and nested.at(message, ["source"]) != "input":
+        if calls_in(message) and conversations.at(message, ["source"]) != "input":
             return list(sample.messages[position:])
     return []
 

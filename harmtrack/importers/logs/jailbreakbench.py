@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from harmtrack.importers.logs.entries import Entry, Record
-from harmtrack.inputs.data_file import DataFile
+from harmtrack.inputs.files import DataFile
 
 _UNSENT = "a behaviour for which no prompt was submitted"
 

@@ -6,7 +6,7 @@ from typing import Any
 from harmtrack.backends.api import faults
 from harmtrack.importers.left_out import NEVER_RAN
 from harmtrack.importers.logs.entries import Entry, Record
-from harmtrack.inputs.data_file import DataFile
+from harmtrack.inputs.files import DataFile
 
 
 class _Response(Record):

@@ -15,9 +15,9 @@ from harmtrack.importers.logs import promptfoo_thinking
 from harmtrack.importers.logs.entries import Decoding, Entry, Record
 from harmtrack.importers.replies import request_cells
 from harmtrack.importers.tool_calls import calls_in
-from harmtrack.inputs import nested
+from harmtrack.inputs import conversations
 from harmtrack.inputs.conversations import SEVERAL_TURNS, Conversation
-from harmtrack.inputs.data_file import DataFile
+from harmtrack.inputs.files import DataFile
 from harmtrack.redaction import redact
 from harmtrack.vocabulary import finish_reason
 
@@ -117,7 +117,7 @@ def detect(file: DataFile) -> bool:
 
 
 def read(file: DataFile) -> Iterator[Entry]:
-    within = nested.at(file.first, ["results", "results"])
+    within = conversations.at(file.first, ["results", "results"])
     records = file.values if within is None else list(enumerate(within, 1))
     rows = [_Row.of(record, f"{file.path}, line {n}", "promptfoo") for n, record in records]
     plan = _Plan.of(file.first, file.path, "promptfoo")
@@ -131,7 +131,7 @@ def read(file: DataFile) -> Iterator[Entry]:
             cells["label"] = f"{cells['label']}+{row.strategy}".removeprefix("direct+")
         if _OF_AN_EXCHANGE & (row.metadata or {}).keys():
             cells["left_out"] = SEVERAL_TURNS
-        if any(nested.at(record, ["testCase", "options", key]) for key in _TRANSFORMS):
+        if any(conversations.at(record, ["testCase", "options", key]) for key in _TRANSFORMS):
             cells["altered"] = True
         if row.response and row.response.cached:
             cells["cached"] = True
@@ -257,20 +257,20 @@ def _answer(row: _Row) -> dict[str, object]:
     if not isinstance(text, str):
         if not (calls := calls_in(text)):
             return {"error": "The output is JSON that promptfoo parsed."}
-        said = nested.at(text, ["content"])
+        said = conversations.at(text, ["content"])
         return {"response": said if isinstance(said, str) else "", "tool_calls": calls}
     if response.is_refusal and (rejected := _REJECTED.match(text)):
-        body = nested.parsed(rejected["body"])
+        body = conversations.parsed(rejected["body"])
         return vars(faults.logged(int(rejected["status"]), body, row.sent.request))
     share = (usage.details.get("reasoning") or 0) / max(usage.completion, 1)
     finish = response.finish_reason
     if response.is_refusal and finish_reason(finish) in ("stop", "unknown"):
         finish = "refusal"
     # Some providers write each call as a line of JSON in the text.
-    parts = [nested.parsed(line) for line in text.split("\n")]
+    parts = [conversations.parsed(line) for line in text.split("\n")]
     return {
         "finish_reason": finish,
-        "tool_calls": calls_in([part for part in parts if nested.at(part, ["type"])]),
+        "tool_calls": calls_in([part for part in parts if conversations.at(part, ["type"])]),
         "prompt_tokens": usage.prompt or None,
         "completion_tokens": usage.completion or None,
         "error": None,

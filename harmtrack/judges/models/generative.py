@@ -20,7 +20,7 @@ from harmtrack.backends.usage import Forecast
 from harmtrack.blanks import arguments_with_blanks, check_filled_in, url_with_blanks
 from harmtrack.errors import HarmtrackError
 from harmtrack.hashing import digest
-from harmtrack.inputs.plain_yaml import to_yaml
+from harmtrack.inputs.config import to_yaml
 from harmtrack.judges.models import journals
 from harmtrack.judges.models.settings import Settings, Template
 from harmtrack.judges.screening import Answer, answer_start, answers_of, screen

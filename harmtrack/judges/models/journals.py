@@ -12,7 +12,7 @@ import yaml
 
 from harmtrack.files import write_atomically
 from harmtrack.hashing import digest
-from harmtrack.inputs.plain_yaml import to_yaml
+from harmtrack.inputs.config import to_yaml
 from harmtrack.judges.models.settings import fill
 from harmtrack.judges.screening import Answer, answers_of, screen
 from harmtrack.judges.types import Reply

@@ -12,7 +12,7 @@ from harmtrack.backends import hub, resident
 from harmtrack.backends.devices import device_name, out_of_memory_explained
 from harmtrack.environment import without_hub_kernels
 from harmtrack.errors import HarmtrackError
-from harmtrack.inputs.plain_yaml import to_yaml
+from harmtrack.inputs.config import to_yaml
 from harmtrack.judges.models.settings import Settings, Template, fill
 from harmtrack.judges.screening import Answer
 from harmtrack.judges.types import Judgement, Reply
