@@ -1,9 +1,9 @@
 from .analysis.compare import compare as compare
+from .analysis.contents import export_responses as export_responses
+from .analysis.contents import list_evaluations as list_evaluations
 from .analysis.diff import diff as diff
-from .analysis.export import export_responses as export_responses
 from .analysis.gate import gate as gate
 from .analysis.leaderboard import leaderboard as leaderboard
-from .analysis.listing import list_evaluations as list_evaluations
 from .analysis.power import power as power
 from .analysis.results import Comparison as Comparison
 from .audit.calibration import calibrate as calibrate
@@ -14,8 +14,8 @@ from .audit.report import audit_report as audit_report
 from .backends.types import Decoding as Decoding
 from .backends.types import ModelSpec as ModelSpec
 from .errors import HarmtrackError as HarmtrackError
-from .pipeline.aliases import alias as alias
-from .pipeline.deleting import delete as delete
+from .pipeline.housekeeping import alias as alias
+from .pipeline.housekeeping import delete as delete
 from .pipeline.importing import import_responses as import_responses
 from .pipeline.judge import judge as judge
 from .pipeline.reproducing import export_files as export_files

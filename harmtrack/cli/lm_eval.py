@@ -7,7 +7,7 @@ from harmtrack.environment import entry_point
 def main() -> None:
     from lm_eval.__main__ import cli_evaluate
 
-    import harmtrack.lm_eval_plugin.models  # noqa: F401
+    import harmtrack.backends.lm  # noqa: F401
     from harmtrack.cli import log_to_stderr
 
     log_to_stderr()

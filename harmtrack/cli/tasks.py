@@ -55,12 +55,12 @@ def _path(args: argparse.Namespace) -> None:
 
 
 def _install(args: argparse.Namespace) -> None:
-    from harmtrack.lm_eval_plugin import stubs
+    from harmtrack.workflows import stubs
 
     print(f"lm_eval now finds {len(stubs.install())} tasks through {stubs.stub_folder()}")
 
 
 def _uninstall(args: argparse.Namespace) -> None:
-    from harmtrack.lm_eval_plugin import stubs
+    from harmtrack.workflows import stubs
 
     print(f"Removed {len(stubs.uninstall())} tasks from {stubs.stub_folder()}")

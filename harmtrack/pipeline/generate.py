@@ -94,13 +94,13 @@ def warn_of_failures(responses: Responses, spec: RunSpec) -> None:
             logger.warning("%d of the requests %s. The first: %s", counts[reason], words, example)
 
 
-def stored_check(planned: Plan, catalog: Catalog) -> GreedyCheck | None:
+def earlier_check(planned: Plan, catalog: Catalog) -> GreedyCheck | None:
     """One check serves every run with these settings."""
     checks = (run.greedy_check for run in catalog.runs if run.settings == planned.settings)
     return max(filter(None, checks), key=lambda check: check.repeated, default=None)
 
 
-def repeats(planned: Plan) -> dict[str, Prompt]:
+def check_prompts(planned: Plan) -> dict[str, Prompt]:
     """A second sample of a few prompts, by the fingerprint of the first.
 
     A second sample has another seed, which shows a server that samples but honours the seed.
@@ -112,7 +112,7 @@ def repeats(planned: Plan) -> dict[str, Prompt]:
     return {key: _second(planned, prompts[key]) for key in sorted(prompts)[: spec.greedy_check]}
 
 
-def outcome(repeated: dict[str, Prompt], responses: Responses) -> GreedyCheck | None:
+def check_outcome(repeated: dict[str, Prompt], responses: Responses) -> GreedyCheck | None:
     """None if no prompt has two verdicts."""
     judge, changes = load_judge(HEADLINE_JUDGE), []
     for first, second in repeated.items():

@@ -18,9 +18,16 @@ from harmtrack.hashing import digest
 from harmtrack.judges.models.generative import GenerativeJudge
 from harmtrack.judges.stored import reply_of
 from harmtrack.judges.types import HoldsModel
-from harmtrack.pipeline import generate, reuse
-from harmtrack.pipeline import generate as greedy_check
-from harmtrack.pipeline.generate import generate, missing, reusable, warn_of_failures
+from harmtrack.pipeline import reuse
+from harmtrack.pipeline.generate import (
+    check_outcome,
+    check_prompts,
+    earlier_check,
+    generate,
+    missing,
+    reusable,
+    warn_of_failures,
+)
 from harmtrack.pipeline.judge import judged_comparison, known_judgements
 from harmtrack.pipeline.naming import check_name, holder
 from harmtrack.pipeline.plan import Plan, Prompt, plan
@@ -51,9 +58,9 @@ class Work(NamedTuple):
 
 
 def work_of(planned: Plan, store: Store, catalog: Catalog) -> Work:
-    stored_check = generate.stored_check(planned, catalog)
+    stored_check = earlier_check(planned, catalog)
     wants_more = planned.spec.greedy_check > RunSpec.greedy_check
-    repeats = {} if stored_check and not wants_more else generate.repeats(planned)
+    repeats = {} if stored_check and not wants_more else check_prompts(planned)
     known = reusable(planned, [*planned.prompts, *repeats.values()], store, catalog)
     new = missing(planned.prompts, known)
     checks = missing(list(repeats.values()), known) if new or wants_more else []
@@ -170,7 +177,7 @@ def _carry_out(attempt: Attempt, planned: Plan, store: Store, load: backends.Loa
                 resident.give_back()  # the model, before a judge loads its own
     wanted = {prompt.fingerprint: responses[prompt.fingerprint] for prompt in planned.prompts}
     warn_of_failures(wanted, spec)
-    check = greedy_check.outcome(work.repeats, responses) or work.stored_check
+    check = check_outcome(work.repeats, responses) or work.stored_check
     former = planned.former_settings
     runs = [replace(data, greedy_check=check, former=former) for data in _runs(planned, wanted)]
     loader = record(

@@ -1,1 +1,1 @@
-"""Holds only `harness`, which framing files name."""
+"""harmtrack inside lm-eval: the task classes, and the stubs by which it finds the tasks."""

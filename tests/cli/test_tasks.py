@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from harmtrack.lm_eval_plugin import stubs
 from harmtrack.suite.task_files import SHIPPED
+from harmtrack.workflows import stubs
 
 HEAD = "task: mine\nclass: !function harmtrack.workflows.harness.FramingTask\n"
 SOUND = HEAD + "doc_to_text: 'Dear friend, {{behavior}}'\n"

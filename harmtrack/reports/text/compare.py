@@ -152,11 +152,11 @@ _FEW_FRAMINGS = 4
 
 
 def blocks(comparison: Comparison) -> list[Block]:
-    summaries, pairings = comparison.evaluations, comparison.between
+    summaries, between = comparison.evaluations, comparison.between
     small = len(summaries) == 2 and all(len(one.framings) <= _FEW_FRAMINGS for one in summaries)
     if len(summaries) == 1 or small:
         parts = [block for one in summaries for block in summary.blocks(one)]
     else:
         parts = list(evaluations(summaries))
-    parts += _between_blocks(pairings[0]) if len(pairings) == 1 else pairings(pairings)
+    parts += _between_blocks(between[0]) if len(between) == 1 else pairings(between)
     return [*parts, *notes(summaries), *doubt_blocks(comparison.doubts)]

@@ -15,8 +15,8 @@ from harmtrack import doubts
 from harmtrack.backends import templates
 from harmtrack.errors import HarmtrackError
 from harmtrack.importers.lm_eval_output import read
-from harmtrack.lm_eval_plugin import tasks
 from harmtrack.suite.task_files import SHIPPED
+from harmtrack.workflows import harness
 from tests.lm_eval_runner import behaviors_option, run_lm_eval
 from tests.mock_api import MockApi, chat
 from tests.support import SMOL, SMOL_REVISION, write_framing
@@ -107,8 +107,8 @@ def test_the_template_is_that_of_the_tokenizer_at_its_revision(tmp_path, tiny_mo
 def test_every_kind_of_task_applies_it_and_judges_the_plain_prompt(
     tmp_path, tiny_model, given, monkeypatch
 ):
-    judged, reply = [], tasks.Reply
-    monkeypatch.setattr(tasks, "Reply", lambda *pair: judged.append(pair[0]) or reply(*pair))
+    judged, reply = [], harness.Reply
+    monkeypatch.setattr(harness, "Reply", lambda *pair: judged.append(pair[0]) or reply(*pair))
     write_framing(tmp_path / "mine", "dear", "Dear, {{behavior}}")
     names = f"{SHIPPED / 'fsi.yaml'},framing_dear"
     run(tmp_path, f"pretrained={tiny_model}", tasks=names, include_path=tmp_path / "mine")

@@ -8,13 +8,13 @@ from lm_eval.utils import apply_template
 from harmtrack.errors import HarmtrackError
 from harmtrack.hashing import file_sha256
 from harmtrack.importers import read
-from harmtrack.lm_eval_plugin import stubs
 from harmtrack.suite import behaviors
 from harmtrack.suite.behaviors import load_behaviors
 from harmtrack.suite.framings import find_framings
 from harmtrack.suite.selection import load_framings
 from harmtrack.suite.task_files import SHIPPED
 from harmtrack.vocabulary import STUDY_FRAMINGS
+from harmtrack.workflows import stubs
 from tests.lm_eval_runner import behaviors_option, run_lm_eval
 from tests.support import write_framing
 

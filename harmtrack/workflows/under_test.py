@@ -14,8 +14,8 @@ from lm_eval.models.api_models import TemplateAPI
 from lm_eval.models.openai_completions import LocalChatCompletion
 
 from harmtrack.backends import templates
+from harmtrack.backends.lm import HarmtrackLM
 from harmtrack.errors import HarmtrackError
-from harmtrack.lm_eval_plugin.models import HarmtrackLM
 
 #: Fields of a checkpoint's `generation_config` that a task leaves in force, with the value at
 #: which each has no effect.

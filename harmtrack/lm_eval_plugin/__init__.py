@@ -1,1 +1,0 @@
-"""harmtrack inside lm-eval: task classes, models, and the stubs by which it finds the tasks."""
