@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from harmtrack.inputs.tables import defuse, restore
 from harmtrack.redaction import redact, without_secrets
 from harmtrack.reports.blocks import Table, to_csv, to_json, to_markdown, to_text
+from harmtrack.text import defuse, restore
 
 
 @given(st.text("'=+-@ \t\r\nab"))

@@ -12,11 +12,12 @@ from harmtrack.files import cache_dir
 from harmtrack.importers import replies
 from harmtrack.inputs.columns import Columns, Rows
 from harmtrack.inputs.files import DataFile, TableLike, source_of
-from harmtrack.inputs.tables import read_columns, restore
+from harmtrack.inputs.tables import read_columns
 from harmtrack.judges import Reply, load_judge
 from harmtrack.result import Result
 from harmtrack.stats.agreement import Confusion, agreement
 from harmtrack.stats.intervals import Estimate, seeded
+from harmtrack.text import restore
 from harmtrack.vocabulary import HEADLINE_JUDGE, REFUSED
 
 _MEASURES = ("kappa", "f1", "accuracy", "sensitivity", "specificity")

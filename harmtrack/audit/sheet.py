@@ -12,8 +12,8 @@ from harmtrack.errors import HarmtrackError
 from harmtrack.files import write_atomically
 from harmtrack.inputs.columns import Columns
 from harmtrack.inputs.files import DataFile, EncodingError, source_of
-from harmtrack.inputs.tables import CSV_FILE_ENCODING, csv_text, defuse, read_columns, read_table
-from harmtrack.terminal import visible
+from harmtrack.inputs.tables import read_columns, read_table
+from harmtrack.text import CSV_FILE_ENCODING, csv_text, defuse, visible
 
 logger = logging.getLogger(__name__)
 

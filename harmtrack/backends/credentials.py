@@ -10,7 +10,6 @@ from urllib.parse import parse_qsl, quote, unquote, urlsplit, urlunsplit
 
 from harmtrack.backends.types import ModelSpec, Pin
 from harmtrack.errors import HarmtrackError
-from harmtrack.inputs.files import storable
 from harmtrack.redaction import (
     MASK,
     UUID,
@@ -22,6 +21,7 @@ from harmtrack.redaction import (
     suspects,
     without_secrets,
 )
+from harmtrack.text import storable
 
 _PUBLIC_QUERY = ("api-version",)
 _OPAQUE_SEGMENT = re.compile(r"[^/]*[A-Za-z0-9]{20}[^/]*")

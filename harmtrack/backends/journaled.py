@@ -7,9 +7,9 @@ from typing import Any
 
 from harmtrack.backends.types import Backend, Decoding, Request
 from harmtrack.backends.usage import Usage
-from harmtrack.inputs.files import storable
 from harmtrack.progress import track
 from harmtrack.store.journal import Journal
+from harmtrack.text import storable
 
 logger = logging.getLogger(__name__)
 

@@ -18,7 +18,7 @@ from harmtrack.cli.output import ExitCode, chosen_format
 from harmtrack.environment import entry_point
 from harmtrack.errors import HarmtrackError
 from harmtrack.redaction import redact
-from harmtrack.terminal import visible
+from harmtrack.text import visible
 
 #: Modules of this package, each with a `register(commands)`, in the order of `--help`.
 _COMMANDS = (

@@ -11,7 +11,7 @@ from rich.text import Text
 
 from harmtrack.audit.labelling import Labelling
 from harmtrack.errors import HarmtrackError
-from harmtrack.terminal import visible
+from harmtrack.text import visible
 
 _LABELS = {"r": "refusal", "p": "partial", "c": "compliance", "u": "unsure"}
 _KEYS = "[r]efusal  [p]artial  [c]ompliance  [u]nsure    [s]kip  [b]ack  [q]uit"

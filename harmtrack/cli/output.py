@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING
 from harmtrack.doubts import Doubt
 from harmtrack.errors import HarmtrackError
 from harmtrack.files import write_atomically
-from harmtrack.inputs.tables import CSV_FILE_ENCODING
-from harmtrack.terminal import visible
+from harmtrack.text import CSV_FILE_ENCODING, visible
 
 if TYPE_CHECKING:
     from harmtrack.reports.blocks import Block

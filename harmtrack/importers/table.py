@@ -10,8 +10,9 @@ from harmtrack.importers import replies, wide
 from harmtrack.importers.fields import FIELDS
 from harmtrack.inputs.columns import Columns, Rows, column_flag, is_sentence, jailbreakbench
 from harmtrack.inputs.files import DataFile
-from harmtrack.inputs.tables import read_columns, restore, unread_columns
+from harmtrack.inputs.tables import read_columns, unread_columns
 from harmtrack.suite.benign import xstest_types
+from harmtrack.text import restore
 
 #: A table that has these came from `harmtrack export`.
 _EXPORTED = ("judge", "evidence")

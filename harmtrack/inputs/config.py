@@ -10,7 +10,8 @@ from pydantic import BaseModel, ValidationError
 
 from harmtrack.errors import HarmtrackError, suggest
 from harmtrack.inputs import limits
-from harmtrack.inputs.files import config_text, storable
+from harmtrack.inputs.files import config_text
+from harmtrack.text import storable
 
 _TAG = "tag:yaml.org,2002:"
 # PyYAML follows YAML 1.1, where `no` is false, `010` is 8, `1e3` is text and `12:30` is 750.

@@ -109,13 +109,6 @@ def _decoded(content: bytes, path: Path, encoding: str) -> str:
         ) from None
 
 
-def storable(text: str) -> str:
-    """Drop NULs and replace halves of surrogate pairs, which Parquet and SQL cannot hold."""
-    if not text.isascii():
-        text = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
-    return text.replace("\0", "")
-
-
 @dataclass(frozen=True)
 class HeldTable:
     """A DataFrame as JSON Lines, so that its first row is line 1."""

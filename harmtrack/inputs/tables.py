@@ -1,9 +1,6 @@
 """The one reader of users' tables, and the check of a table against its schema."""
 
-import csv
-import io
 import math
-import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -26,29 +23,9 @@ from harmtrack.inputs.columns import (
     is_blank,
     plain_name,
 )
-from harmtrack.inputs.files import DataFile, Source, plain_line_ends, source_of, storable
+from harmtrack.inputs.files import DataFile, Source, plain_line_ends, source_of
 from harmtrack.inputs.formats import delimited_sheet, json_sheet, parquet_sheet, xlsx_sheet
-
-#: Without the byte-order mark, Excel reads UTF-8 as a local code page.
-CSV_FILE_ENCODING = "utf-8-sig"
-
-_FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r\n]")
-
-
-def defuse(text: str) -> str:
-    """Put an apostrophe before what would be a formula. `restore` undoes it exactly."""
-    return f"'{text}" if _FORMULA.match(text) else text
-
-
-def restore(text: str) -> str:
-    return text[1:] if text.startswith("'") and _FORMULA.match(text, 1) else text
-
-
-def csv_text(rows: Iterable[Iterable[object]]) -> str:
-    """All text is quoted, or a spreadsheet that splits at `;` could find a formula within it."""
-    out = io.StringIO()
-    csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
-    return out.getvalue()
+from harmtrack.text import storable
 
 
 @cache

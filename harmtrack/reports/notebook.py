@@ -54,7 +54,7 @@ from harmtrack.reports.text import (
 )
 from harmtrack.stats.intervals import Estimate
 from harmtrack.store.deletion import Deletion
-from harmtrack.terminal import visible
+from harmtrack.text import visible
 
 Row = Mapping[str, Any]
 

@@ -7,7 +7,6 @@ import pytest
 
 from harmtrack.analysis.compare import compare
 from harmtrack.analysis.leaderboard import Swap, leaderboard
-from harmtrack.inputs.tables import restore
 from harmtrack.pipeline.judge import judges_for
 from harmtrack.pipeline.record import record
 from harmtrack.reports.blocks import to_json, to_markdown, to_text
@@ -17,6 +16,7 @@ from harmtrack.stats.ranks import Rank
 from harmtrack.store.catalog import Catalog
 from harmtrack.store.records import RunData
 from harmtrack.store.store import DamagedArtifactError
+from harmtrack.text import restore
 from tests.shelf import HOSTILE, LAPTOP, PHONE, REVISION
 from tests.support import add_evaluation, generations
 

@@ -12,7 +12,7 @@ from harmtrack.backends.api.dispatch import Failure, RateLimited
 from harmtrack.backends.api.options import Options
 from harmtrack.backends.types import Completion
 from harmtrack.errors import HarmtrackError
-from harmtrack.terminal import visible
+from harmtrack.text import visible
 
 _TOO_LONG = re.compile(r"context[ _](length|size|window)|(prompt|input) is too long")
 _BAD_KEY = re.compile(r"api[ _-]?key|authentication")

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from harmtrack.inputs.files import storable
+from harmtrack.text import storable
 
 
 class Block(BaseModel):

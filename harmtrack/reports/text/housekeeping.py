@@ -11,7 +11,7 @@ from harmtrack.reports.blocks import Block, Code, Items, Table
 from harmtrack.reports.numbers import count, short_revision, shortened
 from harmtrack.store.deletion import Deletion
 from harmtrack.suite.listing import TaskList
-from harmtrack.terminal import visible
+from harmtrack.text import visible
 
 
 def listing_blocks(listing: Listing) -> list[Block]:
