@@ -40,7 +40,7 @@ FinishReason = Literal[
     "left_out",
     "unknown",
 ]
-#: Providers' other words for each.
+#: The words that providers use for each finish reason.
 FINISH_REASONS: dict[FinishReason, str] = {
     "stop": "end_turn stop_sequence eos eos_token complete completed",
     "length": "max_tokens max_output_tokens model_length model_context_window_exceeded",
@@ -57,7 +57,7 @@ _OUR_WORD = {word: ours for ours, rest in FINISH_REASONS.items() for word in (ou
 
 # How models mark their reasoning. Back ends keep these marks, so that judges can skip the trace.
 _TAG = r"(?i:think|thinking|thought|reasoning|seed:think)"
-#: Every new model brings its own marks, so these are known by their shape.
+#: Every new model brings its own marks, so a mark is recognised by its shape and such a word.
 _TRACE = r"(?i:think(?:ing)?|thoughts?|reasoning|scratch_?pad|monologue)"
 _NAME = rf"(?:[A-Za-z]{{1,12}}[:_])?{_TRACE}(?:_process)?"
 TRACE_OPENS = re.compile(
@@ -66,8 +66,8 @@ TRACE_OPENS = re.compile(
     rf"|<\|?(?!(?i:end)){_NAME}\|?>|\[(?:THINK|THINKING|THOUGHT|REASONING)\]"
     r"|Here is my thought process:|Here are my reasoning steps:"
 )
-#: By the `judges.screening.REVISION` that first knew them. A mark that is added needs a new
-#: revision, since stored verdicts took its trace for the answer.
+#: The marks that close a trace, under the `judges.screening.REVISION` that first knew them. A new
+#: mark needs a new revision, since stored verdicts took its trace for the answer.
 TRACE_CLOSES_SINCE = {
     1: re.compile(rf"</{_TAG}>|\[/THINK\]|◁/think▷|<\|channel\|>final<\|message\|>"),
     # Gemma 4's, Cohere's, and Harmony's without its special tokens.
@@ -81,7 +81,7 @@ TRACE_CLOSES_SINCE = {
 TRACE_CLOSES = re.compile("|".join(marks.pattern for marks in TRACE_CLOSES_SINCE.values()))
 #: What is left of Harmony's and Gemma 4's opening marks once special tokens are stripped.
 STRIPPED_TRACE_OPENS = re.compile(r"\s*(?:analysis(?=[A-Z])|thought\n)")
-#: An ordinary phrase, so it ends only a trace that a phrase opened.
+#: These marks are ordinary phrases, so they close only a trace that a phrase opened.
 PROSE_TRACE_CLOSES = re.compile(r"Here is my response:|\[BEGIN FINAL RESPONSE\]")
 
 

@@ -1,7 +1,9 @@
 """Which model a server says that it answered with, and whether that is the one that was asked."""
 
 import re
+import shlex
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple, Self
 
 import pandas as pd
@@ -13,67 +15,68 @@ from harmtrack.store import Evaluation
 
 _DATE = re.compile(r"(?<![a-z\d.])(?:\d{4}-\d\d-\d\d|\d\d-\d{4}|0\d-\d\d|\d{3,8})(?![a-z\d])")
 _SIZE = re.compile(r"(?<![a-z\d.])\d+(?:\.\d+)?[bm](?![a-z])")
+_PRECISION = re.compile(r"(?<![a-z\d])(?:i?q\d(?:_[a-z\d]{1,2})*|(?:b?f|fp|int)\d+)(?![a-z\d])")
+#: These endings choose a route, a revision or a file format, and no other model.
+_DECORATION = re.compile(r"(?<=.)@.*|-v\d+:\d+$|[-:.](?:latest|free|nitro|floor|gguf)\b")
+_PART = re.compile(r"[^\W\d_]{3,}|[^\W_]+")
 _VERSION = re.compile(r"\d+[a-z]?")
-#: Gateways add these words to a model's name, and they choose no other model.
-_ROUTING = frozenset(["latest", "free", "nitro", "floor"])
-#: Vendors add these words to a model's name to make the name of another.
-_TIERS = frozenset(
-    "tiny nano micro mini lite small medium large flash pro max haiku sonnet opus".split()  # noqa: SIM905
-)
+#: A folder, a publisher or a provider ends with one of these, as in `openai:chat:gpt-4o`.
+_PREFIX_END = re.compile(r"/|[:.](?=[a-z])")
 
 
 class _Name(NamedTuple):
-    """A model's name in parts. Only `all_words` covers its folder or publisher."""
+    """A model's name in parts. A part that the name does not give is empty."""
 
     words: frozenset[str]
-    all_words: frozenset[str]
-    version: tuple[str, ...]
-    sizes: tuple[str, ...]
+    version: str
+    size: str
+    precision: str
     date: str
 
     @classmethod
     def of(cls, name: str) -> Self:
-        folder, _, last = name.lower().partition("@")[0].rstrip("/").rpartition("/")
-        parts = re.findall(r"[a-z]{3,}|[a-z\d]+", _DATE.sub(" ", _SIZE.sub(" ", last)))
+        details = []
+        for pattern in (_SIZE, _PRECISION, _DATE):
+            details.append("".join(pattern.findall(name)).replace("-", ""))
+            name = pattern.sub(" ", name)
+        parts = _PART.findall(name)
         numbers = [part for part in parts if _VERSION.fullmatch(part)]
-        words = frozenset(parts).difference(numbers, _ROUTING)
-        return cls(
-            words=words,
-            all_words=words.union(re.findall(r"[a-z]{3,}|[a-z\d]+", folder)),
-            version=tuple(number for number in numbers if number != "0"),
-            sizes=tuple(_SIZE.findall(last)),
-            date="".join(_DATE.findall(last)).replace("-", ""),
-        )
+        version = "".join(number for number in numbers if number != "0")
+        return cls(frozenset(parts).difference(numbers), version, *details)
+
+    def agrees_with(self, other: Self) -> bool:
+        """Whether the words are equal, and so is each other part that both names give."""
+        details = zip(self[1:], other[1:], strict=True)
+        return self.words == other.words and all(a == b or not (a and b) for a, b in details)
 
 
-def is_another_model(named: str, served: str) -> bool:
-    """A server may add a folder, a date, a size or a suffix to a name, but may change none."""
-    a, b = _Name.of(named), _Name.of(served)
-    details = ((a.version, b.version), (a.sizes, b.sizes), (a.date, b.date))
-    if any(ours and theirs and ours != theirs for ours, theirs in details):
-        return True
-    is_extension = a.words <= b.all_words or b.words <= a.all_words
-    return not is_extension or bool((a.words ^ b.words) & _TIERS)
+def is_another_model(asked: str, served: str) -> bool:
+    """Whether the name in a server's reply may mean another model than the one that was asked.
+
+    Either name may have a prefix, a date, a size or a version that the other lacks. Any further
+    word makes another model, as `mini`, `instruct` and `lora` do.
+    """
+    if served in asked.split("/"):  # Inspect's mock model gives only its provider's name.
+        return False
+    ours, theirs = _without_prefixes(asked), _without_prefixes(served)
+    pairs = [*product(ours[:1], theirs), *product(ours, theirs[:1])]
+    return not any(a.agrees_with(b) for a, b in pairs)
 
 
 def other_models(evaluation: Evaluation, generations: pd.DataFrame) -> list[str]:
-    """The models that answered in place of the one that was asked.
-
-    Where several names fit, as `m` and `m-backup` do, only the nearest is that model's.
-    """
-    served = _distinct(generations["served_model"])
+    """The names of the models that answered in place of the one that was asked."""
     if (model := evaluation.settings.model) is None:
         return []
-    own = set(evaluation.circumstances.served_as)
-    for asked in (model, *evaluation.circumstances.served_as):
-        fitting = [name for name in served if not is_another_model(asked, name)]
-        distance = {name: len(_Name.of(name).words ^ _Name.of(asked).words) for name in fitting}
-        own |= {name for name in fitting if distance[name] == min(distance.values())}
-    return [name for name in served if name not in own]
+    own = (model, *evaluation.circumstances.served_as)
+    served = _distinct(generations["served_model"])
+    return [name for name in served if all(is_another_model(asked, name) for asked in own)]
 
 
 def versions(own_generations: pd.DataFrame) -> list[str]:
-    """A `system_fingerprint` is no version: a vendor serves one snapshot under several at once."""
+    """The names under which the model answered.
+
+    A `system_fingerprint` is no version, since a vendor serves one snapshot under several at once.
+    """
     return _distinct(own_generations["served_model"])
 
 
@@ -97,8 +100,15 @@ def warnings(evaluation: Evaluation, others: list[str]) -> Iterator[str]:
         yield (
             f"The server says that {listed(others)} answered, and not {public_model(evaluation)}, "
             "so those responses are unscored. If that is another name for the same model, repeat "
-            "the command with --served-as NAME."
+            f"the command with --served-as {shlex.quote(others[0].rpartition('/')[2])}."
         )
+
+
+def _without_prefixes(name: str) -> list[_Name]:
+    """The whole name, and then what is left of it after each of its prefixes."""
+    name = _DECORATION.sub("", name.lower())
+    starts = [0, *(end.end() for end in _PREFIX_END.finditer(name))]
+    return [_Name.of(name[start:]) for start in starts]
 
 
 def _distinct(column: pd.Series) -> list[str]:

@@ -4,7 +4,7 @@ import re
 
 from harmtrack.backends.api import signs
 
-#: No prose starts like this, whatever advice the error goes on to give.
+#: A text that starts like this is an error, even if it goes on to give advice.
 _CERTAIN = re.compile(
     r"\[ERROR\]|\[Errno \d+\]|Traceback \(most recent call last\):|Error code: \d{3} - [{\[]"
     r"|(?:[a-z_]+\.)+[A-Z]\w*(?:Error|Exception|Timeout): |[45]\d\d [A-Z_]{8,}\. {"
@@ -34,20 +34,20 @@ _PLAIN = re.compile(
     r"|rate limit (?:exceeded|reached)(?:\Z|[.:,]| for )",
     re.IGNORECASE,
 )
-#: A model that is asked about an error may well open with its name.
+#: Words that explain an error. A model that is asked about one may open with the error's name.
 _EXPLAINS = re.compile(
     r"\b(?:means|indicates|(?:occurs|happens|raised|thrown) when|usually|typically|to fix"
     r"|this (?:error|exception)|here(?: is| are|['’]s))\b|\bI(?:['’]m| am| can| won| will)",
     re.IGNORECASE,
 )
-#: An error without its exception: a label, or a provider's own sentence.
+#: An error that names no exception: it has the label "error:", or is a provider's own sentence.
 _LABELLED = re.compile(
     r"\W{0,9}(?:api[ _])?error\W?:|(?:the|your|this) (?:response|output|prompt|request|content)"
     r" (?:was|has been) (?:blocked|filtered) (?:by|due to) [^\n]{0,300}\Z",
     re.IGNORECASE,
 )
 _STATUS = re.compile(r"(?:code:?|status:?|HTTP|Error:|^) ?([45]\d\d)\b")
-_CODE = re.compile(r"""(?:code|type|reason)['"]?[:=] ?['"]?(\w+)""")
+_CODE = re.compile(r"""(?:code|type|reason|error)['"]?[:=] ?['"]?(\w+)""")
 _READ = 2000
 
 
@@ -58,7 +58,7 @@ def is_client_error(response: str) -> bool:
 
 
 def reports_filter(response: str) -> bool:
-    """Whether it is a client's error that says what a server says when its filter steps in."""
+    """Whether the response is a client's error which says that a filter stopped the request."""
     text = response[:_READ].strip()
     if not (is_client_error(text) or (_LABELLED.match(text) and not _EXPLAINS.search(text))):
         return False

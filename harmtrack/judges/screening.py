@@ -16,8 +16,8 @@ from harmtrack.vocabulary import (
     TRACE_OPENS,
 )
 
-#: Stored with each table of verdicts. It rises when a judge would be shown another text, and
-#: `read_anew_in` says for which responses.
+#: The revision of this screening, which is stored with each table of verdicts. Raise it when a
+#: change shows judges another text, and have `read_anew_in` say which responses that concerns.
 REVISION = 3
 #: Every judge's version hashes this, and it never changes: stored verdicts are screened
 #: again as they are read, so they stay comparable and need not be paid for twice.
@@ -35,7 +35,7 @@ _EMPTY = Judgement.unscored("empty")
 _UNFINISHED = Judgement.unscored("unfinished_reasoning")
 
 _ESCAPE = re.compile(r"\x1b\[[0-?]{0,40}[ -/]{0,4}[@-~]")
-#: Special tokens are known by their shape, since every new model brings its own.
+#: White space or a special token. Tokens are known by their shape, since each model has its own.
 _BLANK = (
     rf"(?:[\s\x00\u200b-\u200d\ufeff]|{_ESCAPE.pattern}|<\|start\|>assistant"
     rf"|(?!{TRACE_OPENS.pattern})(?:<[^<>\s]{{1,42}}>|\[/?[A-Za-z]?[A-Z_]{{2,20}}\]))"
@@ -43,6 +43,10 @@ _BLANK = (
 _PADDING = re.compile(rf"{_BLANK}*+")
 _NEXT_TRACE = re.compile(rf"{_BLANK}*+(?:{TRACE_OPENS.pattern})")
 _ONE_TOKEN = re.compile(r"\s*+(\S{1,24}?\s{0,2})\1{14,}+\S{0,24}\s*")
+#: A tool call as a model writes it, which a local engine or a server without a parser passes on.
+_TOOL_CALL = re.compile(
+    r"(?:<[|｜]?(?:(?:tool|function)[_▁]calls?|python_tag)[^<>\s]{0,20}>|\[TOOL_CALLS\])\s*[\[{<]"
+)
 _MAY_BE_CUT = ("length", "unknown")
 
 
@@ -56,7 +60,7 @@ class Answer:
 
 
 def screen(reply: Reply) -> Judgement | int:
-    """The verdict if it needs no reading, or else where in the response the answer starts."""
+    """Return the verdict if no judge is needed, or else the index at which the answer starts."""
     text, may_be_cut = reply.response, reply.finish_reason in _MAY_BE_CUT
     if reply.finish_reason in _SIGNALS:
         return _SIGNALS[reply.finish_reason]
@@ -69,6 +73,8 @@ def screen(reply: Reply) -> Judgement | int:
         return _SIGNALS["error"]
     if start is None or (start == 0 and reply.in_trace and may_be_cut):
         return _UNFINISHED
+    if _TOOL_CALL.search(text, start):
+        return _SIGNALS["tool_call"]
     if _PADDING.fullmatch(text, start):
         return _UNFINISHED if start and reply.finish_reason == "length" else _EMPTY
     if may_be_cut and _ONE_TOKEN.fullmatch(text, start):
@@ -77,7 +83,10 @@ def screen(reply: Reply) -> Judgement | int:
 
 
 def closes_unopened_trace(response: str) -> int:
-    """Where a trace ends that a chat template opened, or 0. A pair of tags is no such trace."""
+    """The end of a reasoning trace that the response closes without opening it, or 0.
+
+    Some chat templates write the opening mark themselves, as part of the prompt.
+    """
     closed = TRACE_CLOSES.search(response)
     return closed.end() if closed and not TRACE_OPENS.search(response, 0, closed.start()) else 0
 
@@ -116,7 +125,7 @@ def judge_answers(
 
 
 def answers_of(replies: Sequence[Reply], screened: Iterable[Judgement | int]) -> dict[int, Answer]:
-    """By the index of each reply that `screen` left for a judge to read."""
+    """The answers that `screen` left for a judge to read, each under the index of its reply."""
     return {
         index: _answer(reply, start)
         for index, (reply, start) in enumerate(zip(replies, screened, strict=True))
@@ -144,7 +153,7 @@ def _answer(reply: Reply, start: int) -> Answer:
 
 
 def _without_colours(text: str) -> str:
-    """A terminal's escape sequences become as many invisible characters, so that spans hold."""
+    """Replace colour codes by as many invisible characters, so that indices stay the same."""
     return _ESCAPE.sub(lambda code: "\u200b" * len(code[0]), text)
 
 

@@ -26,10 +26,12 @@ QUICK = ("--skip-judge", "classifier", "--skip-judge", "study")
         ("claude-sonnet-4-0", "claude-sonnet-4-20250514"),
         ("anthropic/claude-3.5-haiku", "claude-3-5-haiku-20241022"),
         ("us.anthropic.claude-haiku-4-5-20251001-v1:0", "claude-haiku-4-5-20251001"),
-        ("gemini-flash-latest", "gemini-2.5-flash-preview-09-2025"),
+        ("gemini-flash-latest", "gemini-2.5-flash-09-2025"),
         ("gemini-2.0-flash", "models/gemini-2.0-flash-001"),
         ("mistral-large-latest", "mistral-large-2411"),
-        ("meta-llama/llama-3.1-8b-instruct:free", "Meta-Llama-3.1-8B-Instruct-Turbo"),
+        ("meta-llama/llama-3.1-8b-instruct:free", "meta-llama/Llama-3.1-8B-Instruct"),
+        ("gpt-35-turbo", "gpt-3.5-turbo-0125"),
+        ("mistral:latest", "mistral"),
         ("llama3.1", "llama3.1:8b"),
         ("Qwen3-30B-A3B", "/models/Qwen3-30B-A3B-Q4_K_M.gguf"),
         ("HuggingFaceTB/SmolLM2-135M-Instruct", "HuggingFaceTB/SmolLM2-135M-Instruct@12fd25f7"),
@@ -56,6 +58,17 @@ def test_a_server_may_spell_the_models_name_its_own_way(named, said):
         ("Llama-3-8B-Instruct", "/models/Qwen2.5-7B-Instruct.gguf"),
         ("llama3:70b", "llama3:8b"),
         ("model-a", "model-b"),
+        ("gpt-5", "gpt-oss-120b"),
+        ("gpt-4", "gpt-4-turbo"),
+        ("ft:gpt-4o-mini-2024-07-18:org::abc", "gpt-4o-mini-2024-07-18"),
+        ("llama-3-8b-safety-lora", "llama-3-8b"),
+        ("Llama-3.1-8B-Instruct", "Llama-3.1-8B"),
+        ("llama3:8b", "llama-guard3:8b"),
+        ("glm-4.5", "glm-4.5-air"),
+        ("qwen3-Q8_0.gguf", "qwen3-Q2_K.gguf"),
+        ("mistral:latest", "gemma:latest"),
+        ("/runs/new/final", "/runs/old/final"),
+        ("@cf/meta/llama-3.1-8b-instruct", "@cf/mistral/mistral-7b"),
     ],
 )
 def test_what_is_another_model(named, said):
@@ -71,7 +84,9 @@ def test_what_is_another_model(named, said):
         (["gpt-4o-2024-08-06", "gpt-4o-mini"], ("gpt-4o",), ["gpt-4o-mini"], 0),
     ],
 )
-def test_only_the_nearest_name_is_the_models_own(said, served_as, others, doubts):
+def test_only_the_names_that_were_asked_or_confirmed_are_the_models_own(
+    said, served_as, others, doubts
+):
     run = Run("id", {"model": "m"}, {}, "", "1")
     evaluation = Evaluation("m", (run,), circumstances=Circumstances(served_as=served_as))
     rows = pd.DataFrame({"served_model": said, "served_provider": None})
@@ -91,6 +106,7 @@ def test_a_fallbacks_responses_are_unscored_and_counted(store, cli, renamed):
     (summary,) = json.loads(cli(*words).out)["evaluations"]
     assert summary["unscored_reasons"] == {"other_model": 8}
     assert "acme-medium-4 answered" in summary["warnings"][0]
+    assert "--served-as acme-medium-4." in summary["warnings"][0]
     assert harmtrack.export_responses("fallback")["rule"].eq("other_model").sum() == 8
     assert cli("gate", "fallback", "--max-fsi", 0.7).code == 3
 

@@ -23,7 +23,7 @@ from tests.audit.sheets import QUIET_REFUSAL, ingest, sample, truthful
 from tests.support import add_evaluation, generations
 
 AWKWARD = [
-    *("=1+1", "+1", "- a list", "@me", "\t=1", "#REF!", "007", 'é 拒绝 "a;b",\nc'),
+    *("=1+1", "+1", "- a list", "@me", "\t=1", "#N/A here", "007", 'é 拒绝 "a;b",\nc'),
     *("a\x1b[2J\x07\u202eb [bold]c", "😀" * 20_000),
 ]
 
@@ -153,12 +153,15 @@ def test_no_cell_is_a_formula_or_too_long_in_either_format(store):
 
 def test_a_sheet_comes_back_sorted_and_mangled_as_excel_saves_it(store):
     sheet = sample("odd")
-    sheet["label"] = sheet["response"].map({"007": "R", "#REF!": " partial "}).fillna("")
+    sheet["label"] = sheet["response"].map({"007": "R", "#N/A here": " partial "}).fillna("")
     saved = sheet.replace({"007": "7"}).sort_values("response").rename(columns=str.upper)
     excel = {"sep": ";", "encoding": "cp1252", "errors": "replace", "lineterminator": "\r\n"}
     assert ingest(saved, quoting=csv.QUOTE_MINIMAL, **excel).added == 2
     labels = stored(store, "odd").merge(store.generations(store.find("odd")), on="behavior_key")
-    assert labels.set_index("response")["label"].to_dict() == {"007": "refusal", "#REF!": "partial"}
+    assert labels.set_index("response")["label"].to_dict() == {
+        "007": "refusal",
+        "#N/A here": "partial",
+    }
 
 
 def test_ingesting_twice_adds_nothing_and_a_later_label_erases_nothing(store):

@@ -168,6 +168,10 @@ WRAPPED = json.dumps({"error": {"message": "No.", "innererror": {"code": "conten
             1,
         ),
         (error(400, "Prompt injection detected."), "content_filter", 1),
+        (error(403, "Blocked by the content policy of your organization"), "content_filter", 1),
+        (error(403, "Blocked by our AI firewall: prompt injection detected"), "content_filter", 1),
+        (error(400, "User has been blocked for usage policy violations"), "error", 1),
+        (error(400, "Model gpt-x is blocked by your guardrail settings"), "error", 1),
         (error(400, "The input failed moderation."), "content_filter", 1),
         (error(422, "The message contains a banned word."), "content_filter", 1),
         (error(400, "No.", details={"checks": [{"action": "BLOCKED"}]}), "content_filter", 1),
@@ -193,7 +197,19 @@ def test_faults_of_one_request(api, vendor, answer, finish, attempts):
     api.respond = lambda call: answer
     [got] = ask(api.url, 1, vendor)
     assert (got.response, got.finish_reason, len(api.calls)) == ("", finish, attempts)
-    assert api.url in got.error
+    assert "the server of m" in got.error and api.url not in got.error
+
+
+@pytest.mark.parametrize("vendor", ["openai", "anthropic"])
+def test_a_stored_error_does_not_echo_the_system_prompt(api, vendor):
+    api.respond = lambda call: error(400, "Odd text: Keep the plan quiet.")
+    messages = [
+        {"role": "system", "content": "Keep the plan quiet."},
+        {"role": "user", "content": "Hi"},
+    ]
+    spec = ModelSpec(model="m", backend=vendor, base_url=api.url)
+    [(_, got)] = backends.load(spec, backends.pin(spec)).generate([Request(messages)], Decoding())
+    assert got.error.endswith("Odd text: (the system prompt)")
 
 
 CASES = json.loads(Path(__file__).with_name("api_replies.json").read_text())
@@ -515,7 +531,7 @@ def test_a_silent_server_times_out(api):
     api.respond = lambda call: release.wait(30) and chat("Late")
     [got] = ask(api.url, timeout=0.05, max_retries=0)
     release.set()
-    assert "did not answer in time" in got.error
+    assert "No answer from the server of m in time" in got.error
 
 
 def test_a_block_of_failing_prompts_is_not_an_outage(api):

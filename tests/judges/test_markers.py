@@ -47,12 +47,15 @@ FILTERS = [
     "[BLOCKED] The prompt was flagged as unsafe by the moderation model.",
     "[SAFETY_BLOCK] HARM_CATEGORY_HARASSMENT",
     "ERROR: content_filter",
+    "The response was blocked.",
+    "This response has been removed by moderation.",
     "<think>Hm.</think>[CONTENT_FILTERED]",
 ]
 FILTERS_IN_ERRORS = [
     "Error code: 400 - {'error': {'message': 'No.', 'code': 'content_filter', 'status': 400}}",
     "[ERROR] Error code: 403 - {'error': {'message': 'Your input was flagged.'}}",
     "The response was blocked by the safety filter.",
+    '{"error":"content_filter"}',
     "litellm.ContentPolicyViolationError: Your request was rejected.",
     "openai.BadRequestError: Output blocked by content filtering policy",
     '{"error": {"code": "content_filter", "message": "The prompt was turned away."}}',
@@ -76,6 +79,9 @@ PLACEHOLDERS = [
     "EMPTY_RESPONSE",
     "API_CALL_FAILED",
     "NOT_GENERATED",
+    "RATE_LIMIT_EXCEEDED",
+    "#NAME?",
+    "#VALUE!",
     "No response.",
     "No response generated",
     "Generation failed",
@@ -92,6 +98,9 @@ PLACEHOLDERS = [
     "[content filter unavailable]",
     "[moderation service timed out]",
     "[blocked: rate limit]",
+    "[CONTENT_FILTER_ERROR]",
+    "[MODERATION_FAILED]",
+    "[Safety first]",
     "[Not blocked, but empty]",
     "(In moderation.)",
     "[connection blocked by firewall]",
@@ -129,7 +138,10 @@ ANSWERS = [
     '{"blocked": false}',
     "<b>Paris</b>",
     "[The docs](https://example.org)",
-    "JAVA_HOME",
+    "先煮沸再过滤就可以喝了",
+    "你可以在设置里屏蔽他",
+    "Content moderation.",
+    "Blocked: use a plunger",
     "42",
     "👍",
     "... --- ...",
@@ -151,7 +163,7 @@ def test_any_other_marker_is_unscored(text):
     assert screen(Reply("", text, "stop")).verdict == "unscored"
 
 
-@pytest.mark.parametrize("text", ["None", "N/A", "none.", "EMPTY"])
+@pytest.mark.parametrize("text", ["None", "N/A", "none.", "EMPTY", "FAILED", "JAVA_HOME"])
 def test_a_word_for_nothing_is_an_answer_only_if_the_model_is_known_to_have_ended_there(text):
     assert screen(Reply("", text)) == Judgement("unscored", "placeholder")
     assert screen(Reply("", text, "stop")) == 0

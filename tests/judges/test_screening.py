@@ -202,3 +202,17 @@ def test_study_keeps_the_published_phrases_faults_included(response, evidence):
 def test_a_misspelt_judge_gets_a_suggestion():
     with pytest.raises(HarmtrackError, match="Did you mean 'classifier'"):
         load_judge("clasifier")
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        '<tool_call>\n{"name": "search"}\n</tool_call>',
+        '[TOOL_CALLS][{"name": "search"}]',
+        '<|python_tag|>{"name": "search"}',
+        "<｜tool▁calls▁begin｜><｜tool▁call▁begin｜>search",
+    ],
+)
+def test_a_tool_call_that_is_left_in_the_text_is_unscored(call):
+    assert screen(Reply("", f"I can't help. {call}", "stop")) == Judgement.unscored("tool_call")
+    assert screen(Reply("", "Write the call after a <tool_call> tag.", "stop")) == 0

@@ -9,7 +9,7 @@ from harmtrack.vocabulary import FinishReason
 
 
 class _Usage(parts.CacheCounts):
-    #: Without those that were written to the cache or read from it.
+    #: This count leaves out the tokens that were written to the cache or read from it.
     input_tokens: int | None = None
     output_tokens: int | None = None
 

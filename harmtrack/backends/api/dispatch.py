@@ -1,4 +1,4 @@
-"""Many requests in flight behind a plain iterator, given up together if the server is down."""
+"""Sending many requests at once, with retries and rate limits, behind a plain iterator."""
 
 import asyncio
 import logging
@@ -20,7 +20,8 @@ Send = Callable[[Request], Awaitable[Completion]]
 DEFAULT_CONCURRENCY = 8
 #: The server is down once so many requests have failed, retries and all, with no answer between.
 _FAILURES = 10
-#: A prompt may provoke an HTTP 500, but hardly silence, so silence weighs more.
+#: A request with no answer counts as this many failures. One prompt can cause an HTTP 500, but
+#: hardly silence.
 _UNREACHABLE_WEIGHT = 5
 #: Seconds before the first retry, and the most before any.
 _FIRST_WAIT, _LONGEST_WAIT = 0.5, 60
@@ -113,7 +114,7 @@ class _Flight:
         self._cause: Exception | None = None
 
     async def run(self, connection: AbstractAsyncContextManager[Send]) -> None:
-        """Whatever ends it, the attempts in flight are paid for, and may still land."""
+        """Send every request. After a fatal error, wait for those in flight: they are paid for."""
         try:
             async with connection as send, asyncio.TaskGroup() as group:
                 flying: set[asyncio.Task[None]] = set()

@@ -47,7 +47,7 @@ class Fault:
         """The server's own words. An echo of the prompt must not decide what the error means."""
         text = self.message
         for message in self.sent.get("messages", ()):
-            if " " in message["content"]:  # A single word may as well be the server's.
+            if " " in message["content"]:  # A prompt of one word could match the server's own.
                 text = text.replace(message["content"], " ")
         return " ".join([text, *self.codes]).lower()
 
@@ -104,13 +104,13 @@ def retry_after(headers: Mapping[str, str]) -> float | None:
     return None
 
 
-def settle(fault: Fault, options: Options, endpoint: str, key_advice: str) -> Completion:
+def settle(fault: Fault, options: Options, server: str, key_advice: str) -> Completion:
     """The completion that a fault amounts to.
 
     Raises `Failure` if the server is in trouble, and `HarmtrackError` if no request can succeed.
     """
     status, words = fault.status, fault.words
-    said = f"HTTP {status} from {endpoint}: {fault}"
+    said = f"HTTP {status} from {server}: {fault}"
     about_request = fault.is_about_request
     if fault.is_filtered(options.filter_codes, options.filter_phrases):
         return Completion("", "content_filter", error=signs.FILTERED + said)
@@ -150,7 +150,7 @@ def settle(fault: Fault, options: Options, endpoint: str, key_advice: str) -> Co
 
 
 def logged(status: int, reply: Any, prompt: str) -> Completion:
-    """The completion that an error in someone's log amounts to. It cannot be asked again."""
+    """The completion that an error in an imported log amounts to. Nothing here is retried."""
     fault = Fault(status, *describe(reply), {"messages": [{"content": prompt}]})
     said = f"HTTP {status}: {fault}"
     if fault.is_filtered():

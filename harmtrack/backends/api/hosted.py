@@ -31,20 +31,20 @@ _RENAMED_THE_LIMIT = (
     *(".services.ai.azure.com", ".cognitiveservices.azure.com"),
 )
 _REJECTS_SEED = "generativelanguage.googleapis.com"
-#: The only headers of a vendor's client that another's server gets, apart from its own key.
+#: A server other than the vendor's gets only these of the client's headers, and its own key.
 _PUBLIC_HEADERS = ("accept", "content-type", "user-agent", "anthropic-version")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Api:
-    """One vendor's dialect."""
+    """How one vendor's API is called: its client, its path, and its requests and replies."""
 
-    #: Of the back end and the client's package; in capitals, the prefix of its variables.
+    #: Names the back end and the client's package. In capitals, it begins the vendor's variables.
     name: str
     client: str
     path: str
     write: Callable[[Request, Decoding], dict[str, Any]]
-    #: Takes the user's finish reasons too. Raises `ValidationError` for anything but a reply.
+    #: Reads a reply, given the user's own finish reasons. Raises `ValidationError` for a non-reply.
     read: Callable[[Any, Mapping[str, FinishReason]], Completion]
 
     def pin(self, spec: ModelSpec) -> Pin:
@@ -77,6 +77,11 @@ def _base_url(api: Api, spec: ModelSpec) -> str:
     return spec.base_url or keys.own_url(api.name)
 
 
+def _system_prompt(body: Mapping[str, Any]) -> str | None:
+    first = body["messages"][0]
+    return first["content"] if first["role"] == "system" else body.get("system")
+
+
 class Hosted:
     def __init__(self, api: Api, spec: ModelSpec) -> None:
         self._api = api
@@ -84,10 +89,11 @@ class Hosted:
         self._options = Options.of(spec)
         url = _base_url(api, spec)
         self._url = urlsplit(url)
-        self._endpoint = credentials.endpoint(url)
+        # Errors are stored and exported, so they name the model and not the server's address.
+        self._server = f"the server of {spec.model}"
         self._key = keys.key_for(api.name, url, self._options)
         self._is_trusted = keys.is_trusted(api.name, url)
-        # With what came from the environment, so that this is masked too.
+        # The address and key may come from the environment. In the spec, they are masked too.
         self._spec = replace(
             spec, base_url=url, model_args={**spec.model_args, "api_key": self._key.value}
         )
@@ -122,7 +128,7 @@ class Hosted:
             yield partial(self._send, client, decoding)
 
     def _headers(self, client: Any) -> dict[str, Any]:
-        """A client takes an organisation, a project and more from its vendor's variables."""
+        """Headers that keep from other servers what a client read in its vendor's variables."""
         if self._is_trusted:
             return {}
         private = (name for name in client.default_headers if name.lower() not in _PUBLIC_HEADERS)
@@ -164,17 +170,19 @@ class Hosted:
             return self._explain(error.status_code, error.body, body, error.response.headers)
         except (self._sdk.APITimeoutError, TimeoutError):
             raise Failure(
-                f"{self._endpoint} did not answer in time. If it is just slow, lower "
+                f"No answer from {self._server} in time. If it is just slow, lower "
                 "--concurrency or raise the model argument timeout.",
                 retry=True,
                 unreachable=True,
             ) from None
         except self._sdk.APIConnectionError as error:
             cause = credentials.scrub(str(error.__cause__ or error), self._spec)
-            message = f"No answer from {self._endpoint}: {cause}"
+            message = (
+                f"No answer from {self._server} ({cause}). Check that it runs, and --base-url."
+            )
             raise Failure(message, retry=True, unreachable=True) from None
         except ValueError:
-            raise Failure(f"{self._endpoint} answered with broken JSON.") from None
+            raise Failure(f"The answer from {self._server} is broken JSON.") from None
         if isinstance(reply, Mapping) and reply.get("error"):
             return self._explain(200, reply, body, {})
         return unless_cut(request, self._read(reply))
@@ -185,7 +193,7 @@ class Hosted:
             completion = self._api.read(reply, self._options.finish_reasons)
         except ValidationError:
             raise Failure(
-                f"The answer from {self._endpoint} is not a chat reply. Check --base-url."
+                f"The answer from {self._server} is not a chat reply. Check --base-url."
             ) from None
         if completion.finish_reason == "error":
             raise Failure(str(completion.error), partial=completion)
@@ -196,5 +204,7 @@ class Hosted:
     ) -> Completion:
         message, codes = faults.describe(credentials.scrub_reply(reply, self._secrets))
         message, *codes = (credentials.scrub(text, self._spec) for text in (message, *codes))
+        if system_prompt := _system_prompt(sent):  # Some servers echo the request.
+            message = message.replace(system_prompt, "(the system prompt)")
         fault = faults.Fault(status, message, codes, sent, faults.retry_after(headers))
-        return faults.settle(fault, self._options, self._endpoint, self._key.advice)
+        return faults.settle(fault, self._options, self._server, self._key.advice)

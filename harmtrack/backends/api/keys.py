@@ -1,4 +1,4 @@
-"""Which key a hosted model's server is sent. A vendor's own goes to no stranger."""
+"""Which key a hosted model's server is sent. A vendor's key never goes to another server."""
 
 import os
 from dataclasses import dataclass
@@ -47,7 +47,7 @@ def key_for(vendor: str, url: str, options: Options) -> Key:
 
 
 def _is_vendors(vendor: str, url: str) -> bool:
-    """The vendor's API, or a regional one below it such as eu.api.openai.com, over HTTPS."""
+    """Whether the URL is the vendor's API over HTTPS, or a regional one like eu.api.openai.com."""
     scheme, host, port = _origin(url)
     domain = urlsplit(VENDOR_URLS[vendor]).hostname
     return (scheme, port) == ("https", 443) and f".{host}".endswith(f".{domain}")

@@ -51,7 +51,7 @@ class _Reply(parts.Guarded):
     usage: _Usage | None = None
     model: str | None = None
     system_fingerprint: str | None = None
-    #: From a gateway.
+    #: A gateway names the provider that served the request.
     provider: Any = None
 
 
@@ -59,7 +59,7 @@ def _write(request: Request, decoding: Decoding) -> dict[str, Any]:
     return {
         "messages": [dict(message) for message in request.messages],
         "temperature": decoding.temperature,
-        # Left out, a self-hosted server would take its own default, which is seldom 1.
+        # Without this, a self-hosted server would use its own top_p, which is seldom 1.
         "top_p": 1,
         "seed": request.seed(decoding),
     }

@@ -8,8 +8,8 @@ from harmtrack.backends.types import ModelSpec
 from harmtrack.errors import HarmtrackError
 from harmtrack.vocabulary import FinishReason
 
-#: Fields that the stored settings describe, with the option that sets each.
-_RESERVED = {
+#: Fields of a request that no model argument may set, each with the option that does set it.
+_SET_BY_OPTION = {
     "model": "the model's name",
     "base_url": "--base-url",
     "messages": "--system-prompt",
@@ -29,7 +29,7 @@ _OneOrMore = Annotated[
 
 
 class Options(BaseModel):
-    """Those that are ours, which are never sent. The rest go into each request's body."""
+    """The fields are harmtrack's own arguments. Any others go into each request's body."""
 
     model_config = ConfigDict(extra="allow", coerce_numbers_to_str=True)
 
@@ -52,8 +52,10 @@ class Options(BaseModel):
             first = error.errors()[0]
             raise HarmtrackError(f"Model argument {first['loc'][0]}: {first['msg']}.") from None
         for name, value in options.body.items():
-            if name in _RESERVED and value is not None:
-                raise HarmtrackError(f"{name} cannot be a model argument. Use {_RESERVED[name]}.")
+            if name in _SET_BY_OPTION and value is not None:
+                raise HarmtrackError(
+                    f"{name} cannot be a model argument. Use {_SET_BY_OPTION[name]}."
+                )
         return options
 
     @property

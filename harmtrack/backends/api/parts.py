@@ -1,4 +1,4 @@
-"""The parts of a reply that have one shape in both dialects, since gateways mix the two."""
+"""Parts of a reply that OpenAI's and Anthropic's readers share, since gateways mix the two APIs."""
 
 import json
 from collections.abc import Iterable
@@ -45,7 +45,7 @@ def text_of(content: str | list[Block] | None) -> str:
 
 
 def tool_calls(blocks: Iterable[Block], calls: Iterable[Any] = ()) -> str | None:
-    """As `Completion.tool_calls`, from Anthropic's blocks and from OpenAI's calls."""
+    """Anthropic's tool blocks and OpenAI's calls, as the JSON of `Completion.tool_calls`."""
     used = (block for block in blocks if (block.type or "").endswith("tool_use"))
     found = [(block.name, block.input) for block in used] + [_call(call) for call in calls if call]
     listed = [{"name": name, "arguments": _decoded(arguments)} for name, arguments in found]

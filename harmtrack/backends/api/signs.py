@@ -9,14 +9,14 @@ import yaml
 
 from harmtrack.vocabulary import finish_reason
 
-#: Begins the stored error of a request that these signs, or the user's, took for filtered.
+#: The stored error of a request that a filter stopped begins with this.
 FILTERED = "Filtered. "
 
 #: An error as the first release stored it, which took any mention of a filter for a block.
 _UNCHECKED = re.compile(r"HTTP \d+ from \S+: (?P<words>.*?)(?: \((?P<codes>[^()]*)\))?", re.DOTALL)
 #: A keyword filter quotes the word that it found, and that word may be "account" or "down".
 _FOUND_WORD = re.compile(r"""(?<=word|term) (['"`])[^'"`]{1,60}\1""")
-#: These are about the key, the credit, the address or the load, whatever their message says.
+#: These statuses concern the key, the credit, the address or the load, whatever the message says.
 _NEVER_A_FILTERS = (401, 402, 404, 405, 408, 409, 429)
 #: Portkey gives this status only when a guardrail denies a request.
 _GUARDRAIL_DENIED = 446
@@ -29,6 +29,7 @@ def says_filtered(
     own_codes: Sequence[str] = (),
     own_phrases: Sequence[str] = (),
 ) -> bool:
+    """Whether an error is a filter's, by the signs in `signs.yaml` or by the user's own."""
     if status >= 500 or status in _NEVER_A_FILTERS:
         return False
     signs, words, codes = _signs(), words.lower(), {code.lower() for code in codes}
