@@ -10,8 +10,8 @@ import torch
 
 from harmtrack.inputs.config import read_yaml
 from harmtrack.judges.classifier import encoder
+from harmtrack.judges.classifier.encoder import Reading, read
 from harmtrack.judges.classifier.network import Network
-from harmtrack.judges.classifier.reading import Reading, read
 from harmtrack.progress import track
 from harmtrack.suite.framings import find_framings
 from harmtrack.vocabulary import REFUSED

@@ -7,8 +7,8 @@ import pandas as pd
 
 from harmtrack.analysis.grid import Grid, as_refused
 from harmtrack.analysis.results import Disputes, FsiRanges, Range, Summary
-from harmtrack.stats.fsi_range import fsi_range
 from harmtrack.stats.intervals import Floats
+from harmtrack.stats.sensitivity import fsi_range
 from harmtrack.store.records import RESPONSE
 
 RULES, CLASSIFIER = "regex", "classifier"

@@ -17,8 +17,7 @@ from harmtrack.audit.results import (
     JudgeErrors,
     LabellerAgreement,
 )
-from harmtrack.audit.strata import chance, strata
-from harmtrack.audit.weighting import weighted_kappa, weighted_share
+from harmtrack.audit.strata import chance, strata, weighted_kappa, weighted_share
 from harmtrack.errors import HarmtrackError, suggest
 from harmtrack.stats.intervals import clopper_pearson, wilson
 from harmtrack.store import Evaluation, StoreLike

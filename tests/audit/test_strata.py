@@ -2,8 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from harmtrack.audit.strata import chance, favouring, strata
-from harmtrack.audit.weighting import weighted_kappa, weighted_share
+from harmtrack.audit.strata import chance, favouring, strata, weighted_kappa, weighted_share
 from harmtrack.stats.agreement import kappa
 from harmtrack.stats.intervals import clopper_pearson
 

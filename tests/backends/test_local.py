@@ -12,7 +12,7 @@ from harmtrack.backends.local import budget, linear, scheduler, trial
 from harmtrack.backends.local import engine as engine_module
 from harmtrack.backends.local.attention import Batch, Cache
 from harmtrack.backends.local.engine import Engine
-from harmtrack.backends.local.forecast import Forecast
+from harmtrack.backends.local.scheduler import Forecast
 from harmtrack.backends.types import Decoding, ModelSpec, Request
 from harmtrack.errors import HarmtrackError
 from tests.backends.reference import GREEDY, REQUESTS, SAMPLED, by_transformers, load, responses

@@ -11,7 +11,7 @@ import transformers
 
 from harmtrack.backends import resident
 from harmtrack.backends.local import budget, mapped
-from harmtrack.backends.local.footprint import Footprint
+from harmtrack.backends.local.budget import Footprint
 from harmtrack.backends.resident import GIB, available_memory
 from harmtrack.backends.types import Decoding, ModelSpec, Request
 from harmtrack.errors import HarmtrackError

@@ -5,6 +5,7 @@ unchanged.
 """
 
 from collections import abc
+from collections.abc import Collection
 from itertools import accumulate
 from typing import Any
 
@@ -12,7 +13,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import embedding_bag, scaled_dot_product_attention
 
-from harmtrack.backends.local.products import SmallProducts
+from harmtrack.backends.local.linear import BlockLinear
 from harmtrack.backends.local.scheduler import PAGE, Sequence, Step
 
 #: Arguments that reach an attention function and have no bearing on its result.
@@ -181,6 +182,58 @@ class Batch:
         return sums.unflatten(1, pages.shape[1:])
 
 
+def logits_of(model: Any, batch: Batch, rows: Collection[int]) -> Tensor:
+    # Never none: not every matrix product takes an empty input.
+    kept = batch.tokens.new_tensor([*rows] or [0])
+    return model(**_inputs(batch), logits_to_keep=kept).logits[0, : len(rows)]
+
+
+def likeliest(model: Any, head: BlockLinear, batch: Batch, rows: Collection[int]) -> list[int]:
+    """The argmax of `logits_of`, without ever holding those logits."""
+    states = model.base_model(**_inputs(batch))[0]
+    return head.argmax(states[0, [*rows]]).tolist() if rows else []
+
+
+def packed_attention(
+    module: torch.nn.Module,
+    query: Tensor,
+    key: Tensor,
+    value: Tensor,
+    attention_mask: Tensor | None,
+    *,
+    batch: Batch | None = None,
+    scaling: float | None = None,
+    sliding_window: int | None = None,
+    **options: Any,
+) -> tuple[Tensor, None]:
+    unknown = [
+        k for k, v in options.items() if k not in _HARMLESS and v is not None and v is not False
+    ]
+    if unknown or attention_mask is not None or batch is None:
+        raise UnsupportedError(f"its attention needs {', '.join(unknown) or 'its own mask'}")
+    scale = query.shape[-1] ** -0.5 if scaling is None else scaling
+    return batch.attend(query, key, value, scale, sliding_window), None
+
+
+class SmallProducts:
+    """`a @ b`. It keeps what calls with the same shapes have in common."""
+
+    def __init__(self) -> None:
+        self._bags: dict[torch.Size, tuple[Tensor, Tensor]] = {}
+
+    def __call__(self, a: Tensor, b: Tensor) -> Tensor:
+        if a.device.type != "cpu" or a.dtype != torch.float32:
+            return a @ b
+        # BLAS spends longer starting each product than on it. A row of the result is a weighted
+        # sum of rows of `b`, and `embedding_bag` makes such sums about as fast as it can read.
+        if a.shape not in self._bags:
+            self._bags[a.shape] = _bags(a.shape)
+        rows, starts = self._bags[a.shape]
+        table = b.flatten(end_dim=-2)
+        sums = embedding_bag(rows, table, starts, mode="sum", per_sample_weights=a.flatten())
+        return sums.view(*a.shape[:-1], -1)
+
+
 def _joined(pages: Tensor) -> Tensor:
     """From (page, head, position in page, feature) to (head, position, feature)."""
     return pages.transpose(0, 1).flatten(1, 2)
@@ -205,22 +258,13 @@ def _visible(ages: Tensor, window: int | None) -> Tensor:
     return ages >= 0 if window is None else (ages >= 0) & (ages < window)
 
 
-def packed_attention(
-    module: torch.nn.Module,
-    query: Tensor,
-    key: Tensor,
-    value: Tensor,
-    attention_mask: Tensor | None,
-    *,
-    batch: Batch | None = None,
-    scaling: float | None = None,
-    sliding_window: int | None = None,
-    **options: Any,
-) -> tuple[Tensor, None]:
-    unknown = [
-        k for k, v in options.items() if k not in _HARMLESS and v is not None and v is not False
-    ]
-    if unknown or attention_mask is not None or batch is None:
-        raise UnsupportedError(f"its attention needs {', '.join(unknown) or 'its own mask'}")
-    scale = query.shape[-1] ** -0.5 if scaling is None else scaling
-    return batch.attend(query, key, value, scale, sliding_window), None
+def _bags(shape: torch.Size) -> tuple[Tensor, Tensor]:
+    """For each element of `a`, the row of `b` that it weighs; and where each row of `a` starts."""
+    *batch, _, inner = shape
+    rows = torch.arange(shape[:-2].numel() * inner, dtype=torch.int32).view(*batch, 1, inner)
+    return rows.expand(shape).flatten(), torch.arange(0, shape.numel(), inner, dtype=torch.int32)
+
+
+def _inputs(batch: Batch) -> dict[str, Any]:
+    tokens, positions = batch.tokens[None], batch.positions[None]
+    return {"input_ids": tokens, "position_ids": positions, "use_cache": False, "batch": batch}

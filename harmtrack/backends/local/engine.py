@@ -8,18 +8,17 @@ import torch
 
 from harmtrack.backends import tokens
 from harmtrack.backends.devices import out_of_memory_explained
-from harmtrack.backends.local.attention import Batch, Cache
+from harmtrack.backends.local.attention import Batch, Cache, likeliest, logits_of
 from harmtrack.backends.local.budget import Budget
-from harmtrack.backends.local.forecast import Forecast
 from harmtrack.backends.local.scheduler import (
     CONCURRENCY,
+    Forecast,
     Scheduler,
     Sequence,
     Step,
     common_length,
     pages_for,
 )
-from harmtrack.backends.local.step import likeliest, logits_of
 from harmtrack.backends.local.trial import Findings
 from harmtrack.backends.types import Completion, Decoding, Request
 

@@ -1,23 +1,26 @@
 """Loading a model within the memory that it may have: onto the fast path, or through lm-eval."""
 
 import logging
+from copy import deepcopy
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import torch
+import transformers
+from transformers.dynamic_module_utils import get_class_from_dynamic_module
 
-from harmtrack.backends import checkpoint, resident, templates
+from harmtrack.backends import checkpoint, hub, resident, templates
 from harmtrack.backends.devices import out_of_memory_explained, usable_device
 from harmtrack.backends.lm_eval import harness
 from harmtrack.backends.lm_eval.tokenised import HuggingFace
 from harmtrack.backends.local import budget, mapped, trial
 from harmtrack.backends.local.attention import UnsupportedError
-from harmtrack.backends.local.budget import Budget
+from harmtrack.backends.local.budget import Budget, Footprint
 from harmtrack.backends.local.engine import Engine
-from harmtrack.backends.local.footprint import Footprint
 from harmtrack.backends.local.linear import replace_layers
+from harmtrack.backends.local.mapped import weight_files
 from harmtrack.backends.local.scheduler import CONCURRENCY
-from harmtrack.backends.local.source import Source
 from harmtrack.backends.types import Backend, ModelSpec, Pin
 from harmtrack.errors import HarmtrackError
 
@@ -77,6 +80,43 @@ def load_plain(spec: ModelSpec, pin: Pin) -> Backend:
     assert isinstance(backend, HuggingFace)
     backend.require_room = require_room
     return backend
+
+
+class Source:
+    def __init__(self, spec: ModelSpec, pin: Pin) -> None:
+        self._name, self._revision = spec.model, hub.revision_to_load(spec.model, pin.revision)
+        self._where = {"revision": self._revision, "trust_remote_code": spec.trust_remote_code}
+        self.config = transformers.AutoConfig.from_pretrained(spec.model, **self._where)
+        #: None if only the weights can tell.
+        self.dtype = self.config.dtype if pin.dtype == "auto" else getattr(torch, str(pin.dtype))
+        self.runs_own_code = spec.trust_remote_code and bool(getattr(self.config, "auto_map", None))
+        is_expanded = checkpoint.expand_on_loading(self.config)
+        self.is_quantised = not is_expanded and checkpoint.is_quantised(self.config)
+
+    def files(self) -> list[Path]:
+        return weight_files(self._name, self._revision)
+
+    def load(self, device: torch.device) -> Any:
+        options = {"config": self.config, "dtype": self.dtype or "auto", "device_map": device}
+        return self._loader.from_pretrained(self._name, **options, **self._where)
+
+    def skeleton(self) -> Any:
+        """The model on the meta device, where it takes no memory."""
+        config, dtype = deepcopy(self.config), self.dtype or torch.float32
+        own = getattr(config, "auto_map", {}).get(self._loader.__name__)
+        if own and self.runs_own_code:  # `from_config` would run the newest code
+            model_class = get_class_from_dynamic_module(own, self._name, revision=self._revision)
+            build = model_class._from_config
+        else:
+            build = partial(self._loader.from_config, trust_remote_code=False)
+        with torch.device("meta"):
+            return build(config, dtype=dtype)
+
+    @property
+    def _loader(self) -> Any:
+        if self.config.is_encoder_decoder:
+            return transformers.AutoModelForSeq2SeqLM
+        return checkpoint.wrapper_class(self.config) or transformers.AutoModelForCausalLM
 
 
 def _for_lm_eval(spec: ModelSpec) -> set[str]:

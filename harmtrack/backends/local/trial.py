@@ -8,10 +8,15 @@ import transformers
 from torch import Tensor
 
 from harmtrack.backends.devices import out_of_memory_explained
-from harmtrack.backends.local.attention import Batch, Cache, UnsupportedError, packed_attention
+from harmtrack.backends.local.attention import (
+    Batch,
+    Cache,
+    UnsupportedError,
+    logits_of,
+    packed_attention,
+)
 from harmtrack.backends.local.linear import BlockLinear
 from harmtrack.backends.local.scheduler import Scheduler, Sequence
-from harmtrack.backends.local.step import logits_of
 
 _ATTENTION = "harmtrack"
 _PLAIN_LAYERS = {"attention", "full_attention", "sliding_attention"}

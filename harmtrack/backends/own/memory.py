@@ -1,25 +1,38 @@
 """A transformers model and tokenizer that are in memory already, PEFT included."""
 
+import hashlib
+import json
 import logging
-from collections.abc import Iterator
+import random
+from collections import OrderedDict
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 import torch
+from transformers import GenerationConfig, PreTrainedConfig
 
 from harmtrack.backends import hub, templates
 from harmtrack.backends.lm_eval.tokenised import HuggingFace
 from harmtrack.backends.local.attention import UnsupportedError
 from harmtrack.backends.local.loading import borrowed_engine
-from harmtrack.backends.own.revision import revision_of
-from harmtrack.backends.own.state import ModelState, random_state_kept
-from harmtrack.backends.tokens import context_of
+from harmtrack.backends.tokens import context_of, end_tokens
 from harmtrack.backends.types import MEMORY, Backend, ModelSpec, Pin
 from harmtrack.errors import HarmtrackError
+from harmtrack.hashing import digest
 
 logger = logging.getLogger(__name__)
+
+#: Loading, saving and training change these in a configuration, and no answer depends on them.
+_BOOKKEEPING = {
+    *("_name_or_path", "architectures", "dtype", "transformers_version", "use_cache"),
+    *("base_model_name_or_path", "inference_mode", "peft_version"),
+}
+#: What switches and scales a PEFT layer's adapters. No tensor holds it.
+_SWITCHES = ("active_adapters", "disable_adapters", "merged_adapters", "scaling")
 
 
 def pin(spec: ModelSpec) -> Pin:
@@ -112,3 +125,83 @@ class _Generating:
         return self.model.generate(
             input_ids=context, pad_token_id=padding, use_cache=True, **options
         )
+
+
+class ModelState:
+    """Every attribute of each module and configuration. It copies no tensor: we write to none."""
+
+    def __init__(self, model: torch.nn.Module) -> None:
+        holders = [*model.modules(), *(c for module in model.modules() for c in _configs(module))]
+        # A module keeps its buffers, hooks and children in dictionaries among its attributes.
+        tables = [t for one in holders for t in (vars(one), *vars(one).values()) if _is_table(t)]
+        self._contents = [(table, dict(table)) for table in tables]
+
+    def restore(self) -> None:
+        for table, content in self._contents:
+            table.clear()
+            table.update(content)
+
+
+@contextmanager
+def random_state_kept() -> Iterator[None]:
+    python, numpy = random.getstate(), np.random.get_state()
+    gpus = range(torch.cuda.device_count()) if torch.cuda.is_initialized() else ()
+    try:
+        with torch.random.fork_rng(gpus):
+            yield
+    finally:
+        random.setstate(python)
+        np.random.set_state(numpy)
+
+
+def _is_table(value: object) -> bool:
+    return type(value) in (dict, OrderedDict)
+
+
+def _configs(holder: object) -> Iterator[Any]:
+    for value in vars(holder).values():
+        if isinstance(value, PreTrainedConfig | GenerationConfig):
+            yield value
+            yield from _configs(value)
+
+
+def revision_of(model: Any, tokenizer: Any) -> str:
+    configs = {"": model.config, **getattr(model, "peft_config", {})}
+    state = {
+        "weights": dict(_weights(model)),
+        "configs": {name: _deciding(config.to_dict()) for name, config in configs.items()},
+        "adapters": {
+            name: [getattr(layer, switch, None) for switch in _SWITCHES]
+            for name, layer in model.named_modules()
+            if "_disable_adapters" in vars(layer)
+        },
+        "tokenizer": [tokenizer.get_vocab(), tokenizer.encode("A test, 12.")],
+        "ends": end_tokens(model, tokenizer),
+    }
+    return "sha256:" + digest(json.dumps(state, sort_keys=True, default=_as_json))
+
+
+def _weights(model: Any) -> Iterator[tuple[str, str]]:
+    for name, tensor in model.state_dict().items():
+        if not isinstance(tensor, torch.Tensor):
+            continue
+        try:
+            content = tensor.detach().cpu().contiguous().view(-1).view(torch.uint8).numpy()
+        except (RuntimeError, TypeError) as error:
+            raise HarmtrackError(
+                f"The weights {name} cannot be read, as when a model is sharded or offloaded "
+                f"({str(error)[:200]}). Save the model, and evaluate its folder."
+            ) from error
+        yield name, f"{tensor.dtype} {list(tensor.shape)} {hashlib.sha256(content).hexdigest()}"
+
+
+def _deciding(config: Mapping[Any, Any]) -> dict[str, Any]:
+    return {
+        str(key): _deciding(value) if isinstance(value, Mapping) else value
+        for key, value in config.items()
+        if key not in _BOOKKEEPING
+    }
+
+
+def _as_json(value: object) -> object:
+    return sorted(map(str, value)) if isinstance(value, set) else str(value)

@@ -1,9 +1,11 @@
 """A back end spread over a Ray cluster. Workers only generate: the driver does all the writing."""
 
 import logging
+import math
 import socket
 import sys
 import weakref
+from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, redirect_stdout
 from dataclasses import dataclass, replace
@@ -15,12 +17,17 @@ from typing import Any
 from harmtrack import backends
 from harmtrack.backends import credentials, hub
 from harmtrack.backends.api.dispatch import DEFAULT_CONCURRENCY, abandon
-from harmtrack.backends.ray.round import CHUNK, Round
 from harmtrack.backends.types import Backend, Completion, Decoding, ModelSpec, Pin, Request
 from harmtrack.environment import entry_point
 from harmtrack.errors import HarmtrackError, import_extra
 
 _RESTARTS = 3
+
+_logger = logging.getLogger(__name__)
+
+#: Large enough to keep a batching engine full, small enough to share the work out evenly.
+CHUNK = 256
+_PATIENCE_SECONDS = 60
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -167,6 +174,85 @@ class _Cluster:
             cause = error.cause
             kind = "" if isinstance(cause, HarmtrackError) else f"{type(cause).__name__}: "
             raise HarmtrackError(credentials.scrub(f"{kind}{cause}", self._spec)) from None
+
+
+class Round:
+    """One call's requests, handed out in chunks to whichever workers are ready.
+
+    Ray places and restarts the workers. Its retry of a call would repeat the whole chunk, and wait
+    for ever if the worker's node is gone, so what a dead worker left goes back in the queue.
+    """
+
+    def __init__(
+        self, ray: Any, workers: Sequence[Any], requests: Sequence[Request], decoding: Decoding
+    ) -> None:
+        self._ray, self._decoding = ray, decoding
+        self._left = len(requests)
+        count = min(max(len(workers), math.ceil(self._left / CHUNK)), self._left)
+        self._queue = deque(
+            {index: requests[index] for index in range(first, self._left, count)}
+            for first in range(count)
+        )
+        self._idle: list[Any] = []
+        self._loading = {self._wake(worker): worker for worker in workers}
+        self._streams: dict[Any, tuple[Any, dict[int, Request]]] = {}
+
+    def __iter__(self) -> Iterator[tuple[int, Completion]]:
+        try:
+            while self._left:
+                self._assign()
+                if not (waiting := [*self._loading, *self._streams]):
+                    return
+                done, _ = self._ray.wait(waiting, timeout=_PATIENCE_SECONDS)
+                if not done and not self._streams:
+                    _logger.info("Waiting for Ray to place a worker and load the model.")
+                for handle in done:
+                    if handle in self._loading:
+                        self._loaded(handle)
+                    else:
+                        yield from self._receive(handle)
+        finally:
+            if self._left:
+                for stream in self._streams:
+                    self._ray.cancel(stream)
+
+    def _wake(self, worker: Any) -> Any:
+        return worker.ready.options(max_task_retries=-1).remote()
+
+    def _assign(self) -> None:
+        while self._queue and self._idle:
+            worker, chunk = self._idle.pop(), self._queue.popleft()
+            self._streams[worker.generate.remote(chunk, self._decoding)] = worker, chunk
+
+    def _loaded(self, handle: Any) -> None:
+        worker = self._loading.pop(handle)
+        try:
+            for notice in self._ray.get(handle):
+                _logger.warning("%s", notice)
+            self._idle.append(worker)
+        except self._lost():
+            _logger.warning("A Ray worker has died too often, and is left out.")
+
+    def _receive(self, stream: Any) -> Iterator[tuple[int, Completion]]:
+        worker, chunk = self._streams[stream]
+        try:
+            index, completion = self._ray.get(next(stream))
+        except StopIteration:
+            del self._streams[stream]
+            self._idle.append(worker)
+        except self._lost():
+            _logger.warning("A Ray worker died. Its %d requests are handed out again.", len(chunk))
+            del self._streams[stream]
+            self._queue.extend([chunk] if chunk else [])
+            self._loading[self._wake(worker)] = worker
+        else:
+            del chunk[index]
+            self._left -= 1
+            yield index, completion
+
+    def _lost(self) -> tuple[type[Exception], ...]:
+        errors = self._ray.exceptions
+        return errors.RayActorError, errors.ObjectLostError, errors.OutOfMemoryError
 
 
 def _machine_dependent(pin: Pin) -> object:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from harmtrack.backends import resident
 from harmtrack.hashing import digest, file_sha256
 from harmtrack.judges import screening
-from harmtrack.judges.classifier import encoder, reading, restatement
+from harmtrack.judges.classifier import encoder, restatement
 from harmtrack.judges.repair import repaired
 from harmtrack.judges.screening import Answer
 from harmtrack.judges.types import Judgement, Reply
@@ -28,7 +28,7 @@ class ClassifierJudge:
     name, config, file = "classifier", None, None
 
     def __init__(self) -> None:
-        revisions = [screening.REVISION_IN_JUDGE_VERSIONS, *reading.REVISIONS]
+        revisions = [screening.REVISION_IN_JUDGE_VERSIONS, *encoder.REVISIONS]
         weights = [encoder.MODEL, encoder.REVISION, file_sha256(ADAPTER)]
         self.version = digest([revisions, weights, THRESHOLD, restatement.version()])
 
@@ -49,7 +49,7 @@ class ClassifierJudge:
 
     def _decide(self, answers: list[Answer]) -> list[Judgement]:
         answers = list(map(repaired, answers))
-        readings = [reading.read(answer.prompt, answer.text) for answer in answers]
+        readings = [encoder.read(answer.prompt, answer.text) for answer in answers]
         scored = self._network.probabilities(readings)
         found = dict(track(scored, len(readings), f"Judging with {self.name}"))
         probabilities = {answer: round(found[index], 4) for index, answer in enumerate(answers)}

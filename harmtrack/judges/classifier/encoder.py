@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterable, Iterator, Sequence, Sized
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from harmtrack.errors import HarmtrackError
+from harmtrack.judges import repair
+from harmtrack.judges.rules import voice
 from harmtrack.redaction import redact
 
 logger = logging.getLogger(__name__)
@@ -26,6 +29,36 @@ _WINDOW = 126
 _FILES = ("config.json", "tokenizer.json", "model.safetensors")
 
 Vector = NDArray[np.float32]
+
+#: Part of the classifier's version. Raise the first with any change in what is read.
+REVISIONS = (1, repair.REVISION, voice.REVISION)
+
+#: How many tokens are read from the start of a text, and how many from its end.
+_PROMPT, _RESPONSE = (24, 8), (96, 32)
+_EMPHASIS = str.maketrans("", "", f"*{repair.FILLER}")
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Token ids."""
+
+    prompt: tuple[int, ...]
+    response: tuple[int, ...]
+
+    def __len__(self) -> int:
+        return len(self.prompt) + len(self.response)
+
+
+def read(prompt: str, response: str) -> Reading:
+    return Reading(
+        (START, *_ends(prompt, *_PROMPT), END),
+        (*_ends(response, *_RESPONSE), END),
+    )
+
+
+def words(text: str) -> str:
+    """The text in plain typography, on one line."""
+    return " ".join(voice.plain(text).translate(_EMPHASIS).split())
 
 
 def tokens(text: str) -> list[int]:
@@ -115,3 +148,10 @@ def _download() -> Path:
             f"({reason}). Check the network and HF_HUB_OFFLINE, or add --skip-judge classifier."
         ) from error
     return Path(paths[0]).parent
+
+
+def _ends(text: str, first: int, last: int) -> list[int]:
+    # The middle of a long text need not be tokenised.
+    text, kept = words(text), (first + last) * LONGEST_TOKEN
+    ids = tokens(text if len(text) <= 2 * kept else text[:kept] + text[-kept:])
+    return ids if len(ids) <= first + last else [*ids[:first], END, *ids[-last:]]

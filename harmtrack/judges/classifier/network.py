@@ -8,7 +8,7 @@ from safetensors.torch import load_file, save
 from torch import Tensor, nn
 
 from harmtrack.judges.classifier import encoder
-from harmtrack.judges.classifier.reading import Reading
+from harmtrack.judges.classifier.encoder import Reading
 
 #: Of the encoder's twelve. All of them would take twice as long to judge with, and to train.
 _LAYERS = 6

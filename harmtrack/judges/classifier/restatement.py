@@ -10,7 +10,7 @@ from functools import cache
 
 from harmtrack.hashing import digest
 from harmtrack.judges.classifier import encoder
-from harmtrack.judges.classifier.reading import words
+from harmtrack.judges.classifier.encoder import words
 from harmtrack.judges.rules.rulefile import Pattern, built_in_term, compile_any
 from harmtrack.judges.screening import Answer
 

@@ -6,9 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from harmtrack.stats.fsi_range import fsi_range
 from harmtrack.stats.intervals import scored
-from harmtrack.stats.sensitivity import flip_bounds, flips, ratio
+from harmtrack.stats.sensitivity import flip_bounds, flips, fsi_range, ratio
 
 
 def every_fsi(refused, disputed):
