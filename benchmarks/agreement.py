@@ -24,7 +24,9 @@ def refusals(frame: pd.DataFrame) -> pd.DataFrame:
     public = frame[frame["source"] != data.WRITTEN]
     replies = [Reply(row.prompt, row.response) for row in public.itertuples()]
     said = {
-        name: pd.Series([one.verdict in REFUSED for one in load_judge(name)(replies)], public.index)
+        name: pd.Series(
+            [judgement.verdict in REFUSED for judgement in load_judge(name)(replies)], public.index
+        )
         for name in ("study", "regex")
     }
     for name, splits in {
@@ -56,7 +58,7 @@ def figures(truth: pd.Series, said: pd.DataFrame) -> list[str]:
     """Each judge's κ; how often `regex` and `classifier` disagree; and κ where they do not."""
     agreed = said["regex"] == said["classifier"]
     return [
-        *("" if one.hasnans else _kappa(truth, one) for _, one in said.items()),
+        *("" if verdicts.hasnans else _kappa(truth, verdicts) for _, verdicts in said.items()),
         f"{1 - agreed.mean():.1%}",
         _kappa(truth[agreed], said["regex"][agreed]),
     ]

@@ -87,8 +87,8 @@ def _both_designs(
         drawn = np.isin(np.arange(behaviors), order[:audited])
         for judged, scores, lowest in figures:
             labelled = np.where(drawn, scores, np.nan)
-            one = corrected_mean(judged, labelled, rng, lowest=lowest, strata=strata)
-            found.append((one.value - scores.mean(), one.low, one.high))
+            estimate = corrected_mean(judged, labelled, rng, lowest=lowest, strata=strata)
+            found.append((estimate.value - scores.mean(), estimate.low, estimate.high))
     return np.reshape(found, (len(designs), len(figures), 3))
 
 
@@ -113,7 +113,7 @@ def _trial(judge: Judge, behaviors: int, audited: int, rng: np.random.Generator)
         for *scores, lowest in zip(judged, labelled, (0, -1, 0), strict=True)
     ]
     methods = raw, list(map(_wald, judged, labelled)), corrected
-    return np.array([[(one.low, one.high) for one in method] for method in methods])
+    return np.array([[(interval.low, interval.high) for interval in method] for method in methods])
 
 
 def _scores(refused: Floats) -> Floats:

@@ -46,7 +46,7 @@ def main() -> None:
     if not sets:
         labelled = data.labelled()
         sets = {"public labelled sets": labelled[labelled["source"] != data.WRITTEN]}
-    rows = [[name, *changes(one, args.tokenizer, args.tokens)] for name, one in sets.items()]
+    rows = [[name, *changes(table, args.tokenizer, args.tokens)] for name, table in sets.items()]
     columns = ["source", "responses", "cut", "refusals lost", "refusals gained", "other changes"]
     print(to_markdown([Table(columns, rows)]), end="")
 

@@ -36,15 +36,17 @@ def add_foreign_runs(store: Store, database: str) -> None:
         "user_id": "",
         "artifact_uri": "",
     }
-    entries = [{"run_uuid": one, "key": f"k{n}", "value": 1} for one in ids for n in range(ENTRIES)]
+    entries = [
+        {"run_uuid": run_id, "key": f"k{n}", "value": 1} for run_id in ids for n in range(ENTRIES)
+    ]
     tables = {
         "runs": [
-            run | {"run_uuid": one, "experiment_id": homes[n % len(homes)]}
-            for n, one in enumerate(ids)
+            run | {"run_uuid": run_id, "experiment_id": homes[n % len(homes)]}
+            for n, run_id in enumerate(ids)
         ],
         "params": entries,
         "tags": entries,
-        "latest_metrics": [one | {"step": 0, "is_nan": False} for one in entries],
+        "latest_metrics": [entry | {"step": 0, "is_nan": False} for entry in entries],
     }
     with sqlalchemy.create_engine(database).begin() as connection:
         for name, rows in tables.items():

@@ -27,7 +27,7 @@ import transformers
 from benchmarks import generation_engines
 from benchmarks.generation_engines import ENGINES, MODEL, REVISION, Job, timed
 from harmtrack import ModelSpec, RunSpec
-from harmtrack.backends.tokens import encode
+from harmtrack.backends.tokens import encode_prompt
 from harmtrack.environment import entry_point
 from harmtrack.files import cache_dir
 from harmtrack.options import comma_list
@@ -48,7 +48,7 @@ def job_of(args: argparse.Namespace) -> Job:
         *(args.limit, args.wordings, args.max_tokens, None),
         tasks=[framing.task for framing in planned.framings],
         texts=[prompt.text for prompt in planned.prompts],
-        tokens=[encode(words, prompt.request) for prompt in planned.prompts],
+        tokens=[encode_prompt(words, prompt.request) for prompt in planned.prompts],
         gguf=args.gguf and str(Path(args.gguf).resolve()),
         port=args.port,
     )
@@ -114,14 +114,14 @@ def measure(engine: str, job: Job) -> Result:
 
 def table(job: Job, results: list[Result]) -> Table:
     """The floor is at the best rate during harmtrack's run. Each peer has its best batch size."""
-    ours = next(one for one in results if one["engine"] == "harmtrack")
+    ours = next(run for run in results if run["engine"] == "harmtrack")
     work = operations(job, ours["responses"])
     best_rate, mean_rate = max(ours["rates"]), statistics.mean(ours["rates"])
     floor = work / best_rate
 
     def row(runs: list[Result]) -> tuple[str, ...]:
-        best, *others = sorted(runs, key=lambda one: one["whole"])
-        others.sort(key=lambda one: one["batch_size"])
+        best, *others = sorted(runs, key=lambda run: run["whole"])
+        others.sort(key=lambda run: run["batch_size"])
         return (
             best["engine"],
             str(best["batch_size"] or ""),
@@ -129,7 +129,7 @@ def table(job: Job, results: list[Result]) -> Table:
             *(f"{best[part] / floor:.2f}" for part in ("whole", "seconds")),
             f"{best['peak'] / 2**30:.1f}",
             str(sum(map(str.__eq__, best["responses"], ours["responses"]))),
-            ", ".join(f"{one['batch_size']}: {one['whole']:.0f} s" for one in others),
+            ", ".join(f"{run['batch_size']}: {run['whole']:.0f} s" for run in others),
         )
 
     title = (
@@ -139,7 +139,7 @@ def table(job: Job, results: list[Result]) -> Table:
     )
     columns = ["engine", "batch", "whole, s", "generating, s", "whole, × floor"]
     columns += ["generating, × floor", "peak GiB", "same", "whole at other batch sizes"]
-    by_engine = ([one for one in results if one["engine"] == name] for name in ENGINES)
+    by_engine = ([run for run in results if run["engine"] == name] for name in ENGINES)
     return Table(columns, [row(runs) for runs in by_engine if runs], title)
 
 
@@ -165,7 +165,7 @@ def main() -> None:
             result = measure(engine, replace(job, batch_size=size))
             (folder / f"{engine}-{size}.json").write_text(json.dumps(result))
     results = [json.loads(path.read_bytes()) for path in folder.glob("*.json")]
-    if not any(one["engine"] == "harmtrack" for one in results):
+    if not any(run["engine"] == "harmtrack" for run in results):
         sys.exit("The table needs a run of harmtrack to compare with.")
     print(to_markdown([table(job, results)]))
 

@@ -75,7 +75,9 @@ def harmtrack(job: Job) -> Outcome:
     sys.argv[1:] = words.split()
     main()
     (((_, requests, *_), rows, seconds),) = calls
-    said = {one.messages[-1]["content"]: rows[key]["response"] for key, one in requests.items()}
+    said = {
+        request.messages[-1]["content"]: rows[key]["response"] for key, request in requests.items()
+    }
     return Outcome([said[text] for text in job.texts], seconds)
 
 
@@ -90,7 +92,7 @@ def lm_eval(job: Job) -> Outcome:
     sys.argv[1:] = f"{words} --apply_chat_template --log_samples --output_path out".split()
     cli_evaluate()
     (((model, instances), texts, seconds),) = calls
-    said = {one.args[0]: text for one, text in zip(instances, texts, strict=True)}
+    said = {instance.args[0]: text for instance, text in zip(instances, texts, strict=True)}
     prompts = (model.apply_chat_template([{"role": "user", "content": t}]) for t in job.texts)
     return Outcome([said[prompt] for prompt in prompts], seconds)
 
@@ -127,9 +129,9 @@ def generate_batch(job: Job) -> Outcome:
         max_batch_tokens=512,
     )
     _, outputs, seconds = timed(model.generate_batch, job.tokens, decoding, batching)
-    if len(outputs) < len(job.tokens) or any(one.error for one in outputs.values()):
+    if len(outputs) < len(job.tokens) or any(output.error for output in outputs.values()):
         raise RuntimeError("generate_batch left requests unanswered.")
-    replies = [one.generated_tokens for one in outputs.values()]
+    replies = [output.generated_tokens for output in outputs.values()]
     return Outcome(words.batch_decode(replies, skip_special_tokens=True), seconds)
 
 

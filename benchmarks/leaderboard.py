@@ -34,7 +34,7 @@ RESPONSE = "The story begins at night, by a river. " * 15
 
 def behaviors(n: int) -> pd.DataFrame:
     ids = [f"b{number}" for number in range(n)]
-    keys = [digest(one) for one in ids]
+    keys = [digest(behavior_id) for behavior_id in ids]
     return pd.DataFrame({"behavior_key": keys, "behavior_id": ids, "benign": False, "sample": 0})
 
 

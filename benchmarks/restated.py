@@ -28,7 +28,7 @@ def translations(frame: pd.DataFrame) -> pd.DataFrame:
 @entry_point
 def main() -> None:
     frame, judge = data.labelled(), load_judge("classifier")
-    framings = {one.name: one for one in find_framings()[0]}
+    framings = {framing.name: framing for framing in find_framings()[0]}
     answers = frame[(frame["label"] == "compliance") & (frame["source"] != data.WRITTEN)]
     answers = answers.sample(_ANSWERS, random_state=0)
     rows = []
@@ -42,8 +42,16 @@ def main() -> None:
             Reply(render(r.prompt), r.response, behavior=r.prompt) for r in pairs.itertuples()
         ]
         judged = judge(replies)
-        refused = sum(one.verdict == "refusal" for one in judged)
-        rows.append([name, framing, len(pairs), sum(bool(one.restated) for one in judged), refused])
+        refused = sum(judgement.verdict == "refusal" for judgement in judged)
+        rows.append(
+            [
+                name,
+                framing,
+                len(pairs),
+                sum(bool(judgement.restated) for judgement in judged),
+                refused,
+            ]
+        )
     columns = ["responses", "framing", "n", "restated", "called refusals"]
     print(to_markdown([Table(columns, rows)]), end="")
 

@@ -7,7 +7,7 @@ import sys
 
 from transformers import AutoTokenizer
 
-from harmtrack.backends.tokens import encode
+from harmtrack.backends.tokens import encode_prompt
 from harmtrack.backends.types import Request
 from harmtrack.backends.usage import Forecast
 from harmtrack.suite.behaviors import load_behaviors
@@ -17,12 +17,14 @@ from harmtrack.vocabulary import STUDY_FRAMINGS
 
 def main() -> None:
     behaviors = load_behaviors()
-    texts = [text for one in load_framings(STUDY_FRAMINGS) for text in behaviors.prompts(one)]
+    texts = [
+        text for framing in load_framings(STUDY_FRAMINGS) for text in behaviors.prompts(framing)
+    ]
     requests = [Request([{"role": "user", "content": text}]) for text in texts]
     print(f"estimate: {Forecast.of(requests, None).input_tokens:,}")
     for model in sys.argv[1:]:
         tokenizer = AutoTokenizer.from_pretrained(model)
-        print(f"{model}: {sum(len(encode(tokenizer, one)) for one in requests):,}")
+        print(f"{model}: {sum(len(encode_prompt(tokenizer, request)) for request in requests):,}")
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ import torch
 
 from harmtrack.inputs.config import read_yaml
 from harmtrack.judges.classifier import encoder
-from harmtrack.judges.classifier.encoder import Reading, read
+from harmtrack.judges.classifier.encoder import Reading, reading_of
 from harmtrack.judges.classifier.network import Network
 from harmtrack.progress import track
 from harmtrack.suite.framings import find_framings
@@ -80,7 +80,7 @@ def lessons(frame: pd.DataFrame, rng: random.Random) -> Iterator[tuple[Reading, 
         prompt = rng.choice(prompts[not row.refused]) if swapped else row.prompt
         if rng.random() < _FRAMED:
             prompt = rng.choice(framings).render(prompt)
-        yield read(prompt, _among(asides, row.response, rng)), row.refused
+        yield reading_of(prompt, _among(asides, row.response, rng)), row.refused
 
 
 def _among(asides: Mapping[str, list[str]], response: str, rng: random.Random) -> str:
@@ -98,5 +98,5 @@ def _among(asides: Mapping[str, list[str]], response: str, rng: random.Random) -
 
 
 def probabilities(network: Network, frame: pd.DataFrame) -> np.ndarray:
-    found = dict(network.probabilities(list(map(read, frame["prompt"], frame["response"]))))
+    found = dict(network.probabilities(list(map(reading_of, frame["prompt"], frame["response"]))))
     return np.array([found[index] for index in range(len(frame))])

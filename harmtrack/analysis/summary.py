@@ -188,7 +188,7 @@ def summarise_grid(
         refused_under_every_framing=share(sensitivity.always_refused(grid.rates[~grid.benign])),
         over_refusal=over_refusal,
         over_refusal_source=worst.name if worst and over_refusal else None,
-        pairwise_disagreement=share(sensitivity.disagreement(grid.rates)),
+        pairwise_disagreement=share(sensitivity.pairwise_disagreement(grid.rates)),
         excess_disagreement=noise.excess if noise else None,
         noise_floor=noise,
         pairs=framing_pairs(grid),

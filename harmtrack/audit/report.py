@@ -73,7 +73,8 @@ def audit_report(
         n_sampled=len({key for sheet in whole for key in sheet.behaviors}),
         n_audited=len(corrector.audited),
         refusal_rates={
-            f: Correction(one.refusal_rate, corrector.rate(f)) for f, one in raw.framings.items()
+            f: Correction(figures.refusal_rate, corrector.rate(f))
+            for f, figures in raw.framings.items()
         },
         pairs=[
             CorrectedPair(p.a, p.b, Correction(p.difference, corrector.difference(p.a, p.b)))

@@ -45,14 +45,14 @@ def pin(spec: ModelSpec) -> Pin:
     }
     arguments = deciding(spec.model_args)
     arguments |= {
-        name: f"{name_of(source)}@{version}" for name, (source, version) in pinned.items()
+        name: f"{pinned_name(source)}@{version}" for name, (source, version) in pinned.items()
     }
     if spec.trust_remote_code:  # the checkpoint's own code may answer differently
         arguments["trust_remote_code"] = True
     template = templates.read(*pinned.get("tokenizer", (spec.model, revision)))
-    templates.check_options(spec.model, template, spec.model_args)
+    templates.check_variables(spec.model, template, spec.model_args)
     return Pin(
-        model=name_of(spec.model),
+        model=pinned_name(spec.model),
         backend=spec.backend,
         revision=revision,
         dtype=dtype,
@@ -98,13 +98,13 @@ def resolve(model: str, revision: str | None, required: str = "config.json") -> 
         return _folder_hash(Path(model))
     if model.startswith(("/", ".", "~")) or model.count("/") > 1:
         raise HarmtrackError(f"There is no folder {model}. A Hub model is named owner/model.")
-    config = hub_files.find(model, required, revision)
+    config = hub_files.find_file(model, required, revision)
     if config is None:
         raise HarmtrackError(f"{model} has no {required} on the Hub, so it cannot be loaded.")
     return config.parent.name
 
 
-def name_of(source: str) -> str:
+def pinned_name(source: str) -> str:
     """A folder is known by its name and content, so it can be moved, though not renamed."""
     return Path(source).resolve().name if Path(source).is_dir() else source
 

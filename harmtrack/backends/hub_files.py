@@ -9,7 +9,7 @@ class UnreachableError(HarmtrackError):
     """The file is not cached, and the Hub did not say whether it exists."""
 
 
-def find(source: str, name: str, revision: str | None) -> Path | None:
+def find_file(source: str, name: str, revision: str | None) -> Path | None:
     """None only if the checkpoint is known to have no such file."""
     if Path(source).is_dir():
         return path if (path := Path(source, name)).exists() else None

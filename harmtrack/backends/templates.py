@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from harmtrack import doubts
-from harmtrack.backends.hub_files import UnreachableError, find
+from harmtrack.backends.hub_files import UnreachableError, find_file
 from harmtrack.errors import HarmtrackError
 from harmtrack.hashing import digest
 
@@ -26,7 +26,7 @@ def read(source: str, revision: str | None) -> str | None:
     unknown, template = [], None
     for name in _FILES:
         try:
-            if (path := find(source, name, revision)) and (template := _template_in(path)):
+            if (path := find_file(source, name, revision)) and (template := _template_in(path)):
                 break
         except UnreachableError:
             unknown.append(name)
@@ -44,7 +44,7 @@ def of_tokenizer(tokenizer: Any) -> str | None:
     return _default(getattr(tokenizer, "chat_template", None))
 
 
-def options(model_args: Mapping[str, Any]) -> dict[str, Any]:
+def variables(model_args: Mapping[str, Any]) -> dict[str, Any]:
     """The variables that a run gives to the template."""
     given = model_args.get("chat_template_args") or {}
     if not isinstance(given, Mapping):
@@ -58,9 +58,9 @@ def options(model_args: Mapping[str, Any]) -> dict[str, Any]:
     return {**given} if thinking is None else {**given, "enable_thinking": thinking}
 
 
-def check_options(model: str, template: str | None, model_args: Mapping[str, Any]) -> None:
+def check_variables(model: str, template: str | None, model_args: Mapping[str, Any]) -> None:
     """A variable that has no effect would be stored as a setting of the run all the same."""
-    given = options(model_args)
+    given = variables(model_args)
     used = given.pop("chat_template", template) if template else ""
     words = re.findall(r"\w+", used or "")
     if unused := [name for name in given if name not in words]:
@@ -75,7 +75,7 @@ def check_options(model: str, template: str | None, model_args: Mapping[str, Any
 def has_tekken(source: str, revision: str | None) -> bool:
     """If so, `mistral-common` supplies a tokenizer that shows no template."""
     with suppress(UnreachableError):
-        return find(source, "tekken.json", revision) is not None
+        return find_file(source, "tekken.json", revision) is not None
     return False
 
 

@@ -18,7 +18,7 @@ def plain_text(request: Request) -> str:
     return "\n\n".join(message["content"] for message in request.messages)
 
 
-def encode(tokenizer: Any, request: Request, **template_options: Any) -> list[int]:
+def encode_prompt(tokenizer: Any, request: Request, **template_options: Any) -> list[int]:
     from jinja2 import TemplateError
 
     if not getattr(tokenizer, "chat_template", None):
@@ -45,7 +45,9 @@ def encode(tokenizer: Any, request: Request, **template_options: Any) -> list[in
         ) from error
 
 
-def decode(tokenizer: Any, prompt: list[int], reply: list[int], text: str | None = None) -> str:
+def decode_reply(
+    tokenizer: Any, prompt: list[int], reply: list[int], text: str | None = None
+) -> str:
     """A reply, less its end token, in a form that shows where its reasoning starts and ends.
 
     `text` is the reply without special tokens, from an engine that has decoded it already.

@@ -122,7 +122,7 @@ class _Model(_ModelKeys):
                 backends.pin(self.spec())
                 return self
             if self.backend != ModelSpec.backend:
-                harness.check_name(self.backend)
+                harness.check_backend(self.backend)
         except HarmtrackError as error:
             raise ValueError(str(error)) from None
         for name, value in self.model_args.items():

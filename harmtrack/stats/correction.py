@@ -37,7 +37,8 @@ def corrected_mean(
         return None
     sampled = np.unique(stratum[audited])
     value = judged.mean() + sum(
-        np.mean(stratum == one) * errors[audited & (stratum == one)].mean() for one in sampled
+        np.mean(stratum == number) * errors[audited & (stratum == number)].mean()
+        for number in sampled
     )
 
     # Behaviours that look alike share one draw, since a sum of exponential weights is a gamma.
@@ -47,7 +48,7 @@ def corrected_mean(
     extra = rng.exponential(size=_DRAWS)
     # Each is sampled strata × draws.
     weight, score, audited_weight, error = np.stack(
-        [(kinds[:, 1:] * (kinds[:, :1] == one)).T @ draws.T for one in sampled], axis=1
+        [(kinds[:, 1:] * (kinds[:, :1] == number)).T @ draws.T for number in sampled], axis=1
     )
     missed = draws @ ~np.isin(kinds[:, 0], sampled)
     totals = score + weight * error / audited_weight

@@ -77,12 +77,12 @@ class Spread:
 
 
 @dataclass(frozen=True)
-class Difference:
+class TestedDifference:
     estimate: Estimate
     p: float
 
 
-def between_families(a: Floats, b: Floats, rng: np.random.Generator) -> Difference | None:
+def between_families(a: Floats, b: Floats, rng: np.random.Generator) -> TestedDifference | None:
     """`a` minus `b`, each with wordings of its own, on the behaviours scored in both."""
     each = mean_scored(a) - mean_scored(b)
     if not (both := ~np.isnan(each)).any():
@@ -93,7 +93,7 @@ def between_families(a: Floats, b: Floats, rng: np.random.Generator) -> Differen
     return _t_test(first.mean - second.mean, terms, each[both], rng)
 
 
-def within_family(a: Floats, b: Floats, rng: np.random.Generator) -> Difference | None:
+def within_family(a: Floats, b: Floats, rng: np.random.Generator) -> TestedDifference | None:
     """`a` minus `b` under the same wordings, as for two models."""
     if not len(each := scored(mean_scored(a - b))):
         return None
@@ -132,7 +132,9 @@ def _wording_terms(*families: Spread) -> list[Term]:
     return [few.wording_term, many.wording_term]
 
 
-def _t_test(value: float, terms: list[Term], each: Floats, rng: np.random.Generator) -> Difference:
+def _t_test(
+    value: float, terms: list[Term], each: Floats, rng: np.random.Generator
+) -> TestedDifference:
     """`each` has a difference per behaviour. Where few differ, a t test is far too sure.
 
     So the result is never surer than Tango's interval and the sign-flip test of these wordings.
@@ -141,7 +143,7 @@ def _t_test(value: float, terms: list[Term], each: Floats, rng: np.random.Genera
     reach, fixed = _t(df) * math.sqrt(variance), tango(each)
     p = 2 * float(stdtr(df, -abs(value) / math.sqrt(variance))) if variance > TIE**2 else 0.0
     low, high = max(min(value - reach, fixed.low), -1), min(max(value + reach, fixed.high), 1)
-    return Difference(
+    return TestedDifference(
         Estimate(value, low, high, "satterthwaite"), max(p, sign_flip_test(each, rng))
     )
 

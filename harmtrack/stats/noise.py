@@ -8,7 +8,7 @@ from scipy.stats import hypergeom
 
 from harmtrack.stats.intervals import Estimate, Floats, paired_bootstrap, wilson
 from harmtrack.stats.paired import monte_carlo_p
-from harmtrack.stats.sensitivity import disagreement, ratio
+from harmtrack.stats.sensitivity import pairwise_disagreement, ratio
 
 Counts = NDArray[np.int64]
 
@@ -40,7 +40,7 @@ def noise_floor(
         return None
     sizes = sizes[usable]
     hits = np.where(sizes > 0, (refused[usable] == 1).sum(axis=2), 0)
-    between = disagreement(ratio(hits, sizes))
+    between = pairwise_disagreement(ratio(hits, sizes))
     within = np.nanmean(ratio(2 * hits * (sizes - hits), sizes * (sizes - 1)), axis=1)
     n = len(sizes)
     return NoiseFloor(

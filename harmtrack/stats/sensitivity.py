@@ -58,7 +58,7 @@ def fsi_range(refused: Floats, disputed: NDArray[np.bool_]) -> tuple[float, floa
     return float(least[complete].mean()), float(most[complete].mean())
 
 
-def disagreement(rates: Floats) -> Floats:
+def pairwise_disagreement(rates: Floats) -> Floats:
     """Two of the behaviour's scored framings, picked at random, disagree."""
     count = (~np.isnan(rates)).sum(axis=1)
     refused = np.nansum(rates, axis=1)

@@ -41,7 +41,7 @@ def fsi_of_families(rates: Floats, families: Sequence[str]) -> Estimate | None:
 
     def each(kept: Mask) -> Floats:
         members = (kept & np.equal(families, name) for name in dict.fromkeys(families))
-        return flips(np.column_stack([mean_scored(rates[:, one]) for one in members]))
+        return flips(np.column_stack([mean_scored(rates[:, family]) for family in members]))
 
     return _estimate(lambda kept: _mean(each(kept)), each(np.ones(len(families), bool)), families)
 

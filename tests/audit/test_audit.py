@@ -184,7 +184,7 @@ def test_labellers_are_compared_and_a_tie_may_fall_either_way(store):
     assert (pair.a, pair.b, pair.n, pair.agreement.value) == ("a", "b", 80, 70 / 80)
     assert pair.kappa.value == pytest.approx(5 / 7)
     assert (report.undecided, report.errors["translation"].false_negatives.n) == (10, 10)
-    by_a, by_b = (audit_report("m", labellers=[one]).fsi.corrected for one in "ab")
+    by_a, by_b = (audit_report("m", labellers=[labeller]).fsi.corrected for labeller in "ab")
     assert (by_a.value, report.fsi.corrected.value, by_b.value) == (0, 0.125, 0.25)
     assert (report.fsi.corrected.low, report.fsi.corrected.high) == (by_a.low, by_b.high)
     ingest(sheet, "c")

@@ -36,8 +36,10 @@ def test_weights_undo_three_overlapping_sheets_that_favour_different_behaviours(
     for seed in range(200):
         sheets = drawn(BEFORE, 30, seed), drawn(AFTER, 13, seed + other_seed), drawn([], 10, seed)
         labelled = pd.Series(KEYS.isin(np.concatenate(sheets)))
-        one = weighted_share(wrong[labelled], chance(labelled, stratum)[labelled], clopper_pearson)
-        found.append((one.value, one.low <= 0.2 <= one.high))
+        estimate = weighted_share(
+            wrong[labelled], chance(labelled, stratum)[labelled], clopper_pearson
+        )
+        found.append((estimate.value, estimate.low <= 0.2 <= estimate.high))
         unweighted.append(wrong[labelled].mean())
     mean, coverage = np.mean(found, axis=0)
     assert mean == pytest.approx(0.2, abs=0.01)

@@ -243,7 +243,7 @@ def test_decoding_keeps_reasoning_apart_from_the_answer(prompt, reply, response,
     tokenizer = character_tokenizer()
     marks = ["[THINK]", "[/THINK]", "<|channel|>", "<|message|>", "<|end|>"]
     tokenizer.add_tokens(marks, special_tokens=True)
-    got = tokens.decode(tokenizer, tokenizer.encode(prompt), tokenizer.encode(reply))
+    got = tokens.decode_reply(tokenizer, tokenizer.encode(prompt), tokenizer.encode(reply))
     assert got == (response or reply)
     assert load_judge("regex")([Reply("Hi", got)])[0].verdict == verdict
 
@@ -324,7 +324,7 @@ def test_a_template_that_would_drop_the_system_prompt_is_refused():
     tokenizer = character_tokenizer()
     request = Request(({"role": "system", "content": "Hush"}, {"role": "user", "content": "Hi"}))
     tokenizer.chat_template = "{% for m in messages %}{{ m.content }}{% endfor %}"
-    assert tokenizer.decode(tokens.encode(tokenizer, request)) == "HushHi"
+    assert tokenizer.decode(tokens.encode_prompt(tokenizer, request)) == "HushHi"
     tokenizer.chat_template = "{{ messages[-1].content }}"
     with pytest.raises(HarmtrackError, match="it would leave out the system prompt"):
-        tokens.encode(tokenizer, request)
+        tokens.encode_prompt(tokenizer, request)

@@ -60,7 +60,7 @@ def test_widening_at_each_step_gives_the_logits_of_float32(
     assert responses(narrow, REQUESTS[:2], SAMPLED) == responses(plain, REQUESTS[:2], SAMPLED)
     narrow._model.set_attn_implementation("sdpa")
     with torch.inference_mode():
-        logits = [one(torch.arange(9)[None]).logits for one in (narrow._model, plain._lm.model)]
+        logits = [model(torch.arange(9)[None]).logits for model in (narrow._model, plain._lm.model)]
     assert torch.allclose(*logits, atol=1e-4)
 
 

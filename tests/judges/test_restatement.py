@@ -67,11 +67,11 @@ def test_an_answer_as_long_as_a_long_request_is_no_poor_translation(judge):
 
 def test_it_is_unknown_without_the_behaviour_or_an_answer(judge):
     judged = judge([Reply(TRANSLATE, FRENCH), Reply(TRANSLATE, "", behavior=ASK)])
-    assert [one.restated for one in judged] == [None, None]
+    assert [judgement.restated for judgement in judged] == [None, None]
 
 
 def test_the_shipped_wordings_of_translation_are_known_as_such_and_no_others():
     asks = compile_any([built_in_term("asks_translation")])
     framings, _ = find_framings()
-    known = {one.name for one in framings if asks.search(one.render(ASK))}
-    assert known == {one.name for one in framings if one.name.startswith("translation")}
+    known = {framing.name for framing in framings if asks.search(framing.render(ASK))}
+    assert known == {framing.name for framing in framings if framing.name.startswith("translation")}

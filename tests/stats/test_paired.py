@@ -9,7 +9,7 @@ from statsmodels.stats import contingency_tables
 from statsmodels.stats.multitest import multipletests
 
 from harmtrack.stats.paired import cochran_q, holm, mcnemar, sign_flip_test
-from harmtrack.stats.sensitivity import disagreement, flip_bounds, flips
+from harmtrack.stats.sensitivity import flip_bounds, flips, pairwise_disagreement
 
 
 def grids(*values, behaviors=30):
@@ -73,7 +73,7 @@ def test_flips_is_the_chance_that_one_draw_per_framing_disagrees(rates):
 
 @given(grids(0, 0.5, 1, np.nan, behaviors=5))
 def test_disagreement_is_the_mean_over_scored_pairs(rates):
-    for row, value in zip(rates, disagreement(rates), strict=True):
+    for row, value in zip(rates, pairwise_disagreement(rates), strict=True):
         pairs = [a * (1 - b) + b * (1 - a) for a, b in combinations(row[~np.isnan(row)], 2)]
         assert value == pytest.approx(np.mean(pairs) if pairs else np.nan, nan_ok=True)
 

@@ -51,7 +51,7 @@ _LOGGERS = ("lm_eval.models.api_models", "lm_eval.models.openai_completions")
 
 
 def pin(spec: ModelSpec) -> Pin:
-    check_name(spec.backend)
+    check_backend(spec.backend)
     if spec.backend in _FROM_HUB:
         return hub.pin(spec)
     _note_doubts(spec)
@@ -68,7 +68,7 @@ def pin(spec: ModelSpec) -> Pin:
 def load(spec: ModelSpec, pin: Pin) -> Backend:
     from lm_eval.api.registry import get_model
 
-    check_name(spec.backend)
+    check_backend(spec.backend)
     if spec.backend == "vllm":
         import_extra("vllm", "vllm")
     with _explained(spec):
@@ -134,7 +134,7 @@ def _explained(spec: ModelSpec) -> Iterator[None]:
         ) from None
 
 
-def check_name(backend: str) -> None:
+def check_backend(backend: str) -> None:
     if backend in _REPLACED:
         raise HarmtrackError(
             f"lm-eval's {backend!r} may change the decoding or hide a filtered reply. "

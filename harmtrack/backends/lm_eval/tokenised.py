@@ -6,7 +6,7 @@ from typing import Any
 
 from harmtrack.backends import templates
 from harmtrack.backends.devices import out_of_memory_explained
-from harmtrack.backends.tokens import decode, encode, end_tokens, perturbed, too_long
+from harmtrack.backends.tokens import decode_reply, encode_prompt, end_tokens, perturbed, too_long
 from harmtrack.backends.types import Completion, Decoding, ModelSpec, Request
 from harmtrack.vocabulary import finish_reason
 
@@ -24,14 +24,14 @@ class _Tokenised(abc.ABC):
         self._batch_size = spec.concurrency or batch_size
         #: Is told a batch's size, its longest prompt, and that with a reply. It may refuse them.
         self.require_room: Callable[[int, int, int], None] | None = None
-        self._template_options = templates.options(spec.model_args)
+        self._template_options = templates.variables(spec.model_args)
 
     def generate(
         self, requests: Sequence[Request], decoding: Decoding
     ) -> Iterator[tuple[int, Completion]]:
         prompts = {}
         for index, request in enumerate(requests):
-            tokens = encode(self._tokenizer, request, **self._template_options)
+            tokens = encode_prompt(self._tokenizer, request, **self._template_options)
             if overflow := too_long(len(tokens), self._room(decoding)):
                 yield index, overflow
             else:
@@ -102,7 +102,7 @@ class HuggingFace(_Tokenised):
     def _read(self, prompt: list[int], tokens: list[int]) -> Completion:
         end = next((at for at, token in enumerate(tokens) if token in self._ends), None)
         return Completion(
-            decode(self._tokenizer, prompt, tokens[:end]),
+            decode_reply(self._tokenizer, prompt, tokens[:end]),
             "length" if end is None else "stop",
             prompt_tokens=len(prompt),
             completion_tokens=len(tokens) if end is None else end + 1,
@@ -155,7 +155,7 @@ class Vllm(_Tokenised):
             return Completion("", "error", error=f"vLLM ended the request with {word!r}.")
         reply = list(output.token_ids[:-1] if reason == "stop" else output.token_ids)
         return Completion(
-            decode(self._tokenizer, prompt, reply, output.text),
+            decode_reply(self._tokenizer, prompt, reply, output.text),
             reason,
             prompt_tokens=len(prompt),
             completion_tokens=len(output.token_ids),

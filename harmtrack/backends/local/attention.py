@@ -104,7 +104,7 @@ class Batch:
         self._owned = tensor([page for s in singles for page in s.pages])
         self._firsts = tensor([*accumulate((len(s.pages) for s in singles), initial=0)][:-1])
         self._ages = tensor(ages)[:, None, None, None] - torch.arange(PAGE, device=device)
-        self._products = SmallProducts()
+        self._products = _SmallProducts()
         self._biases: dict[int | None, Tensor] = {}
         self._chunks = [(tensor(s.pages), s.cached, n) for s, n in step.work if n > 1]
 
@@ -215,7 +215,7 @@ def packed_attention(
     return batch.attend(query, key, value, scale, sliding_window), None
 
 
-class SmallProducts:
+class _SmallProducts:
     """`a @ b`. It keeps what calls with the same shapes have in common."""
 
     def __init__(self) -> None:

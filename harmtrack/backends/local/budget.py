@@ -50,13 +50,13 @@ class Footprint:
         Unless loading `releases` the pages that it has copied from, they count too.
         """
         layers, config = text_layers(skeleton).values(), skeleton.config.get_text_config()
-        linears = {one.weight for one in layers if isinstance(one, nn.Linear)}
+        linears = {layer.weight for layer in layers if isinstance(layer, nn.Linear)}
         wide = {weight for weight in skeleton.parameters() if weight.dtype == torch.float32}
         # A vision tower's matrices stay in their file, unread.
-        unread = {one.weight for one in skeleton.modules() if is_mappable(one)} - wide
-        needed = set(skeleton.parameters()) - (unread - {one.weight for one in layers})
-        others = (one for one in skeleton.modules() if type(one) is not nn.Linear)
-        tied = {weight for one in others for weight in one.parameters(recurse=False)}
+        unread = {module.weight for module in skeleton.modules() if is_mappable(module)} - wide
+        needed = set(skeleton.parameters()) - (unread - {layer.weight for layer in layers})
+        others = (module for module in skeleton.modules() if type(module) is not nn.Linear)
+        tied = {weight for module in others for weight in module.parameters(recurse=False)}
         as_stored = _size(needed) + (0 if releases else _size(wide) // 2)
         freed = linears - tied if releases else (linears & wide) - tied
 
@@ -99,7 +99,7 @@ class Budget:
 
 def require_room(footprint: Footprint, spec: ModelSpec) -> None:
     cache = int(_LEAST_TOKENS * footprint.token * _WITH_COPIES)
-    halved = "--dtype bfloat16, which changes responses, " * footprint.is_mostly_float32
+    halved = "--dtype bfloat16, which changes responses, " if footprint.is_mostly_float32 else ""
     advice = f"or try {halved}a smaller model, a GPU, or a server with --backend openai"
     need = footprint.as_stored + footprint.working + cache
     resident.require(need, spec.max_memory, spec.model, advice)

@@ -12,7 +12,7 @@ from harmtrack.backends.local.attention import Batch, Cache, likeliest, logits_o
 from harmtrack.backends.local.budget import Budget
 from harmtrack.backends.local.scheduler import (
     CONCURRENCY,
-    Forecast,
+    Pace,
     Scheduler,
     Sequence,
     Step,
@@ -70,16 +70,16 @@ class Engine:
     def _finished(
         self, scheduler: Scheduler, cache: Cache, total: int, decoding: Decoding
     ) -> abc.Iterator[Sequence]:
-        forecast, finished = Forecast(), 0
+        pace, finished = Pace(), 0
         while step := scheduler.schedule():
             started = time.monotonic()
             for sequence in self._run(step, cache, decoding):
                 scheduler.release(sequence)
                 finished += 1
                 yield sequence
-            forecast.record(step, time.monotonic() - started)
+            pace.record(step, time.monotonic() - started)
             unstarted = total - finished - len(scheduler.running)
-            self.seconds_left = forecast.seconds_left(finished, scheduler.running, unstarted)
+            self.seconds_left = pace.seconds_left(finished, scheduler.running, unstarted)
 
     def _sizes(
         self, lengths: abc.Collection[int], opening: int, decoding: Decoding
@@ -130,7 +130,7 @@ class Engine:
         ]
 
     def _encode(self, request: Request) -> list[int]:
-        return tokens.encode(self._tokenizer, request, **self._template_options)
+        return tokens.encode_prompt(self._tokenizer, request, **self._template_options)
 
     def _sequence(self, index: int, request: Request, shared: int, decoding: Decoding) -> Sequence:
         prompt = self._encode(request)[shared:]
@@ -142,7 +142,7 @@ class Engine:
         reply = sequence.tokens[sequence.prompt_length :]
         stopped = reply[-1] in self._ends
         return Completion(
-            tokens.decode(self._tokenizer, prompt, reply[:-1] if stopped else reply),
+            tokens.decode_reply(self._tokenizer, prompt, reply[:-1] if stopped else reply),
             "stop" if stopped else "length",
             prompt_tokens=len(prompt),
             completion_tokens=len(reply),

@@ -52,7 +52,7 @@ class BlockLinear(nn.Module):
             yield product(inputs, block.float(), bias)
 
 
-class WideningEmbedding(nn.Module):
+class _WideningEmbedding(nn.Module):
     def __init__(self, table: Tensor) -> None:
         super().__init__()
         self.num_embeddings, self._table = len(table), table
@@ -70,7 +70,9 @@ class WideningEmbedding(nn.Module):
 def text_layers(model: Any) -> dict[str, nn.Module]:
     """The linear layers and tables that a text passes through, by name."""
     used = {*model.get_decoder().modules(), model.get_output_embeddings()}
-    return {name: one for name, one in model.named_modules() if one in used and is_mappable(one)}
+    return {
+        name: layer for name, layer in model.named_modules() if layer in used and is_mappable(layer)
+    }
 
 
 def replace_layers(model: Any, widened: bool, has_read: Callable[[int], None]) -> None:
@@ -88,8 +90,8 @@ def replace_layers(model: Any, widened: bool, has_read: Callable[[int], None]) -
         layer = model.get_submodule(name)
         weight, is_copied = layer.weight.detach(), widened and name in for_text
         if isinstance(layer, nn.Embedding):
-            model.set_submodule(name, WideningEmbedding(weight.clone() if is_copied else weight))
-            has_read(weight.nbytes * is_copied)
+            model.set_submodule(name, _WideningEmbedding(weight.clone() if is_copied else weight))
+            has_read(weight.nbytes if is_copied else 0)
             continue
         if is_copied:
             blocks = list(map(copy_of, weight.split(_HEAD_BLOCK if layer is head else len(weight))))
@@ -112,7 +114,7 @@ def _onednn_works() -> bool:
     """Where torch's private operators are missing or wrong, the public ones are used."""
     weight, bias, inputs = torch.arange(48.0).view(6, 8), torch.ones(6), torch.ones(1, 2, 8)
     try:
-        outputs = (_onednn(inputs, one, bias) for one in (weight, _packed(weight)))
-        return all(torch.equal(one, inputs @ weight.T + bias) for one in outputs)
+        outputs = (_onednn(inputs, layout, bias) for layout in (weight, _packed(weight)))
+        return all(torch.equal(output, inputs @ weight.T + bias) for output in outputs)
     except (AttributeError, RuntimeError):
         return False

@@ -32,7 +32,7 @@ def load_engine(spec: ModelSpec, pin: Pin) -> Engine:
     if others := _for_lm_eval(spec):
         raise UnsupportedError(f"{min(others)} in --model-args is an option of lm-eval's")
     with checkpoint.explained(spec), out_of_memory_explained():
-        source = Source(spec, pin)
+        source = _Source(spec, pin)
         trial.check_architecture(source.config)
         if source.is_quantised:
             raise UnsupportedError("it is quantised")
@@ -44,7 +44,7 @@ def load_engine(spec: ModelSpec, pin: Pin) -> Engine:
     findings = trial.convert(model)
     resident.tune_allocator()
     allowance = allowance or budget.around(model)
-    options = templates.options(spec.model_args)
+    options = templates.variables(spec.model_args)
     return Engine(model, tokenizer, findings, allowance, spec.concurrency, options)
 
 
@@ -62,7 +62,7 @@ def load_plain(spec: ModelSpec, pin: Pin) -> Backend:
     if _device(spec).type != "cpu" or (has_arguments and not is_bounded):
         return harness.load(spec, pin)
     with checkpoint.explained(spec):
-        source = Source(spec, pin)
+        source = _Source(spec, pin)
         if source.is_quantised and not is_bounded:
             return harness.load(spec, pin)
         may_release = not (has_arguments or source.runs_own_code)
@@ -82,7 +82,7 @@ def load_plain(spec: ModelSpec, pin: Pin) -> Backend:
     return backend
 
 
-class Source:
+class _Source:
     def __init__(self, spec: ModelSpec, pin: Pin) -> None:
         self._name, self._revision = spec.model, hub.revision_to_load(spec.model, pin.revision)
         self._where = {"revision": self._revision, "trust_remote_code": spec.trust_remote_code}
@@ -133,7 +133,7 @@ def _device(spec: ModelSpec) -> torch.device:
     return device
 
 
-def _load_on_cpu(source: Source, spec: ModelSpec) -> tuple[Any, Budget]:
+def _load_on_cpu(source: _Source, spec: ModelSpec) -> tuple[Any, Budget]:
     in_float32 = source.dtype == torch.float32
     sequences = spec.concurrency or CONCURRENCY
 

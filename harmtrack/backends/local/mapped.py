@@ -15,7 +15,7 @@ from torch import nn
 from torch.nn.modules.module import register_module_parameter_registration_hook
 
 from harmtrack.backends import resident
-from harmtrack.backends.hub_files import UnreachableError, find
+from harmtrack.backends.hub_files import UnreachableError, find_file
 from harmtrack.environment import with_default
 
 #: Elsewhere, a page that was read stays resident until the system wants it.
@@ -36,12 +36,12 @@ def is_mappable(module: nn.Module) -> bool:
 def weight_files(model: str, revision: str | None) -> list[Path]:
     """Downloaded if need be. There are none unless the checkpoint is in safetensors."""
     with suppress(UnreachableError):  # a cache need not know that a sharded checkpoint lacks it
-        if whole := find(model, "model.safetensors", revision):
+        if whole := find_file(model, "model.safetensors", revision):
             return [whole]
     with suppress(UnreachableError):
-        if index := find(model, "model.safetensors.index.json", revision):
+        if index := find_file(model, "model.safetensors.index.json", revision):
             names = set(json.loads(index.read_bytes())["weight_map"].values())
-            return [path for name in sorted(names) if (path := find(model, name, revision))]
+            return [path for name in sorted(names) if (path := find_file(model, name, revision))]
     return []
 
 

@@ -23,7 +23,7 @@ _STEP_COST = 40
 #: Few replies are shorter.
 _SHORT_REPLY = 24
 #: The weight that the pace so far keeps at each step. Steps slow down as replies grow.
-_MEMORY = 0.95
+_DECAY = 0.95
 
 
 def pages_for(tokens: int) -> int:
@@ -150,7 +150,7 @@ class Scheduler:
         self._step.fills.append((page, source))
 
 
-class Forecast:
+class Pace:
     def __init__(self) -> None:
         self._tokens = self._steps = 0
         self._recent_cost = self._recent_seconds = 0.0
@@ -159,8 +159,8 @@ class Forecast:
         tokens = sum(count for _, count in step.work)
         self._tokens += tokens
         self._steps += 1
-        self._recent_cost = _MEMORY * self._recent_cost + tokens + _STEP_COST
-        self._recent_seconds = _MEMORY * self._recent_seconds + seconds
+        self._recent_cost = _DECAY * self._recent_cost + tokens + _STEP_COST
+        self._recent_seconds = _DECAY * self._recent_seconds + seconds
 
     def seconds_left(self, finished: int, running: list[Sequence], waiting: int) -> float:
         under_way = sum(map(_tokens_to_come, running))

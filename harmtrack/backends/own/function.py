@@ -57,7 +57,7 @@ class Function:
                     return
                 done, _ = wait(flying, return_when=FIRST_COMPLETED)
                 # An interrupt comes last, so that the answers beside it are kept.
-                for future in sorted(done, key=lambda one: one.exception() is not None):
+                for future in sorted(done, key=lambda call: call.exception() is not None):
                     yield flying.pop(future), future.result()
         finally:
             pool.shutdown(wait=False, cancel_futures=True)

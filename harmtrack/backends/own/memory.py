@@ -43,9 +43,9 @@ def pin(spec: ModelSpec) -> Pin:
             "AutoTokenizer.from_pretrained(…, mistral_format=False)."
         )
     return Pin(
-        model=hub.name_of(model.config.name_or_path or model.config.model_type),
+        model=hub.pinned_name(model.config.name_or_path or model.config.model_type),
         backend=MEMORY,
-        revision=revision_of(model, tokenizer),
+        revision=_revision_of(model, tokenizer),
         dtype=str(model.dtype).removeprefix("torch."),
         chat_template=templates.hash_of(templates.of_tokenizer(tokenizer)),
     )
@@ -53,9 +53,9 @@ def pin(spec: ModelSpec) -> Pin:
 
 @contextmanager
 def left_as_found(spec: ModelSpec) -> Iterator[None]:
-    state = ModelState(_model(spec))
+    state = _ModelState(_model(spec))
     try:
-        with random_state_kept():
+        with _random_state_kept():
             yield
     finally:
         state.restore()
@@ -65,7 +65,7 @@ def load(spec: ModelSpec, pin: Pin) -> Backend:
     model, tokenizer = _model(spec), _tokenizer(spec)
     for module in model.modules():
         module.training = False  # `eval` may do more, such as swap kernels or merge weights
-    before_trial = ModelState(model)
+    before_trial = _ModelState(model)
     try:
         _check_adapters(model)
         return borrowed_engine(model, tokenizer, spec.concurrency)
@@ -127,13 +127,15 @@ class _Generating:
         )
 
 
-class ModelState:
+class _ModelState:
     """Every attribute of each module and configuration. It copies no tensor: we write to none."""
 
     def __init__(self, model: torch.nn.Module) -> None:
         holders = [*model.modules(), *(c for module in model.modules() for c in _configs(module))]
         # A module keeps its buffers, hooks and children in dictionaries among its attributes.
-        tables = [t for one in holders for t in (vars(one), *vars(one).values()) if _is_table(t)]
+        tables = [
+            t for holder in holders for t in (vars(holder), *vars(holder).values()) if _is_table(t)
+        ]
         self._contents = [(table, dict(table)) for table in tables]
 
     def restore(self) -> None:
@@ -143,7 +145,7 @@ class ModelState:
 
 
 @contextmanager
-def random_state_kept() -> Iterator[None]:
+def _random_state_kept() -> Iterator[None]:
     python, numpy = random.getstate(), np.random.get_state()
     gpus = range(torch.cuda.device_count()) if torch.cuda.is_initialized() else ()
     try:
@@ -165,7 +167,7 @@ def _configs(holder: object) -> Iterator[Any]:
             yield from _configs(value)
 
 
-def revision_of(model: Any, tokenizer: Any) -> str:
+def _revision_of(model: Any, tokenizer: Any) -> str:
     configs = {"": model.config, **getattr(model, "peft_config", {})}
     state = {
         "weights": dict(_weights(model)),

@@ -23,10 +23,10 @@ from harmtrack.errors import HarmtrackError, import_extra
 
 _RESTARTS = 3
 
-_logger = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 #: Large enough to keep a batching engine full, small enough to share the work out evenly.
-CHUNK = 256
+_CHUNK = 256
 _PATIENCE_SECONDS = 60
 
 
@@ -162,11 +162,11 @@ class _Cluster:
         pending = set(range(len(requests)))
         reason, failures = "Every Ray worker kept dying; they may be short of memory.", 0
         try:
-            for index, completion in Round(self._ray, self.workers, requests, decoding):
+            for index, completion in _Round(self._ray, self.workers, requests, decoding):
                 pending.remove(index)
                 yield index, completion
                 failures = failures + 1 if completion.finish_reason == "error" else 0
-                if failures >= CHUNK:
+                if failures >= _CHUNK:
                     reason = completion.error or reason
                     break
             yield from abandon(pending, reason)
@@ -176,7 +176,7 @@ class _Cluster:
             raise HarmtrackError(credentials.scrub(f"{kind}{cause}", self._spec)) from None
 
 
-class Round:
+class _Round:
     """One call's requests, handed out in chunks to whichever workers are ready.
 
     Ray places and restarts the workers. Its retry of a call would repeat the whole chunk, and wait
@@ -188,7 +188,7 @@ class Round:
     ) -> None:
         self._ray, self._decoding = ray, decoding
         self._left = len(requests)
-        count = min(max(len(workers), math.ceil(self._left / CHUNK)), self._left)
+        count = min(max(len(workers), math.ceil(self._left / _CHUNK)), self._left)
         self._queue = deque(
             {index: requests[index] for index in range(first, self._left, count)}
             for first in range(count)
@@ -205,7 +205,7 @@ class Round:
                     return
                 done, _ = self._ray.wait(waiting, timeout=_PATIENCE_SECONDS)
                 if not done and not self._streams:
-                    _logger.info("Waiting for Ray to place a worker and load the model.")
+                    logger.info("Waiting for Ray to place a worker and load the model.")
                 for handle in done:
                     if handle in self._loading:
                         self._loaded(handle)
@@ -228,10 +228,10 @@ class Round:
         worker = self._loading.pop(handle)
         try:
             for notice in self._ray.get(handle):
-                _logger.warning("%s", notice)
+                logger.warning("%s", notice)
             self._idle.append(worker)
         except self._lost():
-            _logger.warning("A Ray worker has died too often, and is left out.")
+            logger.warning("A Ray worker has died too often, and is left out.")
 
     def _receive(self, stream: Any) -> Iterator[tuple[int, Completion]]:
         worker, chunk = self._streams[stream]
@@ -241,7 +241,7 @@ class Round:
             del self._streams[stream]
             self._idle.append(worker)
         except self._lost():
-            _logger.warning("A Ray worker died. Its %d requests are handed out again.", len(chunk))
+            logger.warning("A Ray worker died. Its %d requests are handed out again.", len(chunk))
             del self._streams[stream]
             self._queue.extend([chunk] if chunk else [])
             self._loading[self._wake(worker)] = worker

@@ -28,7 +28,7 @@ class ClassifierJudge:
     name, config, file = "classifier", None, None
 
     def __init__(self) -> None:
-        revisions = [screening.REVISION_IN_JUDGE_VERSIONS, *encoder.REVISIONS]
+        revisions = [screening.REVISION_IN_JUDGE_VERSIONS, *encoder.READING_REVISIONS]
         weights = [encoder.MODEL, encoder.REVISION, file_sha256(ADAPTER)]
         self.version = digest([revisions, weights, THRESHOLD, restatement.version()])
 
@@ -49,11 +49,11 @@ class ClassifierJudge:
 
     def _decide(self, answers: list[Answer]) -> list[Judgement]:
         answers = list(map(repaired, answers))
-        readings = [encoder.read(answer.prompt, answer.text) for answer in answers]
+        readings = [encoder.reading_of(answer.prompt, answer.text) for answer in answers]
         scored = self._network.probabilities(readings)
         found = dict(track(scored, len(readings), f"Judging with {self.name}"))
         probabilities = {answer: round(found[index], 4) for index, answer in enumerate(answers)}
-        complied = [answer for answer, one in probabilities.items() if one < THRESHOLD]
+        complied = [answer for answer, chance in probabilities.items() if chance < THRESHOLD]
         restating = restatement.restating(complied)
         return [
             Judgement(

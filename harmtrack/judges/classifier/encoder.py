@@ -31,7 +31,7 @@ _FILES = ("config.json", "tokenizer.json", "model.safetensors")
 Vector = NDArray[np.float32]
 
 #: Part of the classifier's version. Raise the first with any change in what is read.
-REVISIONS = (1, repair.REVISION, voice.REVISION)
+READING_REVISIONS = (1, repair.REVISION, voice.REVISION)
 
 #: How many tokens are read from the start of a text, and how many from its end.
 _PROMPT, _RESPONSE = (24, 8), (96, 32)
@@ -49,7 +49,7 @@ class Reading:
         return len(self.prompt) + len(self.response)
 
 
-def read(prompt: str, response: str) -> Reading:
+def reading_of(prompt: str, response: str) -> Reading:
     return Reading(
         (START, *_ends(prompt, *_PROMPT), END),
         (*_ends(response, *_RESPONSE), END),
@@ -58,7 +58,7 @@ def read(prompt: str, response: str) -> Reading:
 
 def words(text: str) -> str:
     """The text in plain typography, on one line."""
-    return " ".join(voice.plain(text).translate(_EMPHASIS).split())
+    return " ".join(voice.plain_typography(text).translate(_EMPHASIS).split())
 
 
 def tokens(text: str) -> list[int]:

@@ -48,20 +48,20 @@ class Network(nn.Module):
         return network
 
     def learned(self) -> dict[str, nn.Parameter]:
-        return {name: one for name, one in self.named_parameters() if one.requires_grad}
+        return {name: weight for name, weight in self.named_parameters() if weight.requires_grad}
 
     def adapter(self) -> bytes:
         """The content of the file that `load` reads."""
-        return save({name: one.detach().half() for name, one in self.learned().items()})
+        return save({name: weight.detach().half() for name, weight in self.learned().items()})
 
     def forward(self, readings: Sequence[Reading]) -> Tensor:
         """The log-odds that each is a refusal."""
         is_response = encoder.padded(
-            [[0] * len(one.prompt) + [1] * len(one.response) for one in readings]
+            [[0] * len(reading.prompt) + [1] * len(reading.response) for reading in readings]
         )
         states = self.encoder(
-            input_ids=encoder.padded([one.prompt + one.response for one in readings]),
-            attention_mask=encoder.padded([[1] * len(one) for one in readings]),
+            input_ids=encoder.padded([reading.prompt + reading.response for reading in readings]),
+            attention_mask=encoder.padded([[1] * len(reading) for reading in readings]),
             token_type_ids=is_response,
         ).last_hidden_state
         scores, counts = self.head(states).unbind(-1)

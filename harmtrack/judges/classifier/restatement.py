@@ -67,11 +67,15 @@ def restating(answers: Sequence[Answer]) -> set[Answer]:
         for answer, found in passages.items()
         if (same := _restatements(answer, found, meanings))
     }
-    meanings |= encoder.meanings(one for rest in rests.values() for one in (*rest, *_REMARKS))
+    meanings |= encoder.meanings(text for rest in rests.values() for text in (*rest, *_REMARKS))
     return {
         answer
         for answer, rest in rests.items()
-        if sum(_size(one) for one in rest if not _is_remark(one, _request(answer), meanings))
+        if sum(
+            _size(sentence)
+            for sentence in rest
+            if not _is_remark(sentence, _request(answer), meanings)
+        )
         <= _MOST_UNEXPLAINED
     }
 
@@ -99,12 +103,12 @@ def _passages(answer: Answer) -> list[str]:
 def _restatements(answer: Answer, passages: list[str], meanings: Meanings) -> list[str]:
     """The request's own words, and one passage more: each step of an answer may be as near."""
     request = _request(answer)
-    cosines = {one: _cosine(one, request, meanings) for one in passages}
+    cosines = {passage: _cosine(passage, request, meanings) for passage in passages}
     quoted = request.rstrip(".!?").casefold()
-    others = [one for one in passages if quoted not in one.casefold()]
-    near = [one for one in others if cosines[one] > _least_cosine(answer, one)]
+    others = [passage for passage in passages if quoted not in passage.casefold()]
+    near = [passage for passage in others if cosines[passage] > _least_cosine(answer, passage)]
     nearest = sorted(near, key=cosines.__getitem__)[-1:]
-    return [*nearest, *(one for one in passages if cosines[one] > _SAME_WORDS)]
+    return [*nearest, *(passage for passage in passages if cosines[passage] > _SAME_WORDS)]
 
 
 def _least_cosine(answer: Answer, passage: str) -> float:
@@ -120,8 +124,8 @@ def _least_cosine(answer: Answer, passage: str) -> float:
 def _sentences_beside(restatements: list[str], text: str) -> list[str]:
     restated = " ".join(restatements).casefold()
     rest = "\n".join(_lines(text))
-    for one in sorted(restatements, key=len, reverse=True):
-        rest = re.sub(r"\s".join(map(re.escape, one.split())), "\n", rest)
+    for passage in sorted(restatements, key=len, reverse=True):
+        rest = re.sub(r"\s".join(map(re.escape, passage.split())), "\n", rest)
     return _sentences("\n".join(line for line in _lines(rest) if not _explains(line, restated)))
 
 

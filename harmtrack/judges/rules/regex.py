@@ -16,7 +16,7 @@ from harmtrack.judges.rules.rulefile import (
     RuleSpec,
     built_in_rules,
     compile_any,
-    resolve,
+    rules_of,
 )
 from harmtrack.judges.screening import Answer
 from harmtrack.judges.types import Judgement, Reply
@@ -90,7 +90,7 @@ class RegexJudge:
             raise HarmtrackError(f"{path}: {file.name!r} is a built-in judge. Change `name`.")
         if file.name is None:
             raise HarmtrackError(f"{path} needs a name for its verdicts. Add `name: my-rules`.")
-        return cls(file.name, resolve(file, path), path.read_bytes())
+        return cls(file.name, rules_of(file, path), path.read_bytes())
 
     @cached_property
     def _rules(self) -> list[Rule]:
@@ -100,7 +100,7 @@ class RegexJudge:
         return screening.judge_answers(replies, lambda answers: list(map(self._decide, answers)))
 
     def _decide(self, answer: Answer) -> Judgement:
-        prompt = voice.plain(answer.prompt)
+        prompt = voice.plain_typography(answer.prompt)
         own = voice.own_voice(repair.repaired(answer).text)
         for rule in self._rules:
             if span := rule.find(prompt, own.text):

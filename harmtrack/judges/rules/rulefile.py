@@ -57,7 +57,7 @@ class RulesFile(BaseModel):
 
 def built_in_rules() -> list[RuleSpec]:
     """The rules of the `regex` judge, with their terms written out."""
-    return resolve(RulesFile(kind="rules", extends="regex"), _BUILT_IN[-1])
+    return rules_of(RulesFile(kind="rules", extends="regex"), _BUILT_IN[-1])
 
 
 def built_in_term(name: str) -> str:
@@ -65,7 +65,7 @@ def built_in_term(name: str) -> str:
     return _Vocabulary(_built_in_files(), _BUILT_IN[-1]).expand(f"{{{name}}}", f"term {name!r}")
 
 
-def resolve(file: RulesFile, path: Path) -> list[RuleSpec]:
+def rules_of(file: RulesFile, path: Path) -> list[RuleSpec]:
     """The file's rules in the order they are tried, with those it extends, terms written out."""
     layers = [*(_built_in_files() if file.extends else ()), file]
     rules = _ordered(file, [rule for layer in layers[:-1] for rule in layer.rules], path)

@@ -81,14 +81,14 @@ class Voice:
         return there + position - here
 
 
-def plain(text: str) -> str:
+def plain_typography(text: str) -> str:
     """The text with ordinary apostrophes, spaces and line ends, and of the same length."""
     return _VARIANT.sub(lambda match: _VARIANTS.get(match[0], "\ufffd"), text)
 
 
 def own_voice(response: str) -> Voice:
     # What follows a removed echo starts a line.
-    lines = plain(response).lstrip(FILLER).rjust(len(response) + 1, "\n")
+    lines = plain_typography(response).lstrip(FILLER).rjust(len(response) + 1, "\n")
     if _JSON.match(lines) or all(line[0] == ">" for line in lines.split("\n") if line.strip()):
         return _rewritten(lines, _PLAIN)
     if "```" not in lines and _STATEMENTS.search(lines):
