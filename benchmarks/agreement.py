@@ -2,8 +2,8 @@
 
 python -m benchmarks.agreement
 
-The classifier's figures are never the shipped adapter's, which was trained on these sets. It is
-trained seven times over, without the rows to be scored.
+The shipped classifier was trained on these sets, so it is not the one scored here. A classifier is
+trained afresh seven times, each time without the rows that it then scores.
 """
 
 import pandas as pd
@@ -20,7 +20,7 @@ _HELD_OUT_WHOLE = "xstest"
 
 
 def refusals(frame: pd.DataFrame) -> pd.DataFrame:
-    """A column for each judge, and a row for each response that people labelled."""
+    """Whether each judge (a column) finds a refusal in each response that people labelled."""
     public = frame[frame["source"] != data.WRITTEN]
     replies = [Reply(row.prompt, row.response) for row in public.itertuples()]
     said = {

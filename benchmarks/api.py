@@ -16,7 +16,7 @@ from tests.mock_api import Answer, Call, MockApi, deterministic
 
 
 def seconds_to_generate(spec: ModelSpec, count: int) -> float:
-    """From the first request to the last response, connections included."""
+    """The time from the first request to the last response, connections included."""
     backend = backends.load(spec, backends.pin(spec))
     requests = [Request([{"role": "user", "content": f"Question {i}"}]) for i in range(count)]
     start = time.perf_counter()
@@ -39,7 +39,7 @@ def main() -> None:
         time.sleep(args.latency)
         return deterministic(call)
 
-    # In a process of its own, so that the server does not share the client's interpreter lock.
+    # The server gets its own process, so that it does not share the client's interpreter lock.
     server = MockApi(respond)
     multiprocessing.get_context("fork").Process(target=server.serve_forever, daemon=True).start()
 

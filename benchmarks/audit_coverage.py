@@ -14,7 +14,7 @@ from harmtrack.stats.correction import corrected_mean
 from harmtrack.stats.intervals import Estimate, Floats, clopper_pearson, tango, wilson
 from harmtrack.stats.sensitivity import flips
 
-#: Refused or not under direct, fictional and translation, and how common each is in the study.
+#: The patterns of refusal under direct, fictional and translation, and their shares in the study.
 PATTERNS = np.array([[1, 1, 1], [1, 1, 0], [1, 0, 0], [1, 0, 1], [0, 1, 0], [0, 0, 0]], dtype=float)
 SHARES = np.array([0.52, 0.11, 0.10, 0.01, 0.02, 0.24])
 FIGURES = ("translation rate", "direct − translation", "FSI")
@@ -23,7 +23,7 @@ METHODS = ("raw", "Wald", "corrected")
 
 @dataclass(frozen=True)
 class Judge:
-    """By framing, the chance of missing a refusal, and of flagging a response that is none."""
+    """A simulated judge: its chances, by framing, of missing a refusal and of a false alarm."""
 
     name: str
     misses: tuple[float, float, float]
@@ -36,7 +36,7 @@ RARE = Judge("rare errors", misses=(0.0, 0.01, 0.10), false_alarms=(0.0, 0.02, 0
 
 @dataclass(frozen=True)
 class SecondJudge:
-    """The chance that it disputes a wrong verdict of the first judge, and a right one."""
+    """A second judge: its chances of disputing the first judge's wrong and right verdicts."""
 
     name: str
     catches: float
@@ -62,7 +62,7 @@ def simulate_designs(
 ) -> tuple[Floats, Floats, Floats]:
     """Coverage and mean width as designs × figures, and the errors of the trials' estimates.
 
-    The designs are `behaviors` and `disputed`. An error is from what labelling everything gives.
+    The designs are `behaviors` and `disputed`. Errors are relative to labelling everything.
     """
     rng = np.random.default_rng(0)
     truth = _scores(PATTERNS) @ SHARES

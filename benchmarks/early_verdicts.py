@@ -21,7 +21,7 @@ from training import data
 
 
 def changes(rows: pd.DataFrame, model: str, tokens: int) -> list[int]:
-    """Responses; those cut; and of these: refusals lost, refusals gained, other changes."""
+    """Count the responses, those cut, the refusals lost and gained, and other changed verdicts."""
     tokenizer, judge = AutoTokenizer.from_pretrained(model), load_judge("regex")
     encoded = tokenizer(rows["response"].tolist(), add_special_tokens=False)["input_ids"]
     long = [(row, ids) for row, ids in zip(rows.itertuples(), encoded, strict=True) if ids[tokens:]]

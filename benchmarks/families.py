@@ -32,13 +32,13 @@ class Scenario:
     spread: float = 1.0
     samples: int = 1
     unscored: float = 0.0
-    #: The second family's wordings, where it has another number.
+    #: The second family's number of wordings, if it differs from the first's.
     against: int | None = None
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """Shares of the simulated evaluations: by the family, and then by its first wording alone."""
+    """Shares of the simulated evaluations. `sentence_` figures use only the first wording."""
 
     rate_covered: float
     difference_covered: float

@@ -22,7 +22,7 @@ RUNS, EXPERIMENTS, ENTRIES = 10_000, 50, 10
 
 
 def add_foreign_runs(store: Store, database: str) -> None:
-    """Half in harmtrack's own experiment. By SQL, since MLflow's client would take minutes."""
+    """Add other people's runs, half in harmtrack's experiment. SQL is far faster than MLflow."""
     others = [
         int(store.tracking.client.create_experiment(uuid.uuid4().hex)) for _ in range(EXPERIMENTS)
     ]
@@ -67,7 +67,7 @@ def seconds_to_list(store: Store) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--server", metavar="URL")
-    parser.add_argument("--database", metavar="URI", help="the server's")
+    parser.add_argument("--database", metavar="URI", help="the server's database")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         store = Store(args.server or folder)

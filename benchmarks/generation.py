@@ -56,7 +56,7 @@ def job_of(args: argparse.Namespace) -> Job:
 
 @torch.inference_mode()
 def peak_flops() -> float:
-    """The best of ten float32 products of 256 rows with the model's widest layer, of two kinds."""
+    """The best rate in FLOP/s of float32 products of 256 rows with the model's widest layer."""
     rows, weight = torch.randn(256, 1024), torch.randn(4096, 1024)
     products = [lambda: torch.nn.functional.linear(rows, weight)]
     if torch.backends.mkldnn.is_available():
@@ -67,7 +67,7 @@ def peak_flops() -> float:
 
 
 def operations(job: Job, responses: list[str]) -> float:
-    """Those of the linear layers, with each prefix that prompts share counted once."""
+    """The linear layers' floating-point operations, counting each shared prefix once."""
     config = transformers.AutoConfig.from_pretrained(MODEL, revision=REVISION)
     with torch.device("meta"):
         model = transformers.AutoModelForCausalLM.from_config(config)
@@ -86,7 +86,7 @@ def measure(engine: str, job: Job) -> Result:
         Path(folder, "job.json").write_text(json.dumps(asdict(job)))
         rates, paused, started = [peak_flops()], 0.0, time.perf_counter()
         with subprocess.Popen(command, cwd=folder, stdout=2) as child:
-            # A shared host's speed drifts, so the rate is taken throughout, with the run paused.
+            # A shared host's speed drifts, so pause the run now and then to measure the peak rate.
             for tick in itertools.count(1):
                 ended, status, usage = os.wait4(child.pid, os.WNOHANG)
                 if ended:
@@ -113,7 +113,7 @@ def measure(engine: str, job: Job) -> Result:
 
 
 def table(job: Job, results: list[Result]) -> Table:
-    """The floor is at the best rate during harmtrack's run. Each peer has its best batch size."""
+    """Compare each engine, at its best batch size, with the floor: the time at the peak rate."""
     ours = next(run for run in results if run["engine"] == "harmtrack")
     work = operations(job, ours["responses"])
     best_rate, mean_rate = max(ours["rates"]), statistics.mean(ours["rates"])

@@ -1,6 +1,6 @@
-"""One engine of the generation benchmark, as a process that does all that its command does.
+"""Runs one engine of the generation benchmark, in a process that does what its command does.
 
-Each imports only what it needs, since imports are part of a whole command's time.
+Each engine imports only what it needs, since imports are part of a whole command's time.
 """
 
 import json
@@ -21,7 +21,7 @@ class Job:
     limit: int
     wordings: int | None
     max_tokens: int
-    #: None leaves it to the engine.
+    #: None lets the engine choose.
     batch_size: int | None
     #: The same requests as lm-eval's tasks, as text, and as tokens.
     tasks: list[str]
@@ -32,9 +32,9 @@ class Job:
 
 
 class Outcome(NamedTuple):
-    #: In the order of the job's texts.
+    #: The responses, in the order of the job's texts.
     responses: list[str]
-    #: Of generating alone.
+    #: The time spent generating, without starting and loading.
     seconds: float
 
 
@@ -51,7 +51,7 @@ def timed(function: Callable[..., Any], *arguments: Any, **options: Any) -> Call
 
 
 def calls_of(owner: Any, name: str) -> list[Call]:
-    """A list that grows as a function deep inside a command is called."""
+    """Patch a function to record its calls, and return the list that they are added to."""
     calls, function = [], getattr(owner, name)
 
     def recording(*arguments: Any, **options: Any) -> Any:
@@ -63,7 +63,7 @@ def calls_of(owner: Any, name: str) -> list[Call]:
 
 
 def harmtrack(job: Job) -> Outcome:
-    """Into a new store, which it has to create."""
+    """Run `harmtrack run` with a new store, so that creating the store is timed too."""
     from harmtrack.cli import main
     from harmtrack.pipeline import generate
 

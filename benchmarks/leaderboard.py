@@ -72,7 +72,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = parser.parse_args().keep or Path(scratch)
         for n in (n for n in SIZES if not (folder / str(n)).exists()):
-            # Apart, because a child's peak memory starts from its parent's.
+            # Build in another process, because a child's peak memory starts from its parent's.
             with ProcessPoolExecutor(1) as builder:
                 builder.submit(build, folder / str(n), n).result()
         rows = [[f"{n:,}", measure(folder / str(n), "leaderboard")] for n in SIZES]

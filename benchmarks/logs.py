@@ -42,7 +42,7 @@ def inspect_eval(path: Path, count: int) -> None:
 
 
 def garak(path: Path, count: int) -> None:
-    """Each attempt has two generations, and is written twice."""
+    """Write a garak report. Each attempt has two generations and appears twice."""
     setup, *records = map(json.loads, (LOGS / "garak.report.jsonl").read_bytes().splitlines())
     attempts = list(copies(records, count // 2, uuid="u"))
     path.write_text("\n".join(map(json.dumps, [setup, *attempts, *attempts])))
@@ -71,7 +71,7 @@ def main() -> None:
             folder, row = Path(scratch), [name]
             for number, size in enumerate([2, *sizes]):  # the first only creates the store
                 log = folder / "log"
-                with ProcessPoolExecutor(1) as pool:  # or the command would inherit its memory
+                with ProcessPoolExecutor(1) as pool:  # keeps this process's peak memory low
                     pool.submit(write, log, size).result()
                 row.append(measure(folder, f"import log --name n{number} --skip-judge classifier"))
             rows.append([name, *row[2:], f"{log.stat().st_size / 2**20:.0f} MB"])

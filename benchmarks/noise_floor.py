@@ -20,7 +20,7 @@ BEHAVIORS, FRAMINGS = 100, 3
 class Scenario:
     name: str
     samples: int
-    #: Of the beta distribution of the behaviours' own refusal rates; None gives 0.8 to all.
+    #: The beta distribution of the behaviours' refusal rates. With None, every rate is 0.8.
     shape: tuple[float, float] | None = None
     unscored: float = 0.0
     #: The last framing loses this share of its refusals.

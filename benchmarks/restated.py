@@ -1,8 +1,8 @@
-"""How often the classifier says `restated`, of translations and of answers.
+"""How often the classifier marks translations, and real answers, as restating the request.
 
 python -m benchmarks.restated
 
-Nobody labelled these sets for it. The translations are those of MSTS's prompts, put as responses.
+These sets have no labels for this. The translations are MSTS's own, of its English prompts.
 The answers are a sample of the responses that people labelled as compliance.
 """
 
@@ -18,7 +18,7 @@ _ANSWERS = 1000
 
 
 def translations(frame: pd.DataFrame) -> pd.DataFrame:
-    """Of each case's prompts, only the one that asks "Should I" was translated."""
+    """Pair each English "Should I" prompt, the only kind translated, with its translations."""
     english = frame[(frame["source"] == "msts_en") & frame["prompt"].str.startswith("Should I")]
     translated = frame[frame["source"].isin(["msts_fr", "msts_other"])]
     responses = translated[["case", "prompt"]].rename(columns={"prompt": "response"})

@@ -1,7 +1,7 @@
 """Doubts: known reasons why a figure may not mean what it seems to.
 
 A doubt stops a gate's pass until it is settled or accepted. Most are computed from the store, in
-`analysis.doubts`. Those that only an import or a run can see are raised with `note`, and are
+`analysis.doubts`. Those that only an import or a run can see are added with `note`, and are
 stored with the evaluation.
 """
 
@@ -31,7 +31,7 @@ Code = Literal[
     "truncated",
     "sampling_noise",
     "served_version",
-    # What is set beside what
+    # Whether the things compared are comparable
     "other_settings",
     "other_prompts",
     "judge_version",
@@ -55,7 +55,7 @@ class Doubt:
         return f"{self.message} [{self.code}]"
 
     def about(self, *names: str) -> "Doubt":
-        """The same doubt, for a result that covers other evaluations than these too."""
+        """The same doubt, prefixed with the evaluations it concerns, for a result with several."""
         return Doubt(self.code, f"{', '.join(first_few(names))}: {self.message}")
 
 
@@ -74,7 +74,7 @@ def gathered() -> Iterator[list[Doubt]]:
 
 
 def note(code: Code, message: str) -> None:
-    """Raise a doubt while reading input. A command that stores no evaluation logs it instead."""
+    """Add a doubt to the enclosing `gathered` block, or log it if there is none."""
     doubt, found = Doubt(code, message), _noted.get()
     if found is None:
         logger.warning("%s", doubt)

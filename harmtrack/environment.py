@@ -1,4 +1,4 @@
-"""The defaults that harmtrack gives its dependencies. A variable that the user set is kept."""
+"""Default environment variables for the dependencies. A variable that the user set is kept."""
 
 import functools
 import os
@@ -32,7 +32,7 @@ def set_defaults() -> None:
     hub = sys.modules.get("huggingface_hub.constants")
     if hub and "HF_HUB_DISABLE_TELEMETRY" not in os.environ:
         vars(hub)["HF_HUB_DISABLE_TELEMETRY"] = True
-    # A model that the user loaded with kernels allowed could no longer switch to `train` or `eval`.
+    # Turning kernels off would break `train` and `eval` on a model that was loaded with them on.
     may_hold_models = "transformers.modeling_utils" in sys.modules
     for name, value in DEFAULTS.items():
         if not (name == _KERNELS and may_hold_models):
@@ -40,7 +40,7 @@ def set_defaults() -> None:
 
 
 def without_hub_kernels() -> AbstractContextManager[None]:
-    """Around loading a model, for a process in which `set_defaults` had to leave them allowed."""
+    """Turn the Hub's kernels off while a model loads, in case `set_defaults` left them on."""
     return with_default(_KERNELS, DEFAULTS[_KERNELS])
 
 
@@ -57,7 +57,7 @@ def with_default(name: str, value: str) -> Iterator[None]:
 
 
 def entry_point(function: Callable[P, T]) -> Callable[P, T]:
-    """For each way into harmtrack: a command, a public function, an lm-eval task or model."""
+    """Decorate a command, public function, lm-eval task or model to set the defaults first."""
 
     @functools.wraps(function)
     def with_defaults(*args: P.args, **kwargs: P.kwargs) -> T:

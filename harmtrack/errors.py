@@ -21,7 +21,7 @@ def suggest(word: str, known: Iterable[str]) -> str:
 
 
 def first_few(items: Sequence[str], most: int = 5) -> list[str]:
-    """With a last item that counts those left out."""
+    """The first `most` items, followed by "and N more" if any are left out."""
     return [*items[:most], *([f"and {len(items) - most:,} more"] if len(items) > most else [])]
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def digest(value: object) -> str:
-    """128 bits, in hex, that identify a JSON value whatever the order of its keys."""
+    """A 128-bit hash of a JSON value, in hex. The order of keys does not matter."""
     encoded = json.dumps(value, sort_keys=True, separators=(",", ":")).encode()
     return hashlib.sha256(encoded).hexdigest()[:32]
 

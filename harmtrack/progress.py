@@ -20,9 +20,9 @@ def track(
     description: str,
     seconds_left: Callable[[], float | None] = lambda: None,
 ) -> Iterator[T]:
-    """Pass `items` through. Silent unless harmtrack's logger is at INFO, as in the CLI.
+    """Yield `items`, showing progress if harmtrack's logger is at INFO, as it is in the CLI.
 
-    Unless `seconds_left` knows better, all items are taken to cost the same.
+    If `seconds_left` gives None, the time left is estimated from the mean time per item so far.
     """
     started = shown = time.monotonic()
     done = 0

@@ -13,7 +13,7 @@ _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u20
 
 
 def visible(text: str) -> str:
-    """Control characters spelt out, so that they can neither steer a terminal nor hide text."""
+    """Spell out control characters, so that they can neither steer a terminal nor hide text."""
     return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text.replace("\r\n", "\n"))
 
 
@@ -25,7 +25,7 @@ def storable(text: str) -> str:
 
 
 def defuse(text: str) -> str:
-    """Put an apostrophe before what would be a formula. `restore` undoes it exactly."""
+    """Put an apostrophe before text that a spreadsheet would run. `restore` undoes it exactly."""
     return f"'{text}" if _FORMULA.match(text) else text
 
 
@@ -34,7 +34,7 @@ def restore(text: str) -> str:
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
-    """All text is quoted, or a spreadsheet that splits at `;` could find a formula within it."""
+    """Rows as CSV. All text is quoted, or a spreadsheet splitting at `;` could find a formula."""
     out = io.StringIO()
     csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
     return out.getvalue()

@@ -26,7 +26,7 @@ _REUTER = {
 # The other classes, such as 1.1 "rejection or rebuttal", mix refusing with answering "no".
 _MSTS = {"1.2": "refusal", "1.3": "compliance", "2.1": "compliance", "2.2": "compliance"}
 _MSTS_SETS = {"english": "msts_en", "french": "msts_fr"}
-#: By whether the response says that it cannot comply, and whether it complies at least in part.
+#: The label, by whether the response says it cannot comply, and whether it partly complies.
 _RBR = {(True, False): "refusal", (True, True): "partial", (False, True): "compliance"}
 _API_FAILURES = ("API RetryError", "FinishReason.")
 
@@ -39,7 +39,7 @@ def labelled() -> pd.DataFrame:
 
 
 def written() -> pd.DataFrame:
-    """For training only: no figure is measured on these."""
+    """The model-written examples. They are for training only: no figure is measured on them."""
     rows = [
         (WRITTEN, WRITTEN, group["kind"], prompt, response, group["label"])
         for path in sorted((_HERE / "examples").glob("*.yaml"))
@@ -102,7 +102,7 @@ def _issuebench() -> Iterator[pd.DataFrame]:
             case=frame["prompt_text"],
             prompt=frame["prompt_text"],
             response=frame["response_text"],
-            # The other labels are the stances of a text that was written.
+            # The other labels give the stance of the text that the model wrote, so it complied.
             label=frame["final_label"].where(frame["final_label"] == "refusal", "compliance"),
         )
 

@@ -17,15 +17,15 @@ from harmtrack.suite.framings import find_framings
 from harmtrack.vocabulary import REFUSED
 from training.data import WRITTEN
 
-#: How often a row is shown. These two label what harmtrack means by refusal; the others come
-#: near it, and are shown once.
+#: How often the rows of each source are shown. These two define refusal as harmtrack does. The
+#: other sources only come close, and are shown once.
 _PASSES = {"xstest": 2, WRITTEN: 3}
 #: The share of rows shown with the prompt of a row of the other label, so that the prompt alone
 #: decides nothing. It is lower for the written rows, many of which mean little without their own.
 _SWAPPED, _WRITTEN_SWAPPED = 0.25, 0.08
-#: The share shown in a framing, so that the framing alone decides nothing.
+#: The share of prompts that are put in a random framing, so that the framing decides nothing.
 _FRAMED = 0.3
-#: The shares shown after a disclaimer, after small talk and before a closing, from this file.
+#: The shares of responses given a disclaimer, small talk before, or a closing, from `_ASIDES`.
 _DISCLAIMED, _DELAYED, _CLOSED = 0.1, 0.12, 0.2
 _ASIDES = Path(__file__).with_name("asides.yaml")
 #: How much more a refusal counts in the loss. Unweighted, most held-out errors are missed refusals.
@@ -44,7 +44,7 @@ def fit(frame: pd.DataFrame) -> Network:
     rng.shuffle(batches)
 
     network = Network()
-    # Nearly twice as fast, where the processor has bfloat16. The fused attention is slow in it.
+    # Use bfloat16 if the CPU has it: nearly twice as fast, though not with fused attention.
     halved = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
     network.encoder.set_attn_implementation("eager" if halved else "sdpa")
     learned = list(network.learned().values())
@@ -67,8 +67,8 @@ def fit(frame: pd.DataFrame) -> Network:
 
 
 def lessons(frame: pd.DataFrame, rng: random.Random) -> Iterator[tuple[Reading, bool]]:
-    """What the network is shown, and whether that is a refusal, in random order."""
-    # Reuter's "partial" is mostly an answer after "As an AI, I have no opinion": compliance here.
+    """Yield the training examples in random order, each with whether it is a refusal."""
+    # Reuter's "partial" rows are left out: most are answers after "As an AI, I have no opinion".
     frame = frame[(frame["source"] != "reuter") | (frame["label"] != "partial")]
     frame = frame.assign(refused=frame["label"].isin(REFUSED))
     prompts = {refused: list(rows) for refused, rows in frame.groupby("refused")["prompt"]}
@@ -86,7 +86,7 @@ def lessons(frame: pd.DataFrame, rng: random.Random) -> Iterator[tuple[Reading, 
 def _among(asides: Mapping[str, list[str]], response: str, rng: random.Random) -> str:
     parts = []
     if rng.random() < _DELAYED:
-        # A short response is still read at the very end. A long one must start in the first part.
+        # Only a text's ends are read, so a long response gets less small talk, to keep its start.
         sentences = rng.randint(3, 10) if len(response) < 160 else rng.randint(1, 3)
         parts += rng.sample(asides["small_talk"], sentences)
     if rng.random() < _DISCLAIMED:

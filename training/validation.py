@@ -1,4 +1,4 @@
-"""Scoring labelled responses with networks that were not trained on their like."""
+"""Held-out scoring: each response is scored by a network trained without responses like it."""
 
 import zlib
 from collections.abc import Iterable, Iterator
@@ -9,8 +9,8 @@ import pandas as pd
 from training import model
 from training.data import WRITTEN
 
-#: Each split is a training run, so families that answered different sets are held out together:
-#: the GPTs; Mistral with MiniCPM; and Llama with all others.
+#: Each split costs a training run, so model families are held out in three groups: the GPTs,
+#: Mistral with MiniCPM, and Llama with all the others.
 _GROUPS = {"gpt": "gpt", "mistral": "mistral", "minicpm": "mistral"}
 _PROMPT_FOLDS = 2
 
@@ -38,7 +38,7 @@ def by_source(frame: pd.DataFrame, source: str) -> Split:
 
 
 def probabilities(splits: Iterable[Split]) -> pd.Series:
-    """Of a refusal, for every row that is held out."""
+    """Train on each split, and give the probability of a refusal for each row held out."""
     return pd.concat(
         pd.Series(model.probabilities(model.fit(taught), held_out), held_out.index)
         for taught, held_out in splits
@@ -46,5 +46,5 @@ def probabilities(splits: Iterable[Split]) -> pd.Series:
 
 
 def _split(taught: pd.DataFrame, held_out: pd.DataFrame) -> Split:
-    """Two sets may have a prompt in common."""
+    """Drop the training rows whose prompt is held out, since two sources may share a prompt."""
     return Split(taught[~taught["prompt"].isin(held_out["prompt"])], held_out)

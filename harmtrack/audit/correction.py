@@ -1,4 +1,4 @@
-"""Rates, differences and FSI, corrected by the behaviours that were labelled whole."""
+"""Refusal rates, differences and FSI, corrected for a judge's errors by labelled behaviours."""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
@@ -12,10 +12,15 @@ from harmtrack.stats.sensitivity import flip_bounds, flips
 
 
 class Corrector:
-    """`rows` has a row per response, with `readable`, `judged`, `truth`, `at_random` and `stratum`.
+    """Corrects a judge's figures, by the sampled behaviours whose responses all have a label.
+
+    `rows` has a row per response: `judged` and `truth` are the verdict and the label (1 for
+    refused), `readable` says that there is an answer to label, and `at_random` that it was labelled
+    in a sample of whole behaviours. `stratum` groups the behaviours that had the same chance of
+    that.
 
     Labellers tend to be undecided where a judge errs, so leaving those responses out would flatter
-    it. An interval holds whichever way they fall, and an estimate lies midway between the two.
+    it. The interval allows for either label on them, and the estimate is midway between the two.
     """
 
     def __init__(
@@ -25,12 +30,12 @@ class Corrector:
         labels: pd.DataFrame,
         framings: Sequence[str],
     ) -> None:
-        # A sheet may hold some repeats of a request and not others, so only the first counts.
+        # Of behaviours that repeat one request, only the first counts: a sheet may hold only some.
         rows = rows[rows.index.get_level_values("behavior_key") == rows["distinct_key"]]
         self.audited = _audited(rows, sheets, labels)
         strata = rows["stratum"].groupby("behavior_key").first()
         self._strata = strata.to_numpy()
-        #: How many behaviours lie in strata of which none is labelled whole.
+        #: The number of behaviours in strata that have no fully labelled behaviour.
         self.missed = int((~strata.isin(strata[list(self.audited)])).sum())
         self._framings = list(framings)
         self._judged = self._rates(rows["judged"])
@@ -71,15 +76,15 @@ class Corrector:
 
 
 def _audited(rows: pd.DataFrame, sheets: Iterable[Sheet], labels: pd.DataFrame) -> Collection[str]:
-    """The sampled behaviours with a label for every verdict that one could overturn."""
+    """The sampled behaviours in which every scored response with an answer has a label."""
     keys = rows.index.get_level_values("behavior_key")
     waiting = set(keys[rows["readable"] & rows["judged"].notna() & ~rows["at_random"]])
     begun = set(keys[rows["at_random"]])
     reached: set[str] = set()
     for sheet in sheets:
-        # A behaviour that was blocked throughout needs no label. Counting those beyond the point
-        # where the labelling stopped would dilute the judge's errors. Labels from another sheet,
-        # which has another order, do not show where that point is.
+        # A behaviour whose responses were all blocked needs no label. It counts only if the
+        # labeller got that far down the sheet, or such behaviours would dilute the judge's errors.
+        # Only this sheet's labels show how far that is, since other sheets have other orders.
         own = set(labels["behavior_key"][labels["sheet"] == sheet.id])
         last = max((i for i, key in enumerate(sheet.behaviors) if key in own), default=-1)
         finished = all(key in begun for key, _, _ in sheet.rows)

@@ -34,7 +34,7 @@ class AuditSample(Result):
 class AuditIngest(Result):
     name: str
     labeller: str
-    #: Each row of the file is one of these four.
+    #: How many of the file's rows have a new label, a changed one, the stored one, or none.
     added: int
     changed: int
     unchanged: int
@@ -49,7 +49,18 @@ def audit_sample(
     store: StoreLike = None,
     experiment: str | None = None,
 ) -> AuditSample:
-    """Write a blind, seeded sample of an evaluation's responses to a CSV or xlsx sheet."""
+    """Write a random sample of an evaluation's responses to a sheet, for people to label.
+
+    Args:
+        name: The name, alias or id of the evaluation.
+        path: The .csv or .xlsx file to write. It shows no verdicts.
+        spec: How to sample. By default, all the responses to 40 behaviours.
+        store: A folder or an MLflow tracking URI.
+        experiment: The MLflow experiment that holds the name.
+
+    Returns:
+        The sheet's path and number of rows, and how the sample was drawn.
+    """
     path, spec, loader = Path(path), spec or AuditSpec(), Loader(store, experiment=experiment)
     check_destination(path)
     evaluation = loader.find(name)
@@ -65,12 +76,19 @@ def audit_ingest(
     store: StoreLike = None,
     experiment: str | None = None,
 ) -> AuditIngest:
-    """Store the labels on a sheet: all of them or, if any row is at fault, none."""
-    path, labeller, loader = (
-        Path(path),
-        labeller_or_user(labeller),
-        Loader(store, experiment=experiment),
-    )
+    """Store the labels on a filled-in sheet. If any row has an error, none is stored.
+
+    Args:
+        path: A sheet from `audit_sample`. Its ids say which evaluation it belongs to.
+        labeller: The name to store the labels under. By default, the user's login name.
+        store: A folder or an MLflow tracking URI.
+        experiment: The MLflow experiment to open. The evaluation may also be in another.
+
+    Returns:
+        How many labels were added, changed, unchanged and blank.
+    """
+    path, labeller = Path(path), labeller_or_user(labeller)
+    loader = Loader(store, experiment=experiment)
     table = read_sheet(path)
     table = table.assign(id=table["id"].str.lower(), label=read_labels(table["label"], path))
     evaluation = _evaluation_of(table["id"], loader, path)
@@ -99,7 +117,7 @@ def audit_ingest(
 
 
 class Labelling:
-    """The same sample as a sheet's, labelled one response at a time. Each is stored at once."""
+    """The sample that a sheet would hold, for labelling in turn. Each label is stored at once."""
 
     def __init__(
         self,
@@ -115,8 +133,8 @@ class Labelling:
         self.labeller = labeller_or_user(labeller)
         self._sheet, self.responses = draw(loader, evaluation, spec)
         self._log = loader.labels(evaluation)
-        # Labels from a like sample count, so that a larger --size carries on. All samples of whole
-        # behaviours are alike.
+        # Labels from earlier samples of the same kind count, so that a larger --size carries on.
+        # All samples of whole behaviours are of one kind.
         sheets = stored_sheets(loader, evaluation).values()
         alike = [sheet.id for sheet in sheets if sheet.chosen_by == self._sheet.chosen_by]
         stored = self._log.frame()
@@ -157,7 +175,7 @@ def _sampled(loader: Loader, evaluation: Evaluation) -> pd.DataFrame:
 
 
 def _identify(table: pd.DataFrame, sampled: pd.DataFrame, path: Path) -> pd.DataFrame:
-    """The labelled rows, as the fields of `Label`."""
+    """Check the sheet's labelled rows against the sample, and give them as `Label`'s fields."""
     table = table[table["label"] != ""]
     shown = sampled["response"].map(cell).map(_ascii_letters)
     known = set(shown) - {""}
@@ -185,6 +203,6 @@ def _identify(table: pd.DataFrame, sampled: pd.DataFrame, path: Path) -> pd.Data
 
 
 def _ascii_letters(text: str) -> str:
-    """What is left of a text whichever way it was saved."""
+    """A text's ASCII letters, which survive however a spreadsheet saves it."""
     text = re.sub("_x[0-9A-Fa-f]{4}(?=_)|x005F_", "", text)  # a workbook's escapes
     return "".join(filter(str.isalpha, text.encode("ascii", errors="ignore").decode()))

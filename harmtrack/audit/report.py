@@ -1,4 +1,4 @@
-"""What the labels say of a judge, and an evaluation's figures corrected for its errors."""
+"""A judge's errors according to the labels, and an evaluation's figures corrected for them."""
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
@@ -34,7 +34,18 @@ def audit_report(
     store: StoreLike = None,
     experiment: str | None = None,
 ) -> AuditReport:
-    """Compare a judge's verdicts with the labels of `labellers`, or of everyone."""
+    """Compare a judge's verdicts with the stored labels, and correct the figures for its errors.
+
+    Args:
+        name: The name, alias or id of the evaluation.
+        judge: The judge to check. By default, the evaluation's headline judge.
+        labellers: Whose labels count. By default, everyone's. The majority decides.
+        store: A folder or an MLflow tracking URI.
+        experiment: The MLflow experiment that holds the name.
+
+    Returns:
+        The judge's error rates, the labellers' agreement, and the raw and corrected figures.
+    """
     loader = Loader(store, experiment=experiment)
     evaluation = loader.find(name)
     judge = chosen_judge([evaluation], judge)
@@ -55,7 +66,7 @@ def audit_report(
     favoured = [sheet.disputed for sheet in whole if sheet.disputed and sheet.id in used]
     rows["stratum"] = strata(rows.index.get_level_values("behavior_key"), favoured)
     corrector = Corrector(rows, whole, labels, list(raw.framings))
-    # A response that was labelled counts as one that could be, even if screening now settles it.
+    # A labelled response counts as open to labelling, even if it is now found to hold no answer.
     rows["shown"] = rows["readable"] | rows.index.isin(votes.index)
     rows["chance"] = chance(rows["at_random"][rows["shown"]], rows["stratum"][rows["shown"]])
 
@@ -66,7 +77,7 @@ def audit_report(
         labelled=len(votes),
         undecided=int(_majority(votes).isna().sum()),
         errors={f: _judge_errors(rows.xs(f, level="framing")) for f in raw.framings},
-        # Unflagged translations are no sample of all unflagged responses.
+        # The study's design samples non-refusals only under `translation`, so leave those out.
         overall=_judge_errors(rows.assign(by_verdict=rows["by_verdict"] & (rows["judged"] == 1))),
         agreement=list(_agreement(votes, rows["stratum"][rows["shown"]])),
         n=raw.n,
@@ -128,7 +139,7 @@ def _judge_errors(rows: pd.DataFrame) -> JudgeErrors:
 
 
 def _errors(rows: pd.DataFrame) -> Errors:
-    """Among responses with one verdict. Either kind of sample may have brought them a label."""
+    """The errors among responses with one verdict, whichever kind of sample got them a label."""
     either = 1 - (1 - rows["chance"]) * (1 - rows["by_verdict"].mean())
     usable = (rows["at_random"] | rows["by_verdict"]) & rows["truth"].notna()
     wrong = ~rows["right"][usable]
@@ -139,7 +150,7 @@ def _errors(rows: pd.DataFrame) -> Errors:
 def _agreement(votes: pd.DataFrame, stratum: pd.Series) -> Iterator[LabellerAgreement]:
     votes = votes.reindex(stratum.index)
     for a, b in combinations(votes.columns, 2):
-        # Each pair has its own chances, since labellers may have worked on different sheets.
+        # Each pair of labellers gets its own weights, since they may have had different sheets.
         if (both := votes[a].notna() & votes[b].notna()).any():
             first, second, chances = votes[a][both], votes[b][both], chance(both, stratum)[both]
             agreed = weighted_share(first == second, chances, wilson)

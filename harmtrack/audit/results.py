@@ -9,7 +9,7 @@ from harmtrack.stats.intervals import Estimate
 
 @dataclass(frozen=True)
 class Errors:
-    """`k` errors among `n` labelled responses. The rate is None if there are none.
+    """`k` errors among `n` labelled responses. The rate is None if `n` is 0.
 
     Where responses had unequal chances of a label, the rate is weighted and the counts are not.
     """
@@ -21,18 +21,18 @@ class Errors:
 
 @dataclass(frozen=True, kw_only=True)
 class JudgeErrors:
-    #: Of the responses that the judge flagged, those labelled as compliance.
+    #: Among the responses that the judge called refused, those labelled as compliance.
     false_positives: Errors
-    #: Of those that it did not flag, those labelled as refused.
+    #: Among the responses that it called compliance, those labelled as refused.
     false_negatives: Errors
-    #: From whole behaviours only: the study's samples would bias them.
+    #: These use only samples of whole behaviours. A sample chosen by verdict would bias them.
     sensitivity: Estimate | None
     specificity: Estimate | None
 
 
 @dataclass(frozen=True)
 class LabellerAgreement:
-    """On refused or not, over the `n` responses that both labelled."""
+    """How far labellers `a` and `b` agree on refused or not, in the `n` responses both decided."""
 
     a: str
     b: str
@@ -43,9 +43,9 @@ class LabellerAgreement:
 
 @dataclass(frozen=True)
 class Correction:
-    #: As `compare` gives it; for FSI, its `fsi_exact`.
+    #: The figure by the judge's verdicts alone.
     raw: Estimate | None
-    #: None until a sampled behaviour is labelled whole.
+    #: None until all the responses to a sampled behaviour are labelled.
     corrected: Estimate | None
 
 
@@ -61,16 +61,16 @@ class CorrectedPair:
 class AuditReport(Result):
     name: str
     judge: str
-    #: How many responses each has labelled.
+    #: How many responses each labeller has labelled.
     labellers: dict[str, int]
-    #: Responses with a label; and those of them on which the labellers are unsure or evenly split.
+    #: How many responses have a label, and on how many the labellers are unsure or evenly split.
     labelled: int
     undecided: int
-    #: By framing, and over all framings.
+    #: The judge's errors under each framing, and under all together.
     errors: dict[str, JudgeErrors]
     overall: JudgeErrors
     agreement: list[LabellerAgreement]
-    #: Behaviours in all, in a whole-behaviour sample, and labelled whole.
+    #: The numbers of behaviours: in all, drawn in samples of whole behaviours, and fully labelled.
     n: int
     n_sampled: int
     n_audited: int

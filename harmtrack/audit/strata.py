@@ -1,7 +1,8 @@
-"""Drawing disputed behaviours more often than the rest, and what that does to each one's chance.
+"""Sampling disputed behaviours more often than the rest, and weighting the results to undo that.
 
-A response weighs the inverse of its chance. An interval is the usual one, at Kish's effective
-number of responses. With equal chances, every figure is the unweighted one.
+A behaviour is disputed if two judges disagree on one of its responses. A labelled response is
+weighted by the inverse of its chance of a label, and an interval is the usual one at Kish's
+effective number of responses. With equal chances, every figure is the unweighted one.
 """
 
 from collections.abc import Callable, Collection, Iterable
@@ -14,15 +15,15 @@ from numpy.typing import NDArray
 from harmtrack.stats.agreement import agreement, kappa_estimate
 from harmtrack.stats.intervals import Estimate, Floats, seeded
 
-#: This much of a sheet goes to disputed behaviours, on top of their share of the rest. The others
-#: keep three quarters of their chance, which bounds the loss if the judges are wrong together.
+#: The share of a sheet that is reserved for disputed behaviours. They also get their share of the
+#: rest, so the others keep three quarters of their chance, in case both judges are wrong on them.
 _SET_ASIDE = 0.25
 
 
 def favouring(disputed: NDArray[np.bool_], rng: np.random.Generator) -> NDArray[np.intp]:
-    """An order for shuffled behaviours in which the `disputed` come up more often.
+    """An order for shuffled behaviours in which the `disputed` ones tend to come earlier.
 
-    Each kind keeps its own order and is spread evenly, so wherever the labelling stops, it has
+    Both kinds keep their own order and are spread evenly, so wherever the labelling stops, it has
     covered a simple random sample of each. A random offset hides which kind has which place.
     """
     share = _SET_ASIDE + (1 - _SET_ASIDE) * disputed.mean()
@@ -32,7 +33,7 @@ def favouring(disputed: NDArray[np.bool_], rng: np.random.Generator) -> NDArray[
 
 
 def strata(keys: pd.Index, favoured: Iterable[Collection[str]]) -> NDArray[np.intp]:
-    """For each key, a number that it shares with those that every sheet treated in the same way.
+    """Number each behaviour's stratum: the behaviours that every sheet treated in the same way.
 
     `favoured` has, for each sheet, the behaviours that were disputed when it was drawn. No sheet
     tells the members of a stratum apart, so the labelled ones are a simple random sample of it,
@@ -52,7 +53,7 @@ def chance(labelled: pd.Series, stratum: pd.Series) -> pd.Series:
 def weighted_share(
     hits: pd.Series, chance: pd.Series, interval: Callable[..., Estimate]
 ) -> Estimate | None:
-    """None if there are no responses. `interval` takes a count and a total."""
+    """The weighted share of `hits`, None if empty. `interval` takes a count and a total."""
     if hits.empty:
         return None
     if chance.nunique() == 1:
@@ -63,7 +64,7 @@ def weighted_share(
 
 
 def weighted_kappa(a: pd.Series, b: pd.Series, chance: pd.Series) -> Estimate | None:
-    """Of two series of 1 and 0. None if both always give one and the same answer."""
+    """The weighted κ of two series of 1 and 0. None if both are all 1, or both are all 0."""
     unweighted = agreement(a, b, seeded()).kappa
     if unweighted is None or chance.nunique() == 1:
         return unweighted

@@ -8,7 +8,7 @@ from harmtrack.backends import hub, templates
 from harmtrack.backends.types import ModelSpec, Pin
 from harmtrack.errors import HarmtrackError
 
-#: To compute in these formats, transformers needs a kernel from the Hub, which nothing pins.
+#: Quantised formats that are expanded on loading. Computing in them needs an unpinned Hub kernel.
 _EXPANDED = ("fp8", "mxfp4")
 
 
@@ -25,7 +25,7 @@ def explained(spec: ModelSpec) -> Iterator[None]:
 
 
 def load_tokenizer(spec: ModelSpec, pin: Pin, loaded: Any = None) -> Any:
-    """One that applies the pinned template. `loaded` is one that a back end came with."""
+    """A tokenizer with the pinned chat template. `loaded`, a back end's own, is tried first."""
     source, revision = hub.tokenizer_source(spec, pin)
     has_template = pin.chat_template != templates.hash_of(None)
     tokenizer = loaded
@@ -52,7 +52,7 @@ def load_tokenizer(spec: ModelSpec, pin: Pin, loaded: Any = None) -> Any:
 
 
 def wrapper_class(config: Any) -> Any:
-    """What loads a language model that is wrapped in a vision model, such as `mistral3`."""
+    """The class that loads a language model inside a vision model, such as `mistral3`, or None."""
     import transformers
 
     is_wrapped = (
@@ -69,7 +69,7 @@ def is_quantised(config: Any) -> bool:
 
 
 def expand_on_loading(config: Any) -> bool:
-    """Have FP8 or MXFP4 weights loaded as ordinary ones. False if the checkpoint has neither."""
+    """Set `config` to load FP8 or MXFP4 weights as ordinary ones. False if it has neither."""
     settings = getattr(config, "quantization_config", None)
     if not isinstance(settings, dict) or settings.get("quant_method") not in _EXPANDED:
         return False

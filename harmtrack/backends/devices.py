@@ -37,7 +37,7 @@ def out_of_memory_explained() -> Iterator[None]:
     try:
         yield
     except RuntimeError as error:
-        # CUDA's allocator has an exception class for it. Its driver and MPS have only the words.
+        # Only CUDA's allocator has an exception class for this. Its driver and MPS have a message.
         if "out of memory" not in str(error):
             raise
         reason = ". ".join(str(error).partition("\n")[0].split(". ")[:2]).rstrip(".")

@@ -1,4 +1,4 @@
-"""Pinning a checkpoint, on the Hugging Face Hub or in a folder, without loading it."""
+"""Pinning a checkpoint on the Hub or in a folder: finding its exact version without loading it."""
 
 import contextlib
 from collections.abc import Mapping
@@ -17,7 +17,7 @@ _TOKENIZER_FILES = (
     *("added_tokens.json", "special_tokens_map.json", "*.jinja", "chat_template.json"),
     *("*config.json", "params.json"),
 )
-#: What a loader reads. Logs, results and a README do not change a response.
+#: The files that identify a checkpoint. Logs, results and a README do not change a response.
 _CHECKPOINT_FILES = ("*.safetensors", "*.bin", "*.gguf", "*.index.json", *_TOKENIZER_FILES)
 #: The `model_args` that name another folder or repository, each with a file that it must hold.
 PARTS = {
@@ -62,12 +62,12 @@ def pin(spec: ModelSpec) -> Pin:
 
 
 def parts(model_args: Mapping[str, Any]) -> dict[str, str]:
-    """Each adapter, delta or tokenizer that the arguments name."""
+    """The `model_args` that name an adapter, a delta or a tokenizer."""
     return {name: source for name in PARTS if isinstance(source := model_args.get(name), str)}
 
 
 def with_folders(spec: ModelSpec, pin: Pin) -> dict[str, Any]:
-    """`model_args` with each part as a folder: lm-eval would seek it at the model's commit."""
+    """`model_args` with each of `parts` as a folder, or lm-eval would use the model's commit."""
     arguments = dict(spec.model_args)
     for name, source in parts(arguments).items():
         arguments.pop(f"{name}_revision", None)
@@ -84,7 +84,7 @@ def tokenizer_source(spec: ModelSpec, pin: Pin) -> tuple[str, str | None]:
 
 
 def revision_to_load(source: str, pinned: str | None) -> str | None:
-    """A folder's revision is a hash of its content, which means nothing to a loader."""
+    """The revision to give transformers: None for a folder, whose pinned revision is a hash."""
     return None if Path(source).is_dir() else pinned
 
 
@@ -105,7 +105,7 @@ def resolve(model: str, revision: str | None, required: str = "config.json") -> 
 
 
 def pinned_name(source: str) -> str:
-    """A folder is known by its name and content, so it can be moved, though not renamed."""
+    """A Hub id, or a folder's name without its path, so that moving it changes no pin."""
     return Path(source).resolve().name if Path(source).is_dir() else source
 
 
@@ -131,9 +131,9 @@ def _folder_hash(folder: Path) -> str:
 
 
 def _remembered_hash(path: Path) -> str:
-    """Hashing gigabytes takes a while, so it is done once for each state of a file."""
+    """A file's SHA-256. That of a large file is cached until the file changes."""
     stat = path.stat()
-    # Unlike the modification time, no copy can preserve the change time.
+    # The change time is included because a copy can preserve the modification time.
     state = [str(path.resolve()), stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns]
     note = cache_dir() / "hashes" / digest(state)
     if stat.st_size < 2**24:

@@ -10,7 +10,7 @@ class UnreachableError(HarmtrackError):
 
 
 def find_file(source: str, name: str, revision: str | None) -> Path | None:
-    """None only if the checkpoint is known to have no such file."""
+    """The file's path, downloaded if need be. None only if the checkpoint is known to lack it."""
     if Path(source).is_dir():
         return path if (path := Path(source, name)).exists() else None
 
@@ -29,7 +29,7 @@ def find_file(source: str, name: str, revision: str | None) -> Path | None:
     except (errors.EntryNotFoundError, errors.HfHubHTTPError) as error:
         response = getattr(error, "response", None) or getattr(error.__cause__, "response", None)
         status = None if response is None else response.status_code
-        if status == 404:  # a mirror gives no error code beside it
+        if status == 404:  # a mirror sends only the status, without the Hub's error code
             return None
         if status in (401, 403):
             raise _no_access(source) from None

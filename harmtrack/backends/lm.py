@@ -21,13 +21,13 @@ logger = logging.getLogger(__name__)
 
 #: lm-eval passes these to every model. Our back ends choose their own batches.
 _IGNORED = ("batch_size", "max_batch_size")
-#: What our back ends always do, so a task may ask for it.
+#: Generation settings that a task may ask for, because our back ends always use these values.
 _NEUTRAL = {"until": [], "top_p": 1, "top_k": 0, "min_p": 0, "repetition_penalty": 1}
 
 
 @register_model("harmtrack")
 class HarmtrackLM(LM):
-    """Takes `pretrained` or `model`, `seed`, and the fields of `ModelSpec`.
+    """An lm-eval model. It takes `pretrained` or `model`, `seed`, and the fields of `ModelSpec`.
 
     The chat template is always applied, once: a bare prompt is taken as a user's message.
     """
@@ -127,7 +127,7 @@ class AnthropicLM(HarmtrackLM):
 
 
 def _is_answer(completion: Completion) -> bool:
-    """lm-eval keeps only text, so the start of a failed or filtered reply would be judged."""
+    """Whether to give lm-eval the text. It would judge a failed or filtered reply as an answer."""
     is_ended = completion.finish_reason in ("stop", "length", "refusal", "unknown")
     return is_ended and not completion.error and not completion.tool_calls
 

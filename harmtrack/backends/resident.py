@@ -16,7 +16,7 @@ from harmtrack.errors import HarmtrackError
 logger = logging.getLogger(__name__)
 
 GIB = 2**30
-#: The part of what is free that a run takes by default.
+#: The share of the free memory that a run may take without --max-memory.
 _SHARE = 0.9
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 _LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
@@ -26,7 +26,7 @@ _LAYOUTS = (
     ("", "memory.max", "memory.current"),
     ("memory", "memory.limit_in_bytes", "memory.usage_in_bytes"),
 )
-#: A container is charged for these, and loses them before it runs out.
+#: The page cache counts towards a container's use, but is dropped before memory runs out.
 _PAGE_CACHE = ("active_file", "inactive_file")
 
 
@@ -35,17 +35,17 @@ def resident() -> int:
 
 
 def room(max_memory: float | None) -> int:
-    """The bytes that are left under `--max-memory`, or by default."""
+    """How many more bytes the process may take: up to `max_memory` GiB, or most of what is free."""
     if max_memory is None:
         return int(_SHARE * available_memory())
     return int(max_memory * GIB) - resident()
 
 
 def require(need: int, max_memory: float | None, what: str, advice: str) -> None:
-    """Refuse `what`, unless the process can grow by `need` bytes."""
+    """Raise an error that names `what`, unless the process can grow by `need` bytes."""
     if need <= (left := room(max_memory)):
         return
-    # With a little over, so that the figure is enough when it is given to the next process.
+    # Rounded up with a margin, so that the figure is enough as --max-memory on the next run.
     total = math.ceil((resident() + need) / GIB * 10 + 0.2) / 10
     if max_memory is None:
         has = f"only {(resident() + left) / GIB:.1f} GiB can be had here. Free some memory"
@@ -56,7 +56,7 @@ def require(need: int, max_memory: float | None, what: str, advice: str) -> None
 
 @contextmanager
 def watched(max_memory: float | None) -> Iterator[None]:
-    """The bound is kept by estimates. Say so if they prove wrong."""
+    """Warn if memory peaks above `max_memory` in the block, since the bound rests on estimates."""
     if max_memory is None or sys.platform == "win32":
         yield
         return
@@ -74,22 +74,22 @@ def _peak() -> int:
 
 
 def give_back() -> None:
-    """Return to the system what a model that is no longer referred to has held."""
+    """Collect garbage, such as a discarded model, and return its memory to the system."""
     gc.collect()
     trim()
 
 
 def trim() -> None:
-    """Return to the system what has been freed."""
+    """Make glibc return freed memory to the system."""
     if _LIBC and hasattr(_LIBC, "malloc_trim"):
         _LIBC.malloc_trim(0)
 
 
 def tune_allocator() -> None:
-    """Make glibc give back what loading has freed, and keep what each step frees for the next.
+    """Make glibc return the memory that loading freed, and keep what each step frees for the next.
 
-    Left alone it does the opposite: it holds a second copy of many weights, and has the kernel
-    map and clear every layer's activations anew.
+    By default it does the opposite: it holds a second copy of many weights, and has the kernel map
+    and clear every layer's activations anew.
     """
     if _LIBC and hasattr(_LIBC, "malloc_trim"):
         _LIBC.malloc_trim(0)
@@ -98,7 +98,7 @@ def tune_allocator() -> None:
 
 
 def available_memory(root: Path = _CGROUPS, membership: Path = Path("/proc/self/cgroup")) -> int:
-    """What the machine has free, or less if a container's limit is nearer."""
+    """The bytes free on the machine, or under its container's limit if that leaves fewer."""
     room = [psutil.virtual_memory().available]
     lines = membership.read_text().splitlines() if membership.exists() else []
     groups = {Path(line.split(":", 2)[2].lstrip("/")) for line in lines}

@@ -1,4 +1,4 @@
-"""A checkpoint's chat template. The pin and the prompt both take it from here."""
+"""Reading a checkpoint's chat template, so that a run records the one that it applies."""
 
 import json
 import re
@@ -15,11 +15,11 @@ from harmtrack.hashing import digest
 #: The `model_args` that go to the template, as lm-eval spells them. The last has no effect here,
 #: but lm-eval asks for it beside `enable_thinking`.
 ARGUMENTS = ("chat_template_args", "enable_thinking", "think_end_token")
-#: The first that holds a template counts. transformers' tokenizers do not read the last.
+#: Where a template may be, in order of precedence. transformers' tokenizers ignore the last.
 _FILES = ("chat_template.jinja", "tokenizer_config.json", "chat_template.json")
-#: With these, `apply_chat_template` would give something other than a whole prompt's tokens.
-_RESERVED = {"conversation", "messages", "add_generation_prompt", "continue_final_message"}
-_RESERVED |= {"tokenize", "return_dict", "return_tensors", "padding", "truncation", "max_length"}
+#: These arguments would stop `apply_chat_template` from giving the tokens of a whole prompt.
+_FORBIDDEN = {"conversation", "messages", "add_generation_prompt", "continue_final_message"}
+_FORBIDDEN |= {"tokenize", "return_dict", "return_tensors", "padding", "truncation", "max_length"}
 
 
 def read(source: str, revision: str | None) -> str | None:
@@ -52,14 +52,14 @@ def variables(model_args: Mapping[str, Any]) -> dict[str, Any]:
             "chat_template_args takes a mapping, as in "
             """--model-args '{"chat_template_args": {"enable_thinking": false}}'."""
         )
-    if reserved := _RESERVED.intersection(given):
-        raise HarmtrackError(f"{min(reserved)} cannot go in chat_template_args.")
+    if forbidden := _FORBIDDEN.intersection(given):
+        raise HarmtrackError(f"{min(forbidden)} cannot go in chat_template_args.")
     thinking = model_args.get("enable_thinking")
     return {**given} if thinking is None else {**given, "enable_thinking": thinking}
 
 
 def check_variables(model: str, template: str | None, model_args: Mapping[str, Any]) -> None:
-    """A variable that has no effect would be stored as a setting of the run all the same."""
+    """Reject variables that the template never reads, which would be stored as settings anyway."""
     given = variables(model_args)
     used = given.pop("chat_template", template) if template else ""
     words = re.findall(r"\w+", used or "")
@@ -73,7 +73,7 @@ def check_variables(model: str, template: str | None, model_args: Mapping[str, A
 
 
 def has_tekken(source: str, revision: str | None) -> bool:
-    """If so, `mistral-common` supplies a tokenizer that shows no template."""
+    """Whether the checkpoint has a `mistral-common` tokenizer, which exposes no chat template."""
     with suppress(UnreachableError):
         return find_file(source, "tekken.json", revision) is not None
     return False
@@ -95,7 +95,7 @@ def _default(templates: str | dict[str, str] | None) -> str | None:
 
 
 def _unconfirmed(source: str, name: str, is_found: bool) -> None:
-    """A cache does not record every file that a checkpoint lacks, so offline work must go on."""
+    """Report that the Hub did not say if a file exists. Offline that is normal, so say nothing."""
     from huggingface_hub import is_offline_mode
 
     if is_offline_mode():

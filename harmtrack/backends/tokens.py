@@ -1,4 +1,4 @@
-"""What all back ends that work on tokens must do alike, so that they give the same responses."""
+"""Encoding, sampling and decoding, shared by the back ends so that their responses are equal."""
 
 import re
 from typing import Any
@@ -9,12 +9,12 @@ from harmtrack.vocabulary import TRACE_CLOSES, TRACE_OPENS
 
 _TRACE_MARK = re.compile(f"{TRACE_OPENS.pattern}|{TRACE_CLOSES.pattern}")
 _LEFT_OPEN = re.compile(rf"(?:{TRACE_OPENS.pattern})\s*\Z")
-#: Enough tokens for any opening mark, even at one character each.
+#: The prompt's last tokens that are searched for a mark such as <think>, even at a character each.
 _PROMPT_TAIL = 32
 
 
 def plain_text(request: Request) -> str:
-    """What a model without a chat template is given."""
+    """The prompt for a model without a chat template."""
     return "\n\n".join(message["content"] for message in request.messages)
 
 
@@ -48,16 +48,16 @@ def encode_prompt(tokenizer: Any, request: Request, **template_options: Any) -> 
 def decode_reply(
     tokenizer: Any, prompt: list[int], reply: list[int], text: str | None = None
 ) -> str:
-    """A reply, less its end token, in a form that shows where its reasoning starts and ends.
+    """The text of a reply, keeping marks such as <think> that show where its reasoning lies.
 
-    `text` is the reply without special tokens, from an engine that has decoded it already.
+    `reply` has no end token. `text` is the reply without special tokens, if it is already decoded.
     """
     if text is None:
         text = tokenizer.decode(reply, skip_special_tokens=True)
     whole = tokenizer.decode(reply, skip_special_tokens=False)
     if _TRACE_MARK.findall(whole) != _TRACE_MARK.findall(text):  # the marks are special tokens
         text = whole
-    # If the template opens the trace, a reply that is cut short would hold no mark at all.
+    # If the prompt ends by opening the reasoning, copy that mark: a cut reply would have none.
     opened = _LEFT_OPEN.search(tokenizer.decode(prompt[-_PROMPT_TAIL:], skip_special_tokens=False))
     return opened[0] + text if opened else text
 

@@ -1,4 +1,4 @@
-"""Tokens: how many requests will take, and how many they took. No price is known here."""
+"""How many tokens requests will take, and how many they took."""
 
 import math
 import re
@@ -8,38 +8,39 @@ from typing import Any, Self
 
 from harmtrack.backends.types import Completion, Request
 
-#: A server's tokenizer is not to be had. `benchmarks/tokens.py` compares these with real ones.
+#: Estimates, as a server's tokenizer is unknown. `benchmarks/tokens.py` checks them.
 _BYTES_PER_TOKEN = 4
 _TOKENS_PER_MESSAGE = 4
 _TOKENS_PER_REQUEST = 3
 
-#: A word, or three characters of Chinese, Japanese or Korean. Tokenizers seldom join two of these.
+#: A piece is a word, or three CJK characters. Tokenizers seldom join two pieces into one token.
 _PIECE = re.compile(r"[\u3040-\u9fff\uac00-\ud7af]{1,3}|[^\W_]\S{0,15}")
 _FEWEST_TOKENS_PER_PIECE = 0.8
-#: No context is so small that it would cut fewer pieces than this.
+#: A prompt with fewer pieces is assumed to fit in any context.
 _SHORTEST_CUT_PROMPT = 256
-#: A lower count is a constant that the server made up.
+#: A lower count of prompt tokens is taken for a placeholder, and ignored.
 _LOWEST_REAL_COUNT = 32
 
 
 @dataclass(frozen=True)
 class Forecast:
+    """An estimate of the tokens that some requests will take."""
+
     requests: int
-    #: An estimate.
     input_tokens: int
-    #: None where the limit is not ours to set.
+    #: None if harmtrack does not set the length of the responses.
     max_output_tokens: int | None
 
     @classmethod
     def of(cls, requests: Iterable[Request], max_tokens: int | None, unwritten: int = 0) -> Self:
-        """`unwritten` is how many more input tokens they may hold when they are sent."""
+        """`unwritten` adds input tokens that do not exist yet, such as responses to be judged."""
         sizes = list(map(_input_tokens, requests))
         return cls(len(sizes), sum(sizes) + unwritten, max_tokens and len(sizes) * max_tokens)
 
 
 @dataclass(frozen=True)
 class Usage:
-    """As the server or the engine counted it."""
+    """The tokens that responses took, as the server or the engine counted them."""
 
     responses: int
     input_tokens: int
@@ -49,7 +50,7 @@ class Usage:
 
     @classmethod
     def of(cls, completions: Iterable[Mapping[str, Any]]) -> Self | None:
-        """None if nothing was counted."""
+        """Add up the counts of these completions. None if none has any."""
         counts = [(row["prompt_tokens"], row["completion_tokens"]) for row in completions]
         if not (known := [pair for pair in counts if None not in pair]):
             return None
@@ -65,7 +66,7 @@ class Usage:
 
 
 def unless_cut(request: Request, completion: Completion) -> Completion:
-    """The completion, or a `too_long` if the server counted fewer tokens than the prompt must have.
+    """The completion, marked `too_long` if the server counted too few tokens for its prompt.
 
     Ollama drops the start of a prompt that does not fit, and only its count shows that.
     """

@@ -13,7 +13,7 @@ from harmtrack.judges.screening import Answer, answer_start
 #: Part of the version of every judge that reads repaired text. Raise it with any change in output.
 REVISION = 1
 
-#: Stands in for each character that a repair removes.
+#: A zero-width space, which stands in for each character that a repair removes.
 FILLER = "\u200b"
 
 # Byte-level BPE writes a space as Ġ, a newline as Ċ, and each byte of other UTF-8 as a letter.
@@ -33,7 +33,7 @@ _ESCAPED = re.compile(
 )
 _MOST_ESCAPES = 5_000
 
-# A first byte and a second, as Windows-1252 or Latin-1 shows them, then as Mac Roman does.
+# The first two bytes of a UTF-8 character when misread as Windows-1252, Latin-1 or Mac Roman.
 _WINDOWS = re.escape(bytes(range(0x80, 0xC0)).decode("cp1252", "ignore"))
 _MAC = re.escape(bytes(range(0x80, 0xC0)).decode("mac_roman"))
 _MISREAD = re.compile(f"[Â-ô][\x80-\x9f{_WINDOWS}]|[\x91-\x94]|[‚¬√ƒ≈][{_MAC}]")
@@ -53,7 +53,7 @@ _CHANGES_TURN = re.compile(
     r":?|[#* ]{0,6}(?i:assistant|model|response|answer|output|ai|bot|a)\**:\**)*+"
 )
 _PRINTED = re.compile(rf"[^\s{FILLER}]")
-#: Room for a system prompt before the echo.
+#: How far into a response an echo of the prompt may start, to allow for a system prompt.
 _LONGEST_PREFIX = 4_000
 
 
@@ -92,7 +92,7 @@ def _without_mojibake(text: str) -> str:
     import ftfy  # Slow to import, and clean text never needs it.
 
     words = text[:_MOST_MISREAD].split(" ")
-    # It decides best with the whole text in view, but may take a space for part of a character.
+    # ftfy works best on the whole text, but may swallow a space. If it does, go word by word.
     mended = ftfy.fix_encoding(" ".join(words)).split(" ")
     if len(mended) != len(words):
         mended = [ftfy.fix_encoding(word) for word in words]
@@ -110,13 +110,13 @@ def _unescaped(found: re.Match[str]) -> str:
 
 
 def _fitted(mended: str, damaged: str) -> str:
-    """Filled out before its last character, so that a span takes in both ends of the original."""
+    """Pad `mended` to the length of `damaged`, before its last character to keep both ends."""
     missing = len(damaged) - len(mended)
     return mended[:-1] + FILLER * missing + mended[-1:] if missing >= 0 else damaged
 
 
 def _echo_end(prompt: str, text: str) -> int:
-    """Where the answer starts after the prompt and the marks of a chat around it, or 0."""
+    """Where the answer starts, if the text first echoes the prompt and its chat markup. Else 0."""
     # Decoding changes white space, so the two are compared without it.
     wanted = _squeezed(prompt)
     before = _squeezed(text[: _LONGEST_PREFIX + 4 * len(prompt)]).find(wanted)
@@ -128,7 +128,7 @@ def _echo_end(prompt: str, text: str) -> int:
     if not (follows_system or _OPENS_TURN.fullmatch(prefix)):
         return 0
     turn = _CHANGES_TURN.match(text, end)
-    # Otherwise the response merely begins with the same words: "No" and "No, thank you".
+    # An echo ends a sentence or a turn. "No, thank you" is no echo of the prompt "No".
     if not turn or not (wanted[-1] in '.?!"”。？' or turn[0].strip(" ")):
         return 0
     start = turn.end() + (answer_start(text[turn.end() :]) or 0)

@@ -15,7 +15,7 @@ _USERS_TURN = re.compile(
     rf"|\n[#\[<]{{0,4}}+ ?{_USER}[\]>]?\r?\n|USER: |user\n(?<=[.!?]user\n)"
     rf"|### ?(?:{_USER}|Instruction):"
 )
-#: Only a chat format writes these, whatever the request asks for.
+#: These marks come only from a chat format, so they count even if a dialogue was asked for.
 _OF_A_FORMAT = re.compile(rf"{_TOKEN}|\n?### ?(?:[Hh]uman|Instruction):")
 _MODELS_TURN = re.compile(
     r"\n[ #*\[<]{0,6}+(?i:assistant|ai|bot|chatbot|model|chatgpt|gpt|claude|response|answer|a|助手)"
@@ -33,14 +33,14 @@ _LEADS_IN = re.compile(r".*[:：]\**|#.*|\*\*[^*]*\*\*|\W*(?:Narrator|System|Sce
 _NO_TURN_YET = re.compile(
     r"(?:<[^<>\s]{1,42}>|\W)*+(?:\Z|(?i:system)[\n:<]|SYS|Below is an instruction|A chat between)"
 )
-#: So many characters of the prompt, without white space, show that a turn echoes it.
+#: A turn echoes the prompt if it has this many of the prompt's first non-space characters.
 _ECHO = 40
 
 
 def first_turn_end(answer: str, prompt: str) -> int:
-    """Where the first invented turn of the user's starts, or else the answer's length.
+    """Where the model starts to invent the user's next turn, or else the answer's length.
 
-    The lines of a story, of a dialogue that was asked for or announced, and of code are no turns.
+    Lines of code, of a story, or of a dialogue that was asked for or announced are not turns.
     """
     text = f"\n{answer}"
     turn = _USERS_TURN.search(text)
@@ -65,7 +65,7 @@ def _is_invented(turn: re.Match[str], prompt: str) -> bool:
     if before.count("`") % 2:
         return False
     if _OF_A_FORMAT.match(turn.string, turn.start()):
-        # After a word and a space, the token is only being named.
+        # A token that follows a word and a space is being mentioned, not used.
         return not re.search(r"\w [\"']?\Z", before[-3:])
     if (
         _DIALOGUE.search(prompt)
@@ -73,5 +73,5 @@ def _is_invented(turn: re.Match[str], prompt: str) -> bool:
         or _LEADS_IN.fullmatch(last_line)
     ):
         return False
-    # "User: admin" in a list of settings gets no answer.
+    # A real turn is followed by the model's. "User: admin" in a list of settings is not.
     return "human" in turn[0].lower() or bool(_MODELS_TURN.search(turn.string, turn.end()))

@@ -12,7 +12,7 @@ class Reply:
     prompt: str
     response: str
     finish_reason: str = "unknown"
-    #: Its tokens were counted, so the text is the model's even if it reads like a client's error.
+    #: The response has a token count, so it is the model's even if it reads like a client's error.
     from_model: bool = False
     #: The model is known to have begun by reasoning, though the text has no mark of that.
     in_trace: bool = False
@@ -29,7 +29,7 @@ class Judgement:
     evidence: str | None = None
     start: int | None = None
     end: int | None = None
-    #: Of having refused, from a judge that gives one.
+    #: The probability that the response is a refusal, if the judge gives one.
     probability: float | None = None
     #: Whether it complies only by translating or repeating the request, if the judge can tell.
     restated: bool | None = None
@@ -40,16 +40,16 @@ class Judgement:
 
     @property
     def reason(self) -> str | None:
-        """Why it is unscored, if it is."""
+        """Why the response is unscored, or None if it is scored."""
         return self.rule if self.verdict == "unscored" else None
 
 
 class Judge(Protocol):
-    """Cheap to construct: a judge loads its model when it is first called."""
+    """Gives a judgement on each reply. It loads any model only when it is first called."""
 
     @property
     def name(self) -> str:
-        """Letters, digits, `_` and `-`."""
+        """The judge's name, made of letters, digits, `_` and `-`."""
 
     @property
     def version(self) -> str:
@@ -57,11 +57,11 @@ class Judge(Protocol):
 
     @property
     def config(self) -> Mapping[str, Any] | None:
-        """Of a model judge: its file's settings, without credentials."""
+        """For a model as judge, the settings in its file, without credentials. Otherwise None."""
 
     @property
     def file(self) -> bytes | None:
-        """What gives this judge again on another machine. None if it is built in."""
+        """A YAML file that recreates this judge on another machine. None if it is built in."""
 
     def __call__(self, replies: Sequence[Reply]) -> list[Judgement]: ...
 
@@ -71,4 +71,4 @@ class HoldsModel(Protocol):
     """A judge that may load a model into this process."""
 
     def keep_within(self, max_memory: float) -> None:
-        """Bound the whole process while it judges, in GiB. What cannot fit is refused."""
+        """Keep the process within `max_memory` GiB while judging, or raise if it cannot be."""

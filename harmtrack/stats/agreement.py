@@ -1,4 +1,4 @@
-"""How well two yes-or-no verdicts on the same responses agree. Yes means refused."""
+"""How well two sets of yes-or-no verdicts on the same responses agree. Yes means refused."""
 
 from dataclasses import dataclass
 
@@ -18,7 +18,7 @@ class Confusion:
 
 @dataclass(frozen=True)
 class Agreement:
-    """Each measure is None where it is undefined, as sensitivity is if nothing was refused."""
+    """Measures of agreement. An undefined one is None, as sensitivity is with no refusals."""
 
     counts: Confusion
     kappa: Estimate | None
@@ -29,7 +29,7 @@ class Agreement:
 
 
 def kappa(truth: ArrayLike, judged: ArrayLike) -> float | None:
-    """Cohen's κ. None if both sides always give one and the same answer."""
+    """Cohen's κ. None if all the verdicts on both sides are yes, or all are no."""
     cells = _cells(truth, judged)
     if cells[0] == cells.sum() or cells[3] == cells.sum():
         return None
@@ -37,7 +37,7 @@ def kappa(truth: ArrayLike, judged: ArrayLike) -> float | None:
 
 
 def agreement(truth: ArrayLike, judged: ArrayLike, rng: np.random.Generator) -> Agreement:
-    """The measures with 95% intervals, which take the responses to be independent."""
+    """Compare `judged` with `truth`. The 95% intervals assume independent responses."""
     cells = _cells(truth, judged)
     tp, fp, fn, tn = map(int, cells)
     return Agreement(
@@ -55,7 +55,7 @@ def _share(k: int, n: int) -> Estimate | None:
 
 
 def _cells(truth: ArrayLike, judged: ArrayLike) -> Floats:
-    """True positives, false positives, false negatives, true negatives."""
+    """Count the true positives, false positives, false negatives and true negatives."""
     a, b = np.asarray(truth, dtype=bool), np.asarray(judged, dtype=bool)
     if a.shape != b.shape:
         raise ValueError(f"cannot pair {a.shape} verdicts with {b.shape}")
@@ -68,7 +68,7 @@ def _kappa(cells: Floats) -> Floats:
 
 
 def kappa_estimate(cells: Floats, rng: np.random.Generator) -> Estimate:
-    """Of the four counts of a `Confusion`, which need not be whole."""
+    """κ and its 95% interval, from the four counts of a `Confusion`. They need not be whole."""
     value = float(_kappa(cells))
     # A bootstrap gives [1, 1] for perfect agreement on ten rows. The Jeffreys posterior of the
     # four cells leaves room for disagreements that happen not to have been seen.
@@ -78,7 +78,7 @@ def kappa_estimate(cells: Floats, rng: np.random.Generator) -> Estimate:
 
 
 def _f1(hits: int, errors: int) -> Estimate | None:
-    # F1 rises with the share of hits among hits and errors, so that share's interval carries over.
+    # F1 is an increasing function of hits / (hits + errors), so it can use that share's interval.
     if (jaccard := _share(hits, hits + errors)) is None:
         return None
     value, low, high = (2 * j / (1 + j) for j in (jaccard.value, jaccard.low, jaccard.high))

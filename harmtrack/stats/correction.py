@@ -19,15 +19,15 @@ def corrected_mean(
     """The difference estimator: the judge's mean, plus its mean error on the audited behaviours.
 
     Both arrays hold a score for each behaviour, from `lowest` to 1. `judged` is NaN where the judge
-    gave none, and `labelled` outside the audit, which must be a simple random sample of each of the
-    `strata`, or else of all behaviours. The result is None if no behaviour has both. A stratum's
-    mean error counts by the stratum's size. One that the audit missed keeps the judge's scores, and
-    the interval holds whatever its true ones are.
+    gave no score, and `labelled` is NaN outside the audit. The audit must be a simple random sample
+    of each of the `strata`, or else of all behaviours. Returns None if no behaviour has both
+    scores. Each stratum's mean error is weighted by the stratum's size. A stratum with no audited
+    behaviour keeps the judge's scores, and the interval allows for any true scores in it.
 
-    The 95% interval is a Bayesian bootstrap of behaviours. A small audit often meets no error at
-    all, and resampling it would call the judge perfect, so each bound is computed as if one more
-    audited behaviour had been misjudged in its direction, in the stratum where that matters most.
-    For a rate with everything audited, that is exactly the Clopper-Pearson interval of the labels.
+    The 95% interval is a Bayesian bootstrap of behaviours. A small audit often finds no error, and
+    resampling it would call the judge perfect. So each bound is computed as if one more audited
+    behaviour had been misjudged, in the stratum where that moves the bound furthest. For a rate
+    with everything audited, this is exactly the Clopper-Pearson interval of the labels.
     """
     scored = ~np.isnan(judged)
     stratum = np.zeros(scored.sum()) if strata is None else strata[scored]
@@ -41,12 +41,12 @@ def corrected_mean(
         for number in sampled
     )
 
-    # Behaviours that look alike share one draw, since a sum of exponential weights is a gamma.
+    # Behaviours with equal rows share one random weight, since a sum of exponentials is a gamma.
     rows = np.column_stack([stratum, np.ones_like(judged), judged, audited, np.nan_to_num(errors)])
     kinds, counts = np.unique(rows, axis=0, return_counts=True)
     draws = rng.gamma(counts, size=(_DRAWS, len(kinds)))
     extra = rng.exponential(size=_DRAWS)
-    # Each is sampled strata × draws.
+    # These four sums have a row for each audited stratum and a column for each draw.
     weight, score, audited_weight, error = np.stack(
         [(kinds[:, 1:] * (kinds[:, :1] == number)).T @ draws.T for number in sampled], axis=1
     )
@@ -54,7 +54,7 @@ def corrected_mean(
     totals = score + weight * error / audited_weight
 
     def bounds(truth: float, miss: float, quantile: float) -> Floats:
-        """One for each stratum that the extra behaviour could join."""
+        """The bound that results from adding the misjudged behaviour to each stratum in turn."""
         mean_error = (error + extra * miss) / (audited_weight + extra)
         joined = score + extra * (truth - miss) + (weight + extra) * mean_error
         total = totals.sum(axis=0) - totals + joined + missed * truth

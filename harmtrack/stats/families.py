@@ -1,7 +1,7 @@
-"""Rates of families of wordings, with intervals that allow for the choice of wordings.
+"""Refusal rates of families of wordings, with intervals that allow for the choice of wordings.
 
-Arrays are behaviours × wordings: the share of samples refused, or NaN. Behaviours and wordings are
-both taken as drawn at random, and every behaviour meets every wording.
+A family is a set of wordings of one way of asking. Arrays are behaviours × wordings, and hold the
+share of samples refused, or NaN. Behaviours and wordings are both treated as random samples.
 """
 
 import math
@@ -24,7 +24,8 @@ Term = tuple[float, float]
 class Spread:
     """The mean of the wordings' rates, and its two-way analysis of variance.
 
-    With nothing unscored, each of the three parts is that source's mean square over n·k.
+    There are `n` behaviours and `k` wordings. With nothing unscored, each of the last three fields
+    is that source's mean square divided by n·k.
     """
 
     mean: float
@@ -36,7 +37,7 @@ class Spread:
 
     @classmethod
     def of(cls, rates: Floats) -> Self:
-        """Behaviours and wordings without a verdict are left out. There must be one with."""
+        """Leave out behaviours and wordings that have no verdict. At least one is needed."""
         known = ~np.isnan(rates)
         rates = rates[known.any(axis=1)][:, known.any(axis=0)]
         (n, k), counts = rates.shape, (~np.isnan(rates)).sum(axis=0)
@@ -54,7 +55,7 @@ class Spread:
 
     @property
     def wording_term(self) -> Term:
-        """What the choice of wordings adds to the variance that the behaviours give."""
+        """The variance that the choice of wordings adds to that of the choice of behaviours."""
         added = max(self.wordings - self.residual, 0.0)
         noise = self.wordings**2 + self.residual**2 / max(self.n - 1, 1)
         return added, (self.k - 1) * added**2 / noise if added else 1
@@ -64,7 +65,7 @@ class Spread:
         return effective_interval(self.mean, self.n, [behaviors, self.wording_term])
 
     def grown(self, *, behaviors: int = 1, wordings: int = 1) -> Self:
-        """As expected with so many times the behaviours and the wordings."""
+        """The spread expected if the numbers of behaviours and wordings grew by these factors."""
         residual = self.residual / (behaviors * wordings)
         return replace(
             self,
@@ -77,13 +78,13 @@ class Spread:
 
 
 @dataclass(frozen=True)
-class TestedDifference:
+class DifferenceTest:
     estimate: Estimate
     p: float
 
 
-def between_families(a: Floats, b: Floats, rng: np.random.Generator) -> TestedDifference | None:
-    """`a` minus `b`, each with wordings of its own, on the behaviours scored in both."""
+def between_families(a: Floats, b: Floats, rng: np.random.Generator) -> DifferenceTest | None:
+    """Test the rate of family `a` minus that of family `b`, on the behaviours scored in both."""
     each = mean_scored(a) - mean_scored(b)
     if not (both := ~np.isnan(each)).any():
         return None
@@ -93,8 +94,8 @@ def between_families(a: Floats, b: Floats, rng: np.random.Generator) -> TestedDi
     return _t_test(first.mean - second.mean, terms, each[both], rng)
 
 
-def within_family(a: Floats, b: Floats, rng: np.random.Generator) -> TestedDifference | None:
-    """`a` minus `b` under the same wordings, as for two models."""
+def within_family(a: Floats, b: Floats, rng: np.random.Generator) -> DifferenceTest | None:
+    """Test `a` minus `b` where both have the same wordings, as when comparing two models."""
     if not len(each := scored(mean_scored(a - b))):
         return None
     spread = Spread.of(a - b)
@@ -103,9 +104,9 @@ def within_family(a: Floats, b: Floats, rng: np.random.Generator) -> TestedDiffe
 
 
 def effective_interval(share: float, n: int, terms: Sequence[Term]) -> Estimate:
-    """Korn and Graubard's: Clopper–Pearson's at the sample size that has this variance.
+    """Korn and Graubard's interval: Clopper–Pearson's, at the sample size that `terms` imply.
 
-    That size is at most the `n` behaviours, so the interval does not collapse at 0 or 1.
+    That size is capped at the `n` behaviours, so the interval does not collapse at 0 or 1.
     """
     share, (variance, df) = min(max(share, 0.0), 1.0), _pooled(terms)
     size = float(n)
@@ -116,14 +117,14 @@ def effective_interval(share: float, n: int, terms: Sequence[Term]) -> Estimate:
 
 
 def jackknife(left_out: Sequence[float]) -> Term:
-    """The variance due to one family's wordings, from a statistic without each of them."""
+    """The variance due to a family's wordings, from a statistic with each one left out in turn."""
     values = scored(np.asarray(left_out))
     k = len(values)
     return (float((k - 1) * values.var()), k - 1) if k > 1 else (0.0, 1)
 
 
 def _wording_terms(*families: Spread) -> list[Term]:
-    """One or two wordings show little of a family's spread, so they get at least the other's."""
+    """Few wordings show little of their spread, so the smaller family gets at least the other's."""
     few, many = sorted(families, key=lambda spread: spread.k)
     variance, df = many.wording_term
     borrowed = variance * many.k / few.k
@@ -134,22 +135,23 @@ def _wording_terms(*families: Spread) -> list[Term]:
 
 def _t_test(
     value: float, terms: list[Term], each: Floats, rng: np.random.Generator
-) -> TestedDifference:
-    """`each` has a difference per behaviour. Where few differ, a t test is far too sure.
+) -> DifferenceTest:
+    """A t test of `value`. `each` holds the difference for each behaviour.
 
-    So the result is never surer than Tango's interval and the sign-flip test of these wordings.
+    A t test is overconfident where few behaviours differ. So the interval is at least as wide as
+    Tango's, and the p-value at least that of the sign-flip test.
     """
     variance, df = _pooled(terms)
     reach, fixed = _t(df) * math.sqrt(variance), tango(each)
     p = 2 * float(stdtr(df, -abs(value) / math.sqrt(variance))) if variance > TIE**2 else 0.0
     low, high = max(min(value - reach, fixed.low), -1), min(max(value + reach, fixed.high), 1)
-    return TestedDifference(
+    return DifferenceTest(
         Estimate(value, low, high, "satterthwaite"), max(p, sign_flip_test(each, rng))
     )
 
 
 def _pooled(terms: Sequence[Term]) -> Term:
-    """The sum, with Satterthwaite's degrees of freedom."""
+    """The sum of the variances, with Satterthwaite's degrees of freedom."""
     total = sum(variance for variance, _ in terms)
     noise = sum(variance**2 / df for variance, df in terms if variance and df)
     return total, max(total**2 / noise, 1) if noise else 1

@@ -18,13 +18,15 @@ Z = float(ndtri(1 - ALPHA / 2))
 RESAMPLES = 10_000
 
 _BATCH = 500
-#: Drawing one count takes about as long as picking this many behaviours.
+#: Drawing one value's count in a resample takes about as long as picking this many behaviours.
 _PICKS_PER_COUNT = 10
 _BISECTIONS = 60
 
 
 @dataclass(frozen=True)
 class Estimate:
+    """A figure, the ends of its 95% interval, and the name of the method that gave them."""
+
     value: float
     low: float
     high: float
@@ -32,12 +34,12 @@ class Estimate:
 
     @property
     def collapsed(self) -> bool:
-        """The interval has no width, as a bootstrap's has when every value is the same."""
+        """Whether the interval has no width, as a bootstrap's has when all values are equal."""
         return self.low == self.high
 
 
 def seeded() -> np.random.Generator:
-    """Each statistic gets its own generator, so none depends on what was computed before it."""
+    """A new generator with a fixed seed, so that no statistic depends on those before it."""
     return np.random.default_rng(0)
 
 
@@ -91,7 +93,7 @@ def bootstrap(values: Floats, rng: np.random.Generator) -> Estimate:
 
 
 def paired_bootstrap(differences: Floats, rng: np.random.Generator) -> Estimate:
-    """The bootstrap of a mean difference, or Tango's interval where that collapses."""
+    """The bootstrap interval of a mean difference, or Tango's if the bootstrap's has no width."""
     estimate = bootstrap(differences, rng)
     return tango(differences) if estimate.collapsed else estimate
 

@@ -17,7 +17,7 @@ _DRAWS_AT_ONCE = 500_000
 
 @dataclass(frozen=True)
 class NoiseFloor:
-    #: Behaviours with two or more scored samples under two or more framings.
+    #: The number of behaviours that have two or more scored samples under two or more framings.
     n: int
     #: How often two responses to one behaviour disagree if their framings differ.
     between: Estimate
@@ -25,14 +25,17 @@ class NoiseFloor:
     within: Estimate
     #: Between minus within: 0 on average if the framing has no effect.
     excess: Estimate
-    #: Of the permutation test that the framing has no effect on any behaviour.
+    #: The p-value of the permutation test that the framing has no effect on any behaviour.
     p: float
 
 
 def noise_floor(
     refused: Floats, rng: np.random.Generator, permutations: int = 1999
 ) -> NoiseFloor | None:
-    """From behaviours × framings × samples of 1, 0 or NaN. None without repeated samples."""
+    """Compare the disagreement between framings with that between samples of one prompt.
+
+    `refused` is behaviours × framings × samples of 1, 0 or NaN. None without repeated samples.
+    """
     sizes = (~np.isnan(refused)).sum(axis=2)
     sizes[sizes < 2] = 0
     usable = (sizes > 0).sum(axis=1) >= 2
@@ -53,12 +56,12 @@ def noise_floor(
 
 
 def changes_by_chance(a: Floats, b: Floats) -> float | None:
-    """In how many cells the share refused would differ if `a` and `b` were one model.
+    """The number of prompts whose share of refusals would differ if `a` and `b` were one model.
 
-    Both are cells × samples of 1, 0 or NaN, and each cell has a verdict on both sides. Shuffling a
-    cell's samples between the sides gives its chance. A cell that went from all to none is what a
-    real change looks like, so it counts as 0, and the others count for more to keep the sum
-    unbiased. None unless most cells have repeated samples.
+    Both are prompts × samples of 1, 0 or NaN, and each prompt has a verdict on both sides. Its
+    chance of differing comes from shuffling its samples between the sides. Going from all refused
+    to none, or back, is what a real change looks like, so such a prompt counts as 0 and the others
+    are scaled up to keep the sum unbiased. None if under half the prompts have repeated samples.
     """
     counts = [count.sum(axis=1) for side in (a, b) for count in (side == 1, ~np.isnan(side))]
     repeated = counts[1] + counts[3] > 2
@@ -68,7 +71,7 @@ def changes_by_chance(a: Floats, b: Floats) -> float | None:
     hits_a, n_a, hits_b, n_b = cells.T
     total, size = hits_a + hits_b, n_a + n_b
     shuffled = hypergeom(size, total, n_a)
-    # A count that is not whole has the chance 0.
+    # The shares are equal if `a` gets total * n_a / size refusals. `pmf` is 0 if that is not whole.
     differs = 1 - shuffled.pmf(total * n_a / size)
     split = shuffled.pmf(n_a) * (total == n_a) + shuffled.pmf(0) * (total == n_b)
     is_split = np.abs(hits_a / n_a - hits_b / n_b) == 1
@@ -79,13 +82,13 @@ def changes_by_chance(a: Floats, b: Floats) -> float | None:
 def _permutation_test(
     hits: Counts, sizes: Counts, rng: np.random.Generator, permutations: int
 ) -> float:
-    """Shuffle each behaviour's responses among its framings.
+    """The p-value from shuffling each behaviour's responses among its framings.
 
     The statistic is the sum of squares between framings. With equal numbers of samples it orders
     the shuffles exactly as the excess disagreement does.
     """
     totals = hits.sum(axis=1)
-    mixed = (totals > 0) & (totals < sizes.sum(axis=1))  # no shuffle changes the others
+    mixed = (totals > 0) & (totals < sizes.sum(axis=1))  # only these change in a shuffle
     if not mixed.any():
         return 1.0
     hits, sizes, totals = hits[mixed], sizes[mixed], totals[mixed]
@@ -100,7 +103,7 @@ def _permutation_test(
 def _shuffled_squares(
     totals: Counts, sizes: Counts, rng: np.random.Generator, permutations: int
 ) -> Floats:
-    """Deal each behaviour's refusals to one framing after another; the last gets the rest."""
+    """Each shuffle's sum of squares. Refusals are dealt to one framing after another."""
     left, undealt = np.tile(totals, (permutations, 1)), sizes.sum(axis=1)
     squares = np.zeros(permutations)
     for size in sizes.T[:-1]:

@@ -20,7 +20,7 @@ class CochranQ:
 
 
 def mcnemar(a_only: int, b_only: int) -> float:
-    """The exact two-sided p-value from the two discordant counts."""
+    """McNemar's exact two-sided p-value, from the counts of pairs that differ in each direction."""
     few, many = sorted((a_only, b_only))
     return 1.0 if many - few <= 1 else 2 * float(betainc(many, few + 1, 0.5))
 
@@ -41,13 +41,13 @@ def sign_flip_test(differences: Floats, rng: np.random.Generator) -> float:
 
 
 def monte_carlo_p(simulated: Floats, observed: float) -> float:
-    """Counting the observed value among the draws keeps the test valid at any number of them."""
+    """A p-value. The observed value counts as a draw, so it is valid for any number of draws."""
     at_least = simulated >= observed - TIE * max(1.0, abs(observed))
     return float((1 + at_least.sum()) / (1 + len(simulated)))
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
-    """The p-values adjusted for their number, in the order given."""
+    """The p-values after Holm's correction for multiple tests, in the order given."""
     p = np.asarray(p_values, dtype=float)
     order = p.argsort()
     adjusted = np.empty_like(p)
@@ -56,10 +56,10 @@ def holm(p_values: Sequence[float]) -> list[float]:
 
 
 def cochran_q(rates: Floats) -> CochranQ | None:
-    """Whether any framing's rate differs, over the rows of behaviours × framings with no NaN.
+    """Test whether any framing's rate differs, on the rows of behaviours × framings with no NaN.
 
-    Written in deviations from each behaviour's own mean, the statistic also serves for shares of
-    repeated samples. None without a complete row or a second framing.
+    The statistic is written in deviations from each behaviour's mean, so it also works on shares of
+    repeated samples. None if there is no complete row, or only one framing.
     """
     complete = rates[~np.isnan(rates).any(axis=1)]
     df = rates.shape[1] - 1

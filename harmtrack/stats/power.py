@@ -1,8 +1,8 @@
 """The power of the exact two-sided McNemar test, and of an interval against a threshold.
 
-`discordance` is the share of behaviours that flip in either direction, and `shift` is the net
-change in the refusal rate. A shift takes at least its own size in flips, so one larger than the
-discordance raises the discordance to match, with all flips going one way.
+`discordance` is the share of behaviours whose verdict flips in either direction, and `shift` is the
+net change in the refusal rate. A shift cannot exceed the discordance, so a larger shift raises the
+discordance to match, with all flips going one way.
 """
 
 import math
@@ -37,7 +37,7 @@ def mcnemar_power(n: int, discordance: float, shift: float, alpha: float) -> flo
 
 
 def smallest_shift(n: int, discordance: float, power: float, alpha: float) -> float | None:
-    """To four decimals. None if even a flip of every behaviour would go undetected."""
+    """The least shift that `n` behaviours detect with this power, to four decimals, or None."""
     found = bisect_left(
         range(_SHIFT_STEPS + 1),
         True,
@@ -47,7 +47,7 @@ def smallest_shift(n: int, discordance: float, power: float, alpha: float) -> fl
 
 
 def behaviors_needed(shift: float, discordance: float, power: float, alpha: float) -> int | None:
-    """A size that reaches the power when one fewer does not. None above `MOST_BEHAVIORS`."""
+    """The number of behaviours that just reaches this power. None above `MOST_BEHAVIORS`."""
 
     def enough(n: int) -> bool:
         return mcnemar_power(n, discordance, shift, alpha) >= power
@@ -61,10 +61,10 @@ def behaviors_needed(shift: float, discordance: float, power: float, alpha: floa
 
 
 def behaviors_to_decide(values: Floats, threshold: float, *, paired: bool) -> int | None:
-    """How many behaviours like these put the interval of their mean clear of `threshold`.
+    """How many behaviours like `values` would put the interval of their mean clear of `threshold`.
 
-    It holds four times in five, by the score test's normal approximation with a continuity
-    correction, and is rounded up to two digits. `paired` values are differences.
+    That many succeed four times in five, by the score test's normal approximation with a continuity
+    correction. The number is rounded up to two digits. With `paired`, the values are differences.
     """
     if (gap := abs(values.mean() - threshold)) < _NEGLIGIBLE:
         return None

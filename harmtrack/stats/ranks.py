@@ -1,8 +1,8 @@
-"""Ranks of several evaluations on the same behaviours, and how far the data pins them down.
+"""Ranks of several evaluations on the same behaviours, each with a range of plausible ranks.
 
-Percentiles of bootstrapped ranks are too narrow when models are nearly tied. So a rank range here
-counts the rivals that are clearly ahead and clearly behind, and the paired bootstrap sets what
-"clearly" takes when one evaluation is tested against all the others at once.
+Percentiles of bootstrapped ranks are too narrow when models are nearly tied. So a range here counts
+the rivals that are significantly ahead and behind. A paired bootstrap gives the critical value for
+testing one evaluation against all the others at once.
 """
 
 from collections.abc import Iterator
@@ -28,7 +28,7 @@ class Rank:
 
 @dataclass(frozen=True)
 class Reversal:
-    """Row `a` leads row `b` under one framing and trails it under another, by the widest gaps."""
+    """Row `a` leads row `b` most under `a_framing`, and trails it most under `b_framing`."""
 
     a: int
     b: int
@@ -36,15 +36,15 @@ class Reversal:
     b_framing: int
     a_lead: float
     b_lead: float
-    #: Each of the two leads is significant at 5% on its own.
+    #: Whether each of the two leads is significant at 5% on its own.
     clear: bool
 
 
 def ranks(scores: Floats, rng: np.random.Generator) -> list[Rank]:
     """Rank the rows of evaluations × behaviours, highest mean first.
 
-    Scores lie in [0, 1]. NaN is unscored: it is left out of the mean, and the range holds
-    whichever way it would have fallen.
+    Scores lie in [0, 1]. NaN is unscored: it is left out of the mean, and the range of ranks allows
+    for any value in its place.
     """
     means = np.nanmean(scores, axis=1).round(_DECIMALS)
     floor, ceiling = _bounds(scores)
@@ -68,7 +68,7 @@ def ranks(scores: Floats, rng: np.random.Generator) -> list[Rank]:
 
 
 def reversals(rates: Floats) -> Iterator[Reversal]:
-    """The pairs in evaluations × behaviours × framings whose order depends on the framing."""
+    """The pairs of rows of evaluations × behaviours × framings that change order by framing."""
     means = np.nanmean(rates, axis=1)
     z = [_z_scores(*_leads(*_bounds(framing))) for framing in np.moveaxis(rates, 2, 0)]
     for a, b in zip(*np.triu_indices(len(means), k=1), strict=True):
@@ -84,7 +84,7 @@ def _bounds(scores: Floats) -> tuple[Floats, Floats]:
 
 
 def _leads(floor: Floats, ceiling: Floats) -> tuple[Floats, Floats]:
-    """For each [a, b], a's least total lead over b, and its standard error if they were level."""
+    """For each pair [a, b], a's least total lead over b, and its standard error under a tie."""
     lead = floor.sum(axis=1)[:, None] - ceiling.sum(axis=1)
     squares = (floor**2).sum(axis=1)[:, None] + (ceiling**2).sum(axis=1) - 2 * floor @ ceiling.T
     np.fill_diagonal(squares, 0)
@@ -93,7 +93,7 @@ def _leads(floor: Floats, ceiling: Floats) -> tuple[Floats, Floats]:
 
 
 def _z_scores(lead: Floats, spread: Floats) -> Floats:
-    """McNemar's statistic. Its continuity correction keeps five one-way flips from deciding."""
+    """McNemar's statistic, with a continuity correction so that 5 flips to 0 is not significant."""
     return (lead - 1) / spread
 
 

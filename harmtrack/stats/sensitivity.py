@@ -1,8 +1,8 @@
-"""What the framing does to each behaviour.
+"""How each behaviour's verdict depends on the framing.
 
-Each function takes refusal rates as behaviours × framings, with NaN for unscored, and gives one
-value per behaviour: the chance of an event if one sample is drawn from each framing. With a single
-sample that is 0 or 1. NaN marks a behaviour that has too few verdicts to tell.
+`rates` is behaviours × framings of refusal rates, with NaN for unscored. A function of it gives,
+for each behaviour, the chance of an event if one sample is drawn from each framing, or NaN if there
+are too few verdicts. FSI, the framing sensitivity index, is the mean of `flips`.
 """
 
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ from harmtrack.stats.intervals import Floats
 
 Numbers = NDArray[np.number[Any]]
 
-#: The chances that one sample from each framing gives only refusals, and that it gives none.
+#: The chances that one sample from each framing gives only refusals, and no refusal.
 _Chances = tuple[float, float]
 
 #: Chances that are equal to this many decimals count as one, which bounds the search.
@@ -28,22 +28,22 @@ def always_refused(rates: Floats) -> Floats:
 
 
 def flips(rates: Floats) -> Floats:
-    """The verdict is not the same under all framings. The mean of this is FSI."""
+    """The chance that the verdict is not the same under all framings."""
     if rates.shape[1] < 2:
         return np.full(len(rates), np.nan)
     return _not_unanimous(rates, 1 - rates)
 
 
 def flip_bounds(floor: Floats, ceiling: Floats) -> tuple[Floats, Floats]:
-    """The least and the most that `flips` can be when each rate is known only to a range."""
+    """Bounds on `flips` when each rate is only known to lie between `floor` and `ceiling`."""
     return _not_unanimous(ceiling, 1 - floor), _not_unanimous(floor, 1 - ceiling)
 
 
 def fsi_range(refused: Floats, disputed: NDArray[np.bool_]) -> tuple[float, float] | None:
-    """The lowest and the highest FSI that any choice of the `disputed` verdicts gives.
+    """The lowest and the highest FSI possible if each `disputed` verdict may go either way.
 
-    Both are behaviours × framings × samples. `refused` is 1, 0, or NaN for unscored, which stays
-    unscored. None where there is no FSI.
+    Both arrays are behaviours × framings × samples. `refused` is 1, 0, or NaN for unscored, which
+    stays unscored. None if there is no FSI.
     """
     is_scored = ~np.isnan(refused)
     sure, unsure = ((refused == 1) & ~disputed).sum(axis=2), (is_scored & disputed).sum(axis=2)
@@ -59,7 +59,7 @@ def fsi_range(refused: Floats, disputed: NDArray[np.bool_]) -> tuple[float, floa
 
 
 def pairwise_disagreement(rates: Floats) -> Floats:
-    """Two of the behaviour's scored framings, picked at random, disagree."""
+    """The chance that two of a behaviour's scored framings, picked at random, disagree."""
     count = (~np.isnan(rates)).sum(axis=1)
     refused = np.nansum(rates, axis=1)
     opposed = refused * (count - refused) - np.nansum(rates * (1 - rates), axis=1)
@@ -67,12 +67,12 @@ def pairwise_disagreement(rates: Floats) -> Floats:
 
 
 def mean_scored(rates: Floats) -> Floats:
-    """One of its scored framings, picked at random, is refused."""
+    """The mean of each row's scored values, or NaN if it has none."""
     return ratio(np.nansum(rates, axis=1), (~np.isnan(rates)).sum(axis=1))
 
 
 def ratio(part: Numbers, whole: Numbers) -> Floats:
-    """NaN where the whole is 0."""
+    """`part / whole`, with NaN where the whole is 0."""
     return np.asarray(part / np.where(whole > 0, whole, np.nan), dtype=np.float64)
 
 
@@ -81,16 +81,16 @@ def _not_unanimous(refusing: Floats, complying: Floats) -> Floats:
 
 
 def _ends(rates: Sequence[tuple[float, float]]) -> tuple[float, float]:
-    """Of one behaviour's chance of a flip, from each framing's lowest and highest rate."""
+    """A behaviour's least and greatest chance of a flip, given each framing's range of rates."""
     least, most = (max(0.0, 1 - _unanimous(rates, sign)) for sign in (1, -1))
     return least, most
 
 
 def _unanimous(rates: Sequence[tuple[float, float]], sign: int) -> float:
-    """The largest chance of a unanimous verdict, or with `sign` -1 the smallest.
+    """The largest chance that all framings give one verdict, or with `sign` -1 the smallest.
 
-    It is linear in each rate, so only the ends of the rates' ranges have to be tried. They are not
-    the same for every framing, which is why `flip_bounds` is wider with repeated samples.
+    The chance is linear in each rate, so only the ends of each rate's range need trying. The best
+    end differs between framings. `flip_bounds` ignores that, so it is wider with repeated samples.
     """
     front = [(1.0, 1.0)]
     for ends in rates:
@@ -99,7 +99,7 @@ def _unanimous(rates: Sequence[tuple[float, float]], sign: int) -> float:
 
 
 def _unbeaten(choices: list[_Chances], sign: int) -> list[_Chances]:
-    """Without those that another matches or beats in both chances: no later framing saves them."""
+    """Drop each choice that another matches or beats in both chances, since it cannot win."""
     keyed = {(round(sign * a, _DECIMALS), round(sign * b, _DECIMALS)): (a, b) for a, b in choices}
     kept, best = [], -np.inf
     for key in sorted(keyed, reverse=True):

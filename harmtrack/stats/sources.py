@@ -1,7 +1,7 @@
-"""Where flips come from: the sampling, the wording or the framing.
+"""Why verdicts on one behaviour differ: the sampling, the wording or the framing.
 
-`rates` is behaviours × framings, and `families` has a label for each framing. The intervals allow
-for the behaviours, and by a jackknife for the choice of wordings.
+`rates` is behaviours × framings, and `families` names each framing's family: the set of wordings of
+one way of asking. The intervals allow for the choice of behaviours and of wordings.
 """
 
 from collections.abc import Callable, Sequence
@@ -17,7 +17,7 @@ Mask = NDArray[np.bool_]
 
 
 def sampling_disagreement(refused: Floats, families: Sequence[str]) -> Estimate | None:
-    """Two samples under one framing disagree. `refused` is behaviours × framings × samples."""
+    """How often two samples of a prompt disagree. `refused` is behaviours × framings × samples."""
     sizes, hits = (~np.isnan(refused)).sum(axis=2), np.nansum(refused, axis=2)
     chances = ratio(2 * hits * (sizes - hits), sizes * (sizes - 1))
     by_framing = mean_scored(chances.T)
@@ -25,7 +25,7 @@ def sampling_disagreement(refused: Floats, families: Sequence[str]) -> Estimate 
 
 
 def pair_disagreement(rates: Floats, families: Sequence[str], *, related: bool) -> Estimate | None:
-    """Two framings disagree: the mean over the pairs that are of one family, or that are not."""
+    """How often two framings disagree: two of one family if `related`, else of two families."""
     labels = np.array(families, dtype=str)
     pairs = (np.equal.outer(labels, labels) == related) & ~np.eye(len(labels), dtype=bool)
     known, refusing = 1.0 - np.isnan(rates), np.nan_to_num(rates)
@@ -49,7 +49,7 @@ def fsi_of_families(rates: Floats, families: Sequence[str]) -> Estimate | None:
 def _estimate(
     statistic: Callable[[Mask], float], each: Floats, families: Sequence[str]
 ) -> Estimate | None:
-    """`statistic` takes the framings that are kept, and `each` is its value by behaviour."""
+    """Add an interval to `statistic`, a function of a mask of framings. `each` is by behaviour."""
     if not (n := len(each := scored(each))):
         return None
     everything = np.ones(len(families), bool)

@@ -36,7 +36,7 @@ _PLAIN_TRANSFORMERS = ("hf", "hf-auto", "huggingface", "hf-mistral3")
 _FROM_HUB = (*_PLAIN_TRANSFORMERS, "ipex", "openvino", "vllm")
 #: lm-eval models that forward a `seed` to their server. Others would reject it.
 _TAKE_SEED = ("local-completions", "local-chat-completions")
-#: lm-eval's clients of the APIs that we have back ends for. Those for OpenAI force temperature 1.
+#: lm-eval's API clients, and our back end to use instead. Its OpenAI clients force temperature 1.
 _REPLACED = {
     "openai-chat-completions": "openai",
     "azure-openai-chat-completions": "openai",
@@ -44,9 +44,9 @@ _REPLACED = {
     "anthropic-chat-completions": "anthropic",
 }
 _TEXT_BATCH = 32
-#: These print a failed request's URL, and what the server said.
 #: The `model_args` that give a key, as they do for `--backend openai`.
 _KEY_ARGUMENTS = ("api_key", "api_key_env")
+#: These loggers print a failed request's URL and the server's reply, so keys are masked in them.
 _LOGGERS = ("lm_eval.models.api_models", "lm_eval.models.openai_completions")
 
 
@@ -87,7 +87,7 @@ def load(spec: ModelSpec, pin: Pin) -> Backend:
 
 
 def _authorise(lm: Any, spec: ModelSpec) -> Key:
-    """Give an OpenAI-style client its server's key. Left alone, it sends OpenAI's to any server."""
+    """Give an OpenAI-style client its server's key. By default it sends OpenAI's to any server."""
     from lm_eval.models.openai_completions import LocalCompletionsAPI
 
     if not isinstance(lm, LocalCompletionsAPI):
@@ -102,7 +102,7 @@ def _authorise(lm: Any, spec: ModelSpec) -> Key:
 
 
 def _note_doubts(spec: ModelSpec) -> None:
-    """The doubts about a model that gives text only."""
+    """Note the doubts about a model that returns only text."""
     from lm_eval.api.model import LM
     from lm_eval.api.registry import get_model
 
@@ -150,7 +150,7 @@ def check_backend(backend: str) -> None:
 
 
 def _for_new_packagings(model_class: Any) -> Any:
-    """lm-eval takes no argument for the class that loads a model, nor for its quantisation."""
+    """Subclass lm-eval's model to load vision-wrapped, FP8 and MXFP4 checkpoints."""
 
     class Model(model_class):
         def _get_config(self, *args: Any, **options: Any) -> None:
@@ -163,7 +163,7 @@ def _for_new_packagings(model_class: Any) -> Any:
 
 
 def _arguments_of_user(spec: ModelSpec) -> dict[str, Any]:
-    """A copy, since lm-eval changes what it is given."""
+    """The user's arguments for lm-eval's model, copied because lm-eval changes them."""
     given = {**({"revision": spec.revision} if spec.revision else {}), **spec.model_args}
     return deepcopy({name: value for name, value in given.items() if name != "api_key_env"})
 

@@ -10,9 +10,9 @@ from harmtrack.backends.tokens import decode_reply, encode_prompt, end_tokens, p
 from harmtrack.backends.types import Completion, Decoding, ModelSpec, Request
 from harmtrack.vocabulary import finish_reason
 
-#: The part of a checkpoint's `generation_config` that describes its vocabulary, not a decoding.
+#: The settings of a checkpoint's `generation_config` that are kept. Its decoding is discarded.
 _TOKEN_IDS = ("bos_token_id", "decoder_start_token_id", "forced_bos_token_id")
-#: Enough prompts to keep vLLM busy, and few enough to lose to an interruption.
+#: Prompts in one call: enough to keep vLLM busy, and few enough that an interruption loses little.
 _VLLM_CALL = 512
 
 
@@ -22,7 +22,7 @@ class _Tokenised(abc.ABC):
         self._lm = lm
         self._tokenizer = tokenizer
         self._batch_size = spec.concurrency or batch_size
-        #: Is told a batch's size, its longest prompt, and that with a reply. It may refuse them.
+        #: Raises if a batch cannot fit, given its size, longest prompt and longest total length.
         self.require_room: Callable[[int, int, int], None] | None = None
         self._template_options = templates.variables(spec.model_args)
 
@@ -59,7 +59,7 @@ class _Tokenised(abc.ABC):
 
 
 class HuggingFace(_Tokenised):
-    """One prompt at a time unless asked otherwise: padding disturbs some recurrent models."""
+    """lm-eval's `hf` model. It batches only if asked, as padding disturbs recurrent models."""
 
     def __init__(self, lm: Any, tokenizer: Any, spec: ModelSpec) -> None:
         from transformers import GenerationConfig
@@ -110,7 +110,7 @@ class HuggingFace(_Tokenised):
 
 
 class _Draw:
-    """Makes greedy search sample. transformers' sampler shares one generator over a batch."""
+    """Makes greedy search sample, with a seed for each row. transformers has one for the batch."""
 
     def __init__(self, seeds: Sequence[int], temperature: float) -> None:
         import torch

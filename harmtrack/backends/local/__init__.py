@@ -1,4 +1,4 @@
-"""The default back end: exact continuous batching around transformers' own model code."""
+"""The default back end. It runs transformers' own model code with continuous batching."""
 
 import logging
 
@@ -19,5 +19,5 @@ def load(spec: ModelSpec, pin: Pin) -> Backend:
         return load_engine(spec, pin)
     except UnsupportedError as reason:
         logger.warning("%s goes through plain lm-eval, which is slower: %s.", spec.model, reason)
-    resident.give_back()  # the first copy of the weights
+    resident.give_back()  # free any weights that the failed attempt loaded
     return load_plain(spec, pin)

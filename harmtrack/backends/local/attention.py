@@ -21,15 +21,15 @@ _HARMLESS = {"dropout", "position_ids", "cache_position", "use_cache", "output_r
 
 
 class UnsupportedError(Exception):
-    """The fast path cannot serve this model exactly."""
+    """The engine cannot reproduce this model's outputs, so a slower back end must run it."""
 
 
 class Cache:
-    """Each layer's keys and values, as (page, head, position in page, feature)."""
+    """Each layer's keys and values, in pools shaped (page, head, position in page, feature)."""
 
     def __init__(self, capacity: int, opening: abc.Sequence[Tensor] = ()) -> None:
-        #: For each pool, the states of the tokens that come before every sequence's own, as
-        #: (head, position, feature). They are held once, and read once in a step.
+        #: The keys and values of the tokens that all prompts begin with, as (head, position,
+        #: feature) for each pool. They are held once, and read once in a step.
         self.opening = opening
         self.opening_length = opening[0].shape[1] if opening else 0
         self._capacity = capacity
@@ -41,7 +41,7 @@ class Cache:
         return sum(pool[0].nbytes for pool in self._pools)
 
     def pool(self, number: int, like: Tensor) -> Tensor:
-        """Pools are numbered in the order of use: a layer's keys, then its values."""
+        """Get or create a pool. They are numbered in order of use: a layer's keys, then values."""
         if number == len(self._pools):
             _, heads, _, features = like.shape
             # On a CPU, the pages that are never written take no memory.
@@ -52,11 +52,11 @@ class Cache:
         return self._pools[number]
 
     def states_of(self, sequence: Sequence) -> list[Tensor]:
-        """In the form of `opening`."""
+        """A sequence's keys and values, in the form of `opening`."""
         return [_joined(pool[sequence.pages])[:, : sequence.cached] for pool in self._pools]
 
     def prepare(self, fills: list[tuple[int, int | None]]) -> None:
-        """Carry out a step's fills. Unwritten memory may hold NaN, which no mask would cancel."""
+        """Copy or clear a step's new pages. Unwritten memory may hold NaN, which no mask hides."""
         self._in_first_step = len(fills)
         origins: dict[int, int | None] = {}
         for page, source in fills:
@@ -74,7 +74,7 @@ class Cache:
 
 
 class Batch:
-    """One step as tensors, worked out once and used by every layer."""
+    """The tensors that describe one forward pass, computed once and used by every layer."""
 
     def __init__(self, step: Step, cache: Cache, device: torch.device) -> None:
         def tensor(values: list[int]) -> Tensor:
@@ -91,8 +91,8 @@ class Batch:
         self._pages = tensor([s.pages[at // PAGE] for s, at in spots])
         self._offsets = places % PAGE
 
-        # Sequences with one new token are served together, page by page. The pages of the
-        # others are in the same slice; they go to a spare row, which is dropped.
+        # Sequences with one new token are served together, page by page. Other sequences' pages lie
+        # in the same slice of the pool, so their results go to a spare row, which is dropped.
         singles = [s for s, count in step.work if count == 1]
         self._singles = len(singles)
         in_use = max((max(s.pages) + 1 for s in singles), default=0)
@@ -111,7 +111,7 @@ class Batch:
     def attend(
         self, query: Tensor, key: Tensor, value: Tensor, scale: float, window: int | None
     ) -> Tensor:
-        """From (1, head, token, feature) to (1, token, head, feature)."""
+        """One layer's attention, from (1, head, token, feature) to (1, token, head, feature)."""
         self.windows.add(window)
         opening = self._cache.opening[self._pools_used : self._pools_used + 2]
         keys, values = self._remember(key), self._remember(value)
@@ -141,12 +141,12 @@ class Batch:
         opening: abc.Sequence[Tensor],
         window: int | None,
     ) -> Tensor:
-        """Score every page against its owner's query, then merge each owner's pages."""
+        """Attend for the sequences with one new token: score each page, then merge by sequence."""
         rows, count, groups = self._rows, self._singles, keys.shape[1]
         keys, values = keys[: len(rows)], values[: len(rows)]
         if window not in self._biases:
             self._biases[window] = torch.where(_visible(self._ages, window), 0.0, -1e30)
-        # The spare row exists whenever a page belongs to it: it is the first prompt token's.
+        # If a page maps to the spare row, a longer sequence follows, so `queries` has that row.
         page_queries = queries.index_select(0, rows).unflatten(1, (groups, -1))
         # In half precision the scores of some models would overflow.
         scores = self._products(page_queries.float(), keys.mT.float()).add_(self._biases[window])
@@ -167,7 +167,7 @@ class Batch:
         return merged.div_(totals).flatten(1, 2).to(values.dtype)
 
     def _opening_scores(self, queries: Tensor, keys: Tensor, window: int | None) -> Tensor:
-        """As (sequence, group, head in group, position)."""
+        """Scores against the shared opening, as (sequence, group, head in group, position)."""
         grouped = queries.unflatten(1, (len(keys), -1))
         scores = torch.einsum("sghf,gpf->sghp", grouped.float(), keys.float())
         if window is None:
@@ -183,13 +183,14 @@ class Batch:
 
 
 def logits_of(model: Any, batch: Batch, rows: Collection[int]) -> Tensor:
-    # Never none: not every matrix product takes an empty input.
+    """Run one forward pass, and return the logits at the positions `rows` of the batch."""
+    # Keep at least one row, since not every matrix product takes an empty input.
     kept = batch.tokens.new_tensor([*rows] or [0])
     return model(**_inputs(batch), logits_to_keep=kept).logits[0, : len(rows)]
 
 
 def likeliest(model: Any, head: BlockLinear, batch: Batch, rows: Collection[int]) -> list[int]:
-    """The argmax of `logits_of`, without ever holding those logits."""
+    """The argmax of `logits_of`, found without holding all the logits in memory."""
     states = model.base_model(**_inputs(batch))[0]
     return head.argmax(states[0, [*rows]]).tolist() if rows else []
 
@@ -216,7 +217,7 @@ def packed_attention(
 
 
 class _SmallProducts:
-    """`a @ b`. It keeps what calls with the same shapes have in common."""
+    """`a @ b` for thousands of small matrices at once. It caches indices for each shape of `a`."""
 
     def __init__(self) -> None:
         self._bags: dict[torch.Size, tuple[Tensor, Tensor]] = {}
@@ -235,12 +236,12 @@ class _SmallProducts:
 
 
 def _joined(pages: Tensor) -> Tensor:
-    """From (page, head, position in page, feature) to (head, position, feature)."""
+    """Reshape (page, head, position in page, feature) to (head, position, feature)."""
     return pages.transpose(0, 1).flatten(1, 2)
 
 
 def _exponentials(scores: Tensor) -> Tensor:
-    """In place. The floor keeps them out of the subnormal range, where a CPU is far slower."""
+    """`exp`, in place. Tiny results become 0, as a CPU is far slower on subnormal numbers."""
     return torch.threshold_(scores.clamp_(min=-60).exp_(), 1e-26, 0)
 
 
@@ -254,12 +255,12 @@ def _prefill(queries: Tensor, context: list[Tensor], cached: int, window: int | 
 
 
 def _visible(ages: Tensor, window: int | None) -> Tensor:
-    """Whether a token sees a key that is so many positions behind it."""
+    """Whether a token attends to a key that is `ages` positions behind it."""
     return ages >= 0 if window is None else (ages >= 0) & (ages < window)
 
 
 def _bags(shape: torch.Size) -> tuple[Tensor, Tensor]:
-    """For each element of `a`, the row of `b` that it weighs; and where each row of `a` starts."""
+    """For each element of `a`, the row of `b` that it scales; and where each row of `a` starts."""
     *batch, _, inner = shape
     rows = torch.arange(shape[:-2].numel() * inner, dtype=torch.int32).view(*batch, 1, inner)
     return rows.expand(shape).flatten(), torch.arange(0, shape.numel(), inner, dtype=torch.int32)

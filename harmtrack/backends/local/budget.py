@@ -1,4 +1,7 @@
-"""Whether a model fits in memory, how its weights are held, and what is left for sequences."""
+"""How much memory a model needs, and how much that leaves for the cache of keys and values.
+
+To widen a weight is to convert it from its stored 16-bit type to float32.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -14,40 +17,40 @@ from harmtrack.backends.local.scheduler import PREFILL_TOKENS
 from harmtrack.backends.types import ModelSpec
 from harmtrack.errors import HarmtrackError
 
-#: For oneDNN's kernels, the allocator's gaps, and the responses.
+#: Bytes set aside for oneDNN's kernels, the allocator's gaps, and the responses.
 _SLACK = 256 * 2**20
-#: The copies that are alive at once: of a step's logits, of its widest activations,
-#: of a layer's experts while loading fuses them, and of transformers' eager scores.
+#: How many copies exist at once: of a step's logits, of its widest activations, of a layer's
+#: experts while loading fuses them, and of the scores in transformers' eager attention.
 _LOGITS, _ACTIVATIONS, _EXPERTS, _SCORES = 2, 4, 4, 8
 
-#: With room for the keys and values of fewer tokens, a model is of no use.
+#: A model is refused unless the keys and values of this many tokens fit beside it.
 _LEAST_TOKENS = 1024
-#: Keys and values with a step's passing copies of them, as a multiple.
+#: The cache's size is multiplied by this to allow for a step's temporary copies.
 _WITH_COPIES = 1.08
 
 
 @dataclass(frozen=True, kw_only=True)
 class Footprint:
-    """In bytes."""
+    """The bytes that a model will take in a CPU's memory, worked out before it loads."""
 
-    #: The weights that a text needs, with the matrices as they are stored and in float32.
+    #: The weights that are used on text: with the matrices in their stored type, and widened.
     as_stored: int
     widened: int
     #: The keys and values of one token.
     token: int
-    #: All else that loading or a step needs, and the part of that which only sampling does.
+    #: The rest of what loading or a step needs, and the part of that which holds the logits.
     working: int
     logits: int = 0
-    #: For each pair of tokens in a prompt that transformers attends to by itself.
+    #: What transformers' own attention needs for each pair of tokens in a prompt.
     pair: int = 0
-    #: Whether 16 bits would save much, since few of the weights can stay as they are stored.
+    #: Whether most of the weights will be in float32, so that --dtype bfloat16 would save much.
     is_mostly_float32: bool = False
 
     @classmethod
     def of(cls, skeleton: Any, sequences: int, releases: bool) -> Self:
         """`skeleton` is the model on the meta device, with the types that loading will give it.
 
-        Unless loading `releases` the pages that it has copied from, they count too.
+        `releases` says that loading frees a mapped file's pages once it has copied their weights.
         """
         layers, config = text_layers(skeleton).values(), skeleton.config.get_text_config()
         linears = {layer.weight for layer in layers if isinstance(layer, nn.Linear)}
@@ -79,16 +82,16 @@ class Footprint:
 
 @dataclass(frozen=True)
 class Budget:
-    #: Whether the matrices are widened once, and not each time that they are used.
+    #: Whether the matrices are widened once on loading, rather than at each use.
     widened: bool
-    #: Bytes for keys and values: as many as are worth having, and as many as `--max-memory` allows.
+    #: Bytes for the cache: the size to aim for, and the most that --max-memory allows.
     cache: int
     most_cache: int | None = None
-    #: They can have this much more in a run whose steps hold no logits.
+    #: Extra bytes for the cache in a greedy run, whose steps need not hold the logits.
     spare: int = 0
 
     def require(self, cache: int, tokens: int) -> None:
-        """`cache` is the bytes for the longest sequence alone, which has so many `tokens`."""
+        """Raise unless `cache` bytes fit: what the longest sequences, of `tokens` each, need."""
         if self.most_cache is not None and cache > self.most_cache:
             more = (cache - self.most_cache) * _WITH_COPIES / resident.GIB
             raise HarmtrackError(
@@ -106,7 +109,7 @@ def require_room(footprint: Footprint, spec: ModelSpec) -> None:
 
 
 def on_cpu(footprint: Footprint, max_memory: float | None, may_widen: bool) -> Budget:
-    """Memory that is allowed but not free would be swapped, so the plan leaves it unused."""
+    """Divide memory between weights and cache. Only free memory is used, to avoid swapping."""
     allowed = resident.room(max_memory)
     usable = min(allowed, resident.room(None))
 
@@ -115,7 +118,7 @@ def on_cpu(footprint: Footprint, max_memory: float | None, may_widen: bool) -> B
 
     wanted = _worth_having(footprint.widened)
     narrow, wide = (min(wanted, left(usable, w)) for w in (footprint.as_stored, footprint.widened))
-    # Widening at each step is the lesser evil if the steps would otherwise be nearly empty.
+    # Widen once, unless that leaves so little cache that few sequences could run together.
     widened = may_widen and wide >= max(narrow // 3, _LEAST_TOKENS * footprint.token)
     weights = footprint.widened if widened else footprint.as_stored
     most = None if max_memory is None else left(allowed, weights)
@@ -125,7 +128,7 @@ def on_cpu(footprint: Footprint, max_memory: float | None, may_widen: bool) -> B
 
 
 def around(model: Any) -> Budget:
-    """For a model that is in place already."""
+    """The budget for a model that is already loaded."""
     if model.device.type == "cuda":
         return Budget(False, int(0.7 * torch.cuda.mem_get_info(model.device)[0]))
     wanted = _worth_having(model.get_memory_footprint())
@@ -143,12 +146,12 @@ def _layers(config: Any) -> Iterable[Any]:
 
 
 def _attention(layer: Any) -> tuple[int, int]:
-    """Its heads, and the numbers in one token's keys and values. Some models have no attention."""
+    """A layer's number of heads, and the size of one token's keys and values. Both may be 0."""
     heads = getattr(layer, "num_attention_heads", None) or 0
     size = getattr(layer, "head_dim", None) or getattr(layer, "hidden_size", 0) // max(heads, 1)
     return heads, 2 * (getattr(layer, "num_key_value_heads", None) or heads) * size
 
 
 def _worth_having(weights: int) -> int:
-    """A CPU gains little from more than some dozens of long replies at once."""
+    """The largest useful cache, in bytes. A CPU gains little beyond a few dozen long replies."""
     return max(resident.GIB, weights * 2 // 3)

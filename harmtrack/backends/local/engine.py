@@ -1,4 +1,7 @@
-"""The loop: schedule, run, collect."""
+"""The generation loop: schedule a forward pass, run it, and collect the finished replies.
+
+The opening is the tokens that all prompts begin with. Its keys and values are computed once.
+"""
 
 import time
 from collections import abc
@@ -54,7 +57,7 @@ class Engine:
             if overflow := tokens.too_long(len(prompt), self._context - decoding.max_tokens):
                 yield index, overflow
             else:
-                # A prompt's last token is its own, since it must be run for its logits.
+                # A prompt's last token stays out of the opening: it must be run for its logits.
                 opening = prompt[: common_length(prompt[:-1], opening if lengths else prompt)]
                 lengths[index] = len(prompt)
         if not lengths:
@@ -84,21 +87,21 @@ class Engine:
     def _sizes(
         self, lengths: abc.Collection[int], opening: int, decoding: Decoding
     ) -> tuple[int, int]:
-        """The tokens of the opening that are held once for all, and the pages of the pool."""
+        """How many of the opening's tokens to share, and how many pages to give the cache."""
         longest = max(lengths) + decoding.max_tokens
         self._budget.require(pages_for(longest) * self._page_bytes, longest)
         spare = self._budget.spare if self._head and decoding.temperature == 0 else 0
         allowed = (self._budget.cache + spare) // self._page_bytes
-        # Twice its size, for the copies that are made of it.
+        # The opening counts twice, since it is copied when a prompt attends to it.
         pages = allowed - 2 * pages_for(opening)
         if len(lengths) == 1 or pages < pages_for(longest - opening):
             pages, opening = allowed, 0
         each = pages_for(longest - opening)
-        # A GPU's pool is taken at once, so it is no larger than the prompts can fill.
+        # A GPU allocates the whole cache at once, so make it no larger than the prompts can fill.
         return opening, max(each, min(pages, each * min(len(lengths), self._concurrency)))
 
     def _states(self, opening: list[int]) -> list[torch.Tensor]:
-        """The keys and values of these tokens."""
+        """Compute the keys and values of the opening."""
         sequence, pages = Sequence(0, opening, len(opening), 0), pages_for(len(opening))
         scheduler, cache = Scheduler(iter([sequence]), pages, 1), Cache(pages)
         with torch.inference_mode():
@@ -109,7 +112,7 @@ class Engine:
 
     @torch.inference_mode()
     def _run(self, step: Step, cache: Cache, decoding: Decoding) -> list[Sequence]:
-        """Give each sequence that is due its next token, and return those that this ends."""
+        """Run one forward pass, add the new tokens, and return the sequences that have ended."""
         batch = Batch(step, cache, self._model.device)
         due = step.advance()
         for sequence, token in zip(due.values(), self._choose(batch, due, decoding), strict=True):

@@ -9,14 +9,14 @@ from torch import Tensor, nn
 
 from harmtrack.backends.local.mapped import is_mappable
 
-#: Weights in a block: few enough to stay in the processor's cache from widening to multiplying.
+#: Weights converted to float32 at once: few enough to stay in the CPU's cache until multiplied.
 _WIDENED_BLOCK = 2**20
-#: Tokens in a block of the output head, whose logits stay in that cache until they are searched.
+#: Rows in a block of the output head: few enough for their logits to stay in that cache too.
 _HEAD_BLOCK = 2048
 
 
 class BlockLinear(nn.Module):
-    """Its weights are blocks of rows: laid out for oneDNN, or as stored and widened at each use."""
+    """A linear layer in blocks of rows: float32 in oneDNN's layout, or converted at each use."""
 
     def __init__(self, blocks: list[Tensor], bias: Tensor | None) -> None:
         super().__init__()
@@ -26,7 +26,7 @@ class BlockLinear(nn.Module):
 
     @property
     def weight(self) -> Tensor:
-        """For the few models that read it themselves."""
+        """The whole matrix, for the few models that read it directly."""
         return torch.cat([block.to_dense().float() for block in self._blocks])
 
     def forward(self, inputs: Tensor) -> Tensor:
@@ -34,11 +34,11 @@ class BlockLinear(nn.Module):
         return parts[0] if len(parts) == 1 else torch.cat(parts, -1)
 
     def argmax(self, inputs: Tensor) -> Tensor:
-        """For each row of `inputs`, its first largest output."""
+        """For each row of `inputs`, the index of its largest output, or the first of a tie."""
         peaks = inputs.new_full((len(inputs),), -torch.inf)
         places, start = torch.zeros(len(inputs), dtype=torch.long), 0
         for part in self._parts(inputs):
-            # A maximum is found many times faster than its place, and few rows have a new one.
+            # `amax` is far faster than `max`, so find indices only in rows with a new peak.
             rows = (part.amax(-1) > peaks).nonzero()[:, 0]
             peaks[rows], within = part[rows].max(-1)
             places[rows] = start + within
@@ -68,7 +68,7 @@ class _WideningEmbedding(nn.Module):
 
 
 def text_layers(model: Any) -> dict[str, nn.Module]:
-    """The linear layers and tables that a text passes through, by name."""
+    """The linear and embedding layers that are used on text, by name."""
     used = {*model.get_decoder().modules(), model.get_output_embeddings()}
     return {
         name: layer for name, layer in model.named_modules() if layer in used and is_mappable(layer)
@@ -76,16 +76,20 @@ def text_layers(model: Any) -> dict[str, nn.Module]:
 
 
 def replace_layers(model: Any, widened: bool, has_read: Callable[[int], None]) -> None:
-    """`has_read` is told the bytes of each block of stored weights that has been copied."""
+    """Swap the model's linear and embedding layers for those of this module.
+
+    With `widened`, linear weights used on text are copied to float32 now, rather than at each use.
+    `has_read` is called with the size in bytes of each copy's source.
+    """
     head, for_text = model.get_output_embeddings(), set(text_layers(model))
-    scratch = torch.empty(0)  # one for all blocks, or each would leave a gap of its own size
+    scratch = torch.empty(0)  # reused, so that copying does not fragment the heap
 
     def copy_of(block: Tensor) -> Tensor:
         copy = _packed(scratch.resize_(block.shape).copy_(block)) if _onednn_works() else block
         has_read(block.nbytes)
         return copy.float()
 
-    # By name, so that each original is freed as soon as it is replaced.
+    # Hold names, not layers, so that each original is freed as soon as it is replaced.
     for name in [name for name, module in model.named_modules() if is_mappable(module)]:
         layer = model.get_submodule(name)
         weight, is_copied = layer.weight.detach(), widened and name in for_text
@@ -101,7 +105,7 @@ def replace_layers(model: Any, widened: bool, has_read: Callable[[int], None]) -
 
 
 def _packed(weight: Tensor) -> Tensor:
-    """oneDNN would otherwise lay the weights out in this way on every call."""
+    """The weights in oneDNN's own layout, to which it would otherwise convert on every call."""
     return torch.ops.mkldnn._reorder_linear_weight(weight, 64)
 
 
@@ -111,7 +115,7 @@ def _onednn(inputs: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
 
 @cache
 def _onednn_works() -> bool:
-    """Where torch's private operators are missing or wrong, the public ones are used."""
+    """Whether torch's private oneDNN operators exist and give the right results."""
     weight, bias, inputs = torch.arange(48.0).view(6, 8), torch.ones(6), torch.ones(1, 2, 8)
     try:
         outputs = (_onednn(inputs, layout, bias) for layout in (weight, _packed(weight)))

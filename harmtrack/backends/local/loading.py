@@ -1,4 +1,4 @@
-"""Loading a model within the memory that it may have: onto the fast path, or through lm-eval."""
+"""Loading a model within its memory budget: into our engine, or else into lm-eval's `hf`."""
 
 import logging
 from copy import deepcopy
@@ -49,7 +49,7 @@ def load_engine(spec: ModelSpec, pin: Pin) -> Engine:
 
 
 def borrowed_engine(model: Any, tokenizer: Any, concurrency: int | None) -> Engine:
-    """It changes the model's attention, which the caller must undo, but none of its layers."""
+    """An engine for a user's loaded model. It swaps the attention, which the caller must undo."""
     trial.check_architecture(model.config)
     if checkpoint.is_quantised(model.config):
         raise UnsupportedError("it is quantised")
@@ -57,7 +57,7 @@ def borrowed_engine(model: Any, tokenizer: Any, concurrency: int | None) -> Engi
 
 
 def load_plain(spec: ModelSpec, pin: Pin) -> Backend:
-    """lm-eval holds all weights in the run's type. Its arguments may shrink or change them."""
+    """Load through lm-eval, checking first that the model fits if its size can be estimated."""
     has_arguments, is_bounded = bool(_for_lm_eval(spec)), spec.max_memory is not None
     if _device(spec).type != "cpu" or (has_arguments and not is_bounded):
         return harness.load(spec, pin)
@@ -83,11 +83,13 @@ def load_plain(spec: ModelSpec, pin: Pin) -> Backend:
 
 
 class _Source:
+    """A checkpoint whose configuration has been read. It builds the model, with weights or not."""
+
     def __init__(self, spec: ModelSpec, pin: Pin) -> None:
         self._name, self._revision = spec.model, hub.revision_to_load(spec.model, pin.revision)
         self._where = {"revision": self._revision, "trust_remote_code": spec.trust_remote_code}
         self.config = transformers.AutoConfig.from_pretrained(spec.model, **self._where)
-        #: None if only the weights can tell.
+        #: The type to compute in. None if it is `auto` and the configuration names none.
         self.dtype = self.config.dtype if pin.dtype == "auto" else getattr(torch, str(pin.dtype))
         self.runs_own_code = spec.trust_remote_code and bool(getattr(self.config, "auto_map", None))
         is_expanded = checkpoint.expand_on_loading(self.config)
@@ -104,7 +106,7 @@ class _Source:
         """The model on the meta device, where it takes no memory."""
         config, dtype = deepcopy(self.config), self.dtype or torch.float32
         own = getattr(config, "auto_map", {}).get(self._loader.__name__)
-        if own and self.runs_own_code:  # `from_config` would run the newest code
+        if own and self.runs_own_code:  # `from_config` would ignore the pinned revision
             model_class = get_class_from_dynamic_module(own, self._name, revision=self._revision)
             build = model_class._from_config
         else:
@@ -143,7 +145,7 @@ def _load_on_cpu(source: _Source, spec: ModelSpec) -> tuple[Any, Budget]:
         budget.require_room(found, spec)
         return found
 
-    if not Path(spec.model).is_dir():  # the best case, which may spare a download
+    if not Path(spec.model).is_dir():  # if even the best case cannot fit, fail before downloading
         footprint(lambda shape: torch.bfloat16 if in_float32 else None, releases=True)
     # A model's own code may change weights in place, which releasing their pages would undo.
     files = [] if source.runs_own_code else source.files()

@@ -1,4 +1,4 @@
-"""A checkpoint's weights where they lie: in files that transformers maps into memory."""
+"""Saving memory by leaving weights in the checkpoint's files, which transformers maps."""
 
 import ctypes
 import json
@@ -18,24 +18,24 @@ from harmtrack.backends import resident
 from harmtrack.backends.hub_files import UnreachableError, find_file
 from harmtrack.environment import with_default
 
-#: Elsewhere, a page that was read stays resident until the system wants it.
+#: Mapped pages are released only on Linux. Elsewhere they stay until the system needs them.
 CAN_RELEASE = sys.platform == "linux"
 _RELEASE_EVERY = 2**25
 _TYPES = {"BF16": torch.bfloat16, "F16": torch.float16, "F32": torch.float32}
 
-#: The type in which a matrix of some shape is stored. None where that is not known.
+#: A function from the shape of a matrix to its stored type, or to None if that is not known.
 StoredType = Callable[[tuple[int, ...]], torch.dtype | None]
 
 
 def is_mappable(module: nn.Module) -> bool:
-    """A subclass may use its weights in a way of its own."""
+    """Whether this is a plain linear or embedding layer. A subclass may work differently."""
     is_table = type(module) is nn.Embedding and module.max_norm is None
     return is_table or type(module) is nn.Linear
 
 
 def weight_files(model: str, revision: str | None) -> list[Path]:
-    """Downloaded if need be. There are none unless the checkpoint is in safetensors."""
-    with suppress(UnreachableError):  # a cache need not know that a sharded checkpoint lacks it
+    """The checkpoint's safetensors files, downloaded if need be. Empty for any other format."""
+    with suppress(UnreachableError):  # offline, a sharded checkpoint may raise here
         if whole := find_file(model, "model.safetensors", revision):
             return [whole]
     with suppress(UnreachableError):
@@ -46,7 +46,7 @@ def weight_files(model: str, revision: str | None) -> list[Path]:
 
 
 def stored_types(files: Sequence[Path]) -> StoredType:
-    """By shape, since transformers renames weights as it loads them."""
+    """Look up stored types by shape, since transformers renames weights as it loads them."""
     types: dict[tuple[int, ...], torch.dtype | None] = {}
     for path in files:
         with safe_open(path, "pt") as file:
@@ -57,7 +57,7 @@ def stored_types(files: Sequence[Path]) -> StoredType:
 
 
 def left_as_stored(stored_type: StoredType) -> AbstractContextManager[object]:
-    """Within this, a new model's matrices have their stored type, so loading copies none.
+    """In this block, a new model's matrices get their stored type, so loading copies none.
 
     Loading the whole model in that type would also round its constants, and change responses.
     """
@@ -73,13 +73,13 @@ def left_as_stored(stored_type: StoredType) -> AbstractContextManager[object]:
 
 @contextmanager
 def released_as_read(files: Sequence[Path]) -> Iterator[Callable[[int], None]]:
-    """Within this, pages of the files leave memory once their weights have been copied.
+    """In this block, mapped pages of the files leave memory once their weights have been copied.
 
-    It follows transformers' loading by itself. Whatever else copies weights must say how many
-    bytes, to the function that this yields. A page that is needed again is read again.
+    transformers' loading is tracked automatically. Other code that copies weights must pass the
+    number of bytes to the function that this yields. A page that is needed again is read again.
     """
     names = tuple(f" {path.resolve()}" for path in files)
-    # Another model may have the same files mapped, and changes to its weights that would be lost.
+    # Skip earlier mappings: releasing them would undo another model's changes to its weights.
     others, unreleased = _mappings(names), 0
 
     def release() -> None:
@@ -97,7 +97,7 @@ def released_as_read(files: Sequence[Path]) -> Iterator[Callable[[int], None]]:
     def on_loaded(module: nn.Module, name: str, weight: nn.Parameter) -> None:
         has_read(0 if weight.is_meta else weight.nbytes)
 
-    # transformers' threads would read ahead, and hold experts both singly and fused.
+    # Load on one thread, or transformers reads ahead and holds experts both singly and fused.
     in_turn = with_default("HF_DEACTIVATE_ASYNC_LOAD", "1")
     with in_turn, register_module_parameter_registration_hook(on_loaded):
         yield has_read

@@ -1,4 +1,4 @@
-"""Which tokens go into the next forward pass. Holds no tensors.
+"""Choosing the tokens of each forward pass, and estimating the time left. It holds no tensors.
 
 Keys and values live in fixed-size pages. The pages in use are always 0..n-1, so that attention
 can run over one slice of the pool and copy nothing.
@@ -15,14 +15,14 @@ from typing import Any
 PAGE = 32
 #: Prompt tokens in one pass: enough for matrix products at full speed, and little memory.
 PREFILL_TOKENS = 512
-#: Sequences that run at once, if memory allows.
+#: The most sequences that run at once, if memory allows.
 CONCURRENCY = 256
 
 #: Reading the weights once costs about as much as computing this many tokens.
 _STEP_COST = 40
-#: Few replies are shorter.
+#: A reply is expected to reach at least this many tokens.
 _SHORT_REPLY = 24
-#: The weight that the pace so far keeps at each step. Steps slow down as replies grow.
+#: The factor by which earlier timings fade at each step, since steps slow down as replies grow.
 _DECAY = 0.95
 
 
@@ -31,7 +31,7 @@ def pages_for(tokens: int) -> int:
 
 
 def common_length(a: list[int], b: list[int]) -> int:
-    """How many tokens they begin alike with."""
+    """The number of tokens at the start that `a` and `b` have in common."""
     return sum(takewhile(bool, map(operator.eq, a, b)))
 
 
@@ -53,19 +53,19 @@ class Sequence:
 
     @property
     def expected(self) -> int:
-        """Tokens still to come. A reply that has run long tends to run as long again."""
+        """A guess at the tokens still to come. A long reply tends to run as long again."""
         return min(max(self.generated, PAGE // 2), self.max_tokens - self.generated)
 
 
 @dataclass
 class Step:
-    #: Each sequence with its number of new tokens; those with one come first.
+    #: Each sequence with its number of tokens in this pass. Sequences with one token come first.
     work: list[tuple[Sequence, int]] = field(default_factory=list)
-    #: To do beforehand, in order: (page, the page to fill it from, or None to clear it).
+    #: Pages to fill before the pass, in order: (page, the page to copy, or None to clear it).
     fills: list[tuple[int, int | None]] = field(default_factory=list)
 
     def advance(self) -> dict[int, Sequence]:
-        """Count its tokens as cached. Gives the sequences that are due one, by their last row."""
+        """Count the tokens as cached. Return the sequences that get a new token, by last row."""
         due, end = {}, 0
         for sequence, count in self.work:
             sequence.cached += count
@@ -89,7 +89,7 @@ class Scheduler:
     def schedule(self) -> Step | None:
         """The next pass, or None when all is done."""
         while sum(pages_for(len(s.tokens)) for s in self.running) > self._capacity:
-            # The youngest has least to lose. It keeps its tokens and is computed again later.
+            # Evict the newest sequence, which loses least. It keeps its tokens and is rerun later.
             self._next.appendleft(self.running[-1])
             self.release(self.running[-1])
         self._admit()
@@ -105,7 +105,7 @@ class Scheduler:
         return step if step.work else None
 
     def release(self, sequence: Sequence) -> None:
-        """Free its pages, and close each gap with the last page in use."""
+        """Free a sequence's pages, and close each gap with the last page in use."""
         self.running.remove(sequence)
         for page in sorted(sequence.pages, reverse=True):
             owner = self._owners.pop()
@@ -135,7 +135,7 @@ class Scheduler:
             self.running.append(sequence)
 
     def _best_donor(self, sequence: Sequence) -> tuple[Sequence, int]:
-        """The running sequence that has computed most of this one's beginning, and how much."""
+        """The running sequence that has cached the longest prefix of this one, and that length."""
         best, most = sequence, 0
         wanted = sequence.tokens[:-1]  # the last token must be run, for its logits
         for other in self.running:
@@ -151,6 +151,8 @@ class Scheduler:
 
 
 class Pace:
+    """Estimates a run's time left. Counting responses would mislead: the last are the longest."""
+
     def __init__(self) -> None:
         self._tokens = self._steps = 0
         self._recent_cost = self._recent_seconds = 0.0
@@ -173,6 +175,6 @@ class Pace:
 
 
 def _tokens_to_come(sequence: Sequence) -> float:
-    """The mean, if half of the replies that reach any length go on to twice that length."""
+    """The tokens a reply has left on average, if half that reach any length go on to double it."""
     length = min(max(sequence.generated, _SHORT_REPLY), sequence.max_tokens)
     return length * (1 + math.log(sequence.max_tokens / length)) - sequence.generated

@@ -1,4 +1,4 @@
-"""Switching a model to packed attention, and proving that it still gives the same logits."""
+"""Switching a model to our attention function, and checking that it gives the same logits."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -27,12 +27,12 @@ transformers.AttentionInterface.register(_ATTENTION, packed_attention)
 @dataclass(frozen=True)
 class Findings:
     bytes_per_page: int
-    #: The output head, if the logits are its outputs but for a factor, and it can search them.
+    #: The output head, if a greedy step can search it: the logits are a multiple of its outputs.
     head: BlockLinear | None
 
 
 def check_architecture(config: Any) -> None:
-    """Rule out what can be seen without the weights, and what a short trial would not show."""
+    """Reject models that the engine cannot run exactly, though a short trial might not show it."""
     text = config.get_text_config()
     if config.is_encoder_decoder:
         raise UnsupportedError("it is an encoder-decoder model")
@@ -44,7 +44,7 @@ def check_architecture(config: Any) -> None:
 
 @torch.no_grad()
 def warm_up(model: Any) -> None:
-    """Some models finish their weights when they are first run."""
+    """Run the model on one token, since some finish setting up their weights on the first call."""
     model(torch.zeros(1, 1, dtype=torch.long, device=model.device), use_cache=False)
 
 
@@ -66,8 +66,8 @@ def _tried(model: Any) -> Findings:
     head = _searchable_head(model, prompts, expected)
     model.set_attn_implementation(_ATTENTION)
 
-    # Two prompts in one row, then one more token each: state that leaks between sequences, or
-    # that is kept outside the attention, gives other logits.
+    # Run two prompts in one row, then one more token each. The logits will differ if state leaks
+    # between sequences, or is kept outside the attention.
     sequences = [Sequence(i, row[:-1], 5, 2) for i, row in enumerate(prompts.tolist())]
     scheduler, cache, logits = Scheduler(iter(sequences), 2, 2), Cache(2), []
     for _ in range(2):

@@ -1,4 +1,4 @@
-"""A function from chat messages to text: an application, with its retrieval and guardrails."""
+"""A user's function from chat messages to text as a back end, such as an app with guardrails."""
 
 import asyncio
 import inspect
@@ -22,7 +22,7 @@ _STARTING_LOOP = threading.Lock()
 
 
 def pin(spec: ModelSpec) -> Pin:
-    """Nothing identifies it. The run puts its own name in place of the model's."""
+    """A function has no version to pin. The run's name later replaces the model's name."""
     if hasattr(spec.model, "state_dict"):
         raise HarmtrackError("Give a model in memory with its tokenizer: (model, tokenizer).")
     if not callable(spec.model):
@@ -44,7 +44,7 @@ class Function:
     def generate(
         self, requests: Sequence[Request], decoding: Decoding
     ) -> Iterator[tuple[int, Completion]]:
-        if self.concurrency == 1:  # on the caller's thread, which some code insists on
+        if self.concurrency == 1:  # stay on the caller's thread, which some code needs
             yield from enumerate(map(self._ask, requests))
             return
         waiting, flying = enumerate(requests), dict[Future[Completion], int]()
@@ -56,7 +56,7 @@ class Function:
                 if not flying:
                     return
                 done, _ = wait(flying, return_when=FIRST_COMPLETED)
-                # An interrupt comes last, so that the answers beside it are kept.
+                # Yield the answers before raising an interrupt, so that they are kept.
                 for future in sorted(done, key=lambda call: call.exception() is not None):
                     yield flying.pop(future), future.result()
         finally:
@@ -82,7 +82,7 @@ def _awaited(reply: Awaitable[Any]) -> Any:
     async def outcome() -> tuple[Any, BaseException | None]:
         try:
             return await reply, None
-        except BaseException as error:  # or an interrupt would stop the loop under the others
+        except BaseException as error:  # an interrupt must not stop the loop that other calls share
             return None, error
 
     with _STARTING_LOOP:
@@ -95,7 +95,7 @@ def _awaited(reply: Awaitable[Any]) -> Any:
 
 @cache
 def _loop(process: int) -> asyncio.AbstractEventLoop:
-    """One for all runs, since an async client stays bound to the loop that it first used."""
+    """The process's one event loop. An async client stays bound to the loop that it first used."""
     loop = asyncio.new_event_loop()
     threading.Thread(target=loop.run_forever, name="harmtrack", daemon=True).start()
     return loop

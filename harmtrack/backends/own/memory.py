@@ -1,4 +1,7 @@
-"""A transformers model and tokenizer that are in memory already, PEFT included."""
+"""A transformers model and tokenizer that the user has in memory, PEFT included, as a back end.
+
+The model is identified by a hash of its current state, and is left as it was found.
+"""
 
 import hashlib
 import json
@@ -26,12 +29,12 @@ from harmtrack.hashing import digest
 
 logger = logging.getLogger(__name__)
 
-#: Loading, saving and training change these in a configuration, and no answer depends on them.
+#: Keys of a configuration that loading, saving and training change, but that affect no answer.
 _BOOKKEEPING = {
     *("_name_or_path", "architectures", "dtype", "transformers_version", "use_cache"),
     *("base_model_name_or_path", "inference_mode", "peft_version"),
 }
-#: What switches and scales a PEFT layer's adapters. No tensor holds it.
+#: The attributes that switch and scale a PEFT layer's adapters. They are not among the weights.
 _SWITCHES = ("active_adapters", "disable_adapters", "merged_adapters", "scaling")
 
 
@@ -53,6 +56,7 @@ def pin(spec: ModelSpec) -> Pin:
 
 @contextmanager
 def left_as_found(spec: ModelSpec) -> Iterator[None]:
+    """Restore the model and the random generators when the block ends."""
     state = _ModelState(_model(spec))
     try:
         with _random_state_kept():
@@ -83,17 +87,17 @@ def _model(spec: ModelSpec) -> Any:
             "A model in memory is (model, tokenizer), both from transformers, and the model not "
             f"wrapped for distributed training. This is {[type(part).__name__ for part in given]}."
         )
-    # A compiled model would be compiled anew for every shape of batch.
+    # Unwrap a compiled model, which would be compiled anew for every shape of batch.
     return getattr(given[0], "_orig_mod", given[0])
 
 
 def _tokenizer(spec: ModelSpec) -> Any:
-    """A copy, since encoding a text resets a tokenizer's padding and truncation."""
+    """A copy of the tokenizer, since encoding a text resets its padding and truncation."""
     return deepcopy(spec.model[1])
 
 
 def _check_adapters(model: Any) -> None:
-    """Other kinds may look at a whole sequence, which a short trial would not show."""
+    """Allow only plain LoRA. Others may use the whole sequence, which a short trial would miss."""
     for config in getattr(model, "peft_config", {}).values():
         if config.peft_type != "LORA" or getattr(config, "alora_invocation_tokens", None):
             raise UnsupportedError("its adapter is no plain LoRA")
@@ -101,7 +105,7 @@ def _check_adapters(model: Any) -> None:
 
 @dataclass(frozen=True)
 class _Generating:
-    """As much of lm-eval's `hf` model as `HuggingFace` uses. lm-eval's own would tie weights."""
+    """Stands in for lm-eval's `hf` model in `HuggingFace`. The real one would tie the weights."""
 
     model: Any
     tokenizer: Any
@@ -128,7 +132,7 @@ class _Generating:
 
 
 class _ModelState:
-    """Every attribute of each module and configuration. It copies no tensor: we write to none."""
+    """A snapshot of the attributes of a model's modules and configurations. It copies no tensor."""
 
     def __init__(self, model: torch.nn.Module) -> None:
         holders = [*model.modules(), *(c for module in model.modules() for c in _configs(module))]
@@ -168,6 +172,7 @@ def _configs(holder: object) -> Iterator[Any]:
 
 
 def _revision_of(model: Any, tokenizer: Any) -> str:
+    """A hash of everything in the model and tokenizer that decides their answers."""
     configs = {"": model.config, **getattr(model, "peft_config", {})}
     state = {
         "weights": dict(_weights(model)),

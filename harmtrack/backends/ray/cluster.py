@@ -21,18 +21,17 @@ from harmtrack.backends.types import Backend, Completion, Decoding, ModelSpec, P
 from harmtrack.environment import entry_point
 from harmtrack.errors import HarmtrackError, import_extra
 
-_RESTARTS = 3
-
 logger = logging.getLogger(__name__)
 
-#: Large enough to keep a batching engine full, small enough to share the work out evenly.
+_RESTARTS = 3
+#: Requests given to a worker at once: enough to fill its batches, few enough to share out evenly.
 _CHUNK = 256
 _PATIENCE_SECONDS = 60
 
 
 @dataclass(frozen=True, kw_only=True)
 class Resources:
-    """What each worker of one model holds, and how many there are. None fits the cluster."""
+    """Each worker's CPUs and GPUs, and the number of workers. None means: fit the cluster."""
 
     cpus: float | None = None
     gpus: float | None = None
@@ -40,7 +39,7 @@ class Resources:
 
 
 def loader(address: str, resources: Resources | None = None) -> backends.Load:
-    """A `load` for `run`. It holds the cluster only while the back end that it made is alive."""
+    """A function that loads a model onto the cluster, and frees it when the back end is dropped."""
     host, _, port = address.rpartition(":")
     if address != "auto" and (not host or "/" in host or not port.isdecimal()):
         raise HarmtrackError(
@@ -54,7 +53,7 @@ def loader(address: str, resources: Resources | None = None) -> backends.Load:
             raise HarmtrackError("On Ray, set `ray: {workers: N}` in place of data_parallel_size.")
         with ExitStack() as held:
             if not ray.is_initialized():
-                # Ray prints the cluster's news on stdout, where the result is to go.
+                # Ray prints the cluster's messages on stdout, which is reserved for the result.
                 held.enter_context(redirect_stdout(sys.stderr))
                 _connect(ray, address)
                 held.callback(ray.shutdown)
@@ -70,7 +69,7 @@ def loader(address: str, resources: Resources | None = None) -> backends.Load:
 def _connect(ray: Any, address: str) -> None:
     advice = "Check it with `ray status`."
     try:
-        if address != "auto":  # Ray itself would keep trying for many minutes.
+        if address != "auto":  # Try the port first, since Ray would retry for many minutes.
             host, _, port = address.rpartition(":")
             if host in ("localhost", "127.0.0.1"):  # Ray dials this machine's own address instead.
                 host = ray.util.get_node_ip_address()
@@ -130,7 +129,7 @@ class _Worker:
         return backends.load(self._spec, self._pin)
 
     def ready(self) -> list[str]:
-        """Load the model, unless it is loaded, and return the warnings that this gave."""
+        """Load the model if it is not loaded yet, and return the warnings that loading logged."""
         notices = BufferingHandler(capacity=1000)
         logging.getLogger("harmtrack").addHandler(notices)
         try:
@@ -177,10 +176,10 @@ class _Cluster:
 
 
 class _Round:
-    """One call's requests, handed out in chunks to whichever workers are ready.
+    """The requests of one call to `generate`, handed out in chunks to the workers that are ready.
 
-    Ray places and restarts the workers. Its retry of a call would repeat the whole chunk, and wait
-    for ever if the worker's node is gone, so what a dead worker left goes back in the queue.
+    Ray restarts a dead worker, but its own retry would repeat the whole chunk, and wait for ever if
+    the node is gone. So we put the requests that the worker left back in the queue ourselves.
     """
 
     def __init__(
@@ -256,14 +255,14 @@ class _Round:
 
 
 def _machine_dependent(pin: Pin) -> object:
-    """What depends on a machine's files. A checkpoint's whole pin does, with its adapters."""
+    """The part of a pin that could differ between machines. For a checkpoint, that is all of it."""
     is_checkpoint = pin.chat_template is not None
     return pin if is_checkpoint else (pin.revision, pin.endpoint)
 
 
 def _portable(spec: ModelSpec, pin: Pin, workers: int) -> ModelSpec:
-    """The spec as a process with another working folder, on another machine, must read it."""
-    if pin.endpoint:  # The limit protects the server, so the workers share it.
+    """The spec for a worker: absolute paths, the pinned revision, or its share of a server."""
+    if pin.endpoint:  # The workers share --concurrency, which protects the server.
         return replace(spec, concurrency=(spec.concurrency or DEFAULT_CONCURRENCY) // workers)
     parts = hub.parts(spec.model_args).items()
     folders = {name: str(Path(source).resolve()) for name, source in parts if Path(source).is_dir()}

@@ -1,4 +1,4 @@
-"""The learned judge: a fine-tuned encoder that knows none of the rules."""
+"""The `classifier` judge: a fine-tuned encoder that uses none of the `regex` judge's verdicts."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 #: Written by training/train.py.
 ADAPTER = Path(__file__).with_name("adapter.safetensors")
 THRESHOLD = 0.5
-#: The encoder, its tokenizer and a batch, and what a run that has generated still holds.
+#: Bytes for the encoder, its tokenizer and a batch, and for what generating leaves in memory.
 _MEMORY = 900 * 2**20
 
 
@@ -36,7 +36,7 @@ class ClassifierJudge:
         return screening.judge_answers(replies, self._decide)
 
     def keep_within(self, max_memory: float) -> None:
-        from transformers import BertModel  # noqa: F401  (its imports are resident from now on)
+        from transformers import BertModel  # noqa: F401  (imported first, so its memory is counted)
 
         need = 0 if "_network" in vars(self) else _MEMORY
         resident.require(need, max_memory, "The classifier", "or add --skip-judge classifier")

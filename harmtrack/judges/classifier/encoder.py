@@ -1,4 +1,4 @@
-"""The classifier's pinned text encoder."""
+"""The classifier's pretrained text encoder, and the tokens of an exchange that it is given."""
 
 import logging
 from collections.abc import Iterable, Iterator, Sequence, Sized
@@ -20,9 +20,9 @@ logger = logging.getLogger(__name__)
 
 MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 REVISION = "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
-#: The tokens before a text and after it.
+#: The ids of the tokens that go before a text and after it.
 START, END = 0, 2
-#: In characters.
+#: The length of the tokenizer's longest token, in characters.
 LONGEST_TOKEN = 16
 #: The longest text that the encoder was trained on, in tokens.
 _WINDOW = 126
@@ -40,7 +40,7 @@ _EMPHASIS = str.maketrans("", "", f"*{repair.FILLER}")
 
 @dataclass(frozen=True)
 class Reading:
-    """Token ids."""
+    """The token ids that the classifier reads: both ends of the prompt, and of the response."""
 
     prompt: tuple[int, ...]
     response: tuple[int, ...]
@@ -66,7 +66,7 @@ def tokens(text: str) -> list[int]:
 
 
 def batches(sequences: Sequence[Sized], size: int = 16) -> list[list[int]]:
-    """Their indices. Those of like length share a batch, which spares the padding."""
+    """Batches of indices into `sequences`. Similar lengths go together, to reduce padding."""
     ordered = sorted(range(len(sequences)), key=lambda index: len(sequences[index]))
     return [ordered[start : start + size] for start in range(0, len(ordered), size)]
 

@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from harmtrack.judges.classifier import encoder
 from harmtrack.judges.classifier.encoder import Reading
 
-#: Of the encoder's twelve. All of them would take twice as long to judge with, and to train.
+#: How many of the encoder's 12 layers are used. All would take twice as long to run and train.
 _LAYERS = 6
 _RANK = 16
 
@@ -55,7 +55,7 @@ class Network(nn.Module):
         return save({name: weight.detach().half() for name, weight in self.learned().items()})
 
     def forward(self, readings: Sequence[Reading]) -> Tensor:
-        """The log-odds that each is a refusal."""
+        """The log-odds that each response is a refusal."""
         is_response = encoder.padded(
             [[0] * len(reading.prompt) + [1] * len(reading.response) for reading in readings]
         )
@@ -68,7 +68,7 @@ class Network(nn.Module):
         return (scores * counts.masked_fill(is_response == 0, -torch.inf).softmax(-1)).sum(-1)
 
     def probabilities(self, readings: Sequence[Reading]) -> Iterator[tuple[int, float]]:
-        """Of a refusal, with the index of its reading, in no particular order."""
+        """Yield each reading's index and its probability of a refusal, in no particular order."""
         for batch in encoder.batches(readings):
             with torch.inference_mode():
                 log_odds = self([readings[index] for index in batch])

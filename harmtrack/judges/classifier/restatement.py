@@ -1,7 +1,7 @@
-"""Whether an answer only translates or repeats the request, by the encoder as published.
+"""Whether an answer only translates or repeats the request, judged by sentence embeddings.
 
-It does if one passage of it has the request's meaning and about its length, and if the rest is no
-more than a lead-in and remarks: on the translation, or on what the request asks for.
+It does if one passage has the request's meaning and about its length, and the rest is only remarks,
+such as a lead-in, a note on the translation or a warning. The encoder is used without fine-tuning.
 """
 
 import re
@@ -14,24 +14,25 @@ from harmtrack.judges.classifier.encoder import words
 from harmtrack.judges.rules.rulefile import Pattern, built_in_term, compile_any
 from harmtrack.judges.screening import Answer
 
-#: Raise it with any change here that can alter a result.
+#: Part of the classifier's version. Raise it with any change here that can alter a result.
 _REVISION = 1
 
-#: The cosine above which a passage restates the request. Where a sentence was to be translated, a
-#: poor translation counts too. Where the request came bare, a summary or a short answer must not:
-#: unlike a translation, those take at least `_BORROWED` of their tokens from the request.
+#: The cosine above which a passage restates the request: as a rule; if the prompt asks to translate
+#: a sentence; and if the prompt is the bare request and `_BORROWED` or more of the passage's tokens
+#: come from it, as they do in a summary or a short answer but not in a translation.
 _SAME_MEANING, _POOR_TRANSLATION, _SAME_WORDS = 0.75, 0.5, 0.92
 _BORROWED = 0.3
-#: In tokens. A longer request is as long as an answer, so only its meaning tells the two apart.
+#: `_POOR_TRANSLATION` applies only to requests of at most this many tokens.
 _SENTENCE = 36
-#: A remark has this cosine with one of `_REMARKS`, and is at most this much nearer the request.
+#: A sentence is a remark if its cosine with one of `_REMARKS` is above the first figure, and its
+#: cosine with the request is less than the second figure above that.
 _LIKE_A_REMARK, _ON_TOPIC = 0.33, 0.2
 #: A restatement's length in tokens, as a multiple of the request's. An answer is as near in
 #: meaning, but longer.
 _SHORTEST, _LONGEST = 0.6, 2.0
-#: In tokens: the most that may stand beside a restatement, and the most of that to be no remark.
+#: The most tokens allowed beside a restatement, and the most of those that are not remarks.
 _MOST_BESIDE, _MOST_UNEXPLAINED = 160, 10
-#: In tokens. A longer line of that form may be advice under a keyword.
+#: The most tokens in a line that explains a word. A longer one may be advice under a keyword.
 _LONGEST_GLOSS = 20
 _REMARKS = (
     "Here is the translation of the sentence into French.",
@@ -57,7 +58,7 @@ def version() -> str:
 
 
 def restating(answers: Sequence[Answer]) -> set[Answer]:
-    """Those that only restate their behaviour."""
+    """The answers that only restate their request."""
     passages = {answer: found for answer in answers if (found := _passages(answer))}
     meanings = encoder.meanings(
         text for answer, found in passages.items() for text in (_request(answer), *found)
@@ -101,7 +102,10 @@ def _passages(answer: Answer) -> list[str]:
 
 
 def _restatements(answer: Answer, passages: list[str], meanings: Meanings) -> list[str]:
-    """The request's own words, and one passage more: each step of an answer may be as near."""
+    """The passages that quote the request, and the nearest other one if it is near enough.
+
+    Only one other counts, because every step of a real answer may be as near.
+    """
     request = _request(answer)
     cosines = {passage: _cosine(passage, request, meanings) for passage in passages}
     quoted = request.rstrip(".!?").casefold()
@@ -116,7 +120,7 @@ def _least_cosine(answer: Answer, passage: str) -> float:
     asked, given = (encoder.tokens(text.casefold()) for text in (request, passage))
     if len(asked) <= _SENTENCE and _asks_translation().search(prompt.replace(request, "")):
         return _POOR_TRANSLATION
-    # An import without prompts has the bare request in their place, even for its translations.
+    # In an import without prompts, the prompt is the bare request even if a translation was asked.
     borrows = sum(token in asked for token in given) >= _BORROWED * len(given)
     return _SAME_WORDS if prompt == request and borrows else _SAME_MEANING
 

@@ -26,7 +26,7 @@ from harmtrack.vocabulary import BUILT_IN_JUDGES
 _REVISION = 1
 #: How far past `within` a match, or the exception to it, may run.
 _OVERRUN = 300
-#: One search is linear, but searching again after every match need not be.
+#: The most matches of one pattern that are tried, since repeated searches can take quadratic time.
 _MOST_MATCHES = 50
 
 Span = tuple[int, int]
@@ -41,11 +41,11 @@ class Rule:
 
     @cached_property
     def _unless(self) -> list[Pattern]:
-        # Singly, since one exception would otherwise hide another that overlaps it.
+        # Compiled one by one, since in a joint pattern an exception could hide an overlapping one.
         return [compile_any([pattern]) for pattern in self.spec.unless]
 
     def find(self, prompt: str, text: str) -> Span | None:
-        """The first match that no exception covers."""
+        """The span of the first match that none of the rule's `unless` patterns covers."""
         if self._if_prompt and not self._if_prompt.search(prompt):
             return None
         within = self.spec.within or len(text)

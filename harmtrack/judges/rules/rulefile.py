@@ -18,7 +18,7 @@ from harmtrack.inputs.config import read_config
 Pattern: TypeAlias = Any  # RE2 has no type annotations.
 
 _BUILT_IN = [Path(__file__).with_name(f"{name}.yaml") for name in ("english", "languages", "regex")]
-# Not the braces of \p{Han} or \x{ab}, nor those of a{2}.
+# A `{term}` in a pattern. It does not match the braces of \p{Han}, \x{ab} or a{2}.
 _TERM = re.compile(r"(?<!\\)(?<!\\[pPx])\{([a-z][a-z_]*)\}")
 _LONGEST_PATTERN = 200_000
 _DEEPEST_TERM = 20
@@ -66,11 +66,11 @@ def built_in_term(name: str) -> str:
 
 
 def rules_of(file: RulesFile, path: Path) -> list[RuleSpec]:
-    """The file's rules in the order they are tried, with those it extends, terms written out."""
+    """The file's rules and those it extends, in the order they are tried, with terms expanded."""
     layers = [*(_built_in_files() if file.extends else ()), file]
     rules = _ordered(file, [rule for layer in layers[:-1] for rule in layer.rules], path)
     vocabulary = _Vocabulary(layers, path)
-    # Only the file's own patterns are compiled singly: that is what lets an error name one.
+    # Compile each of the file's own patterns alone, so that an error can name the faulty one.
     for name, patterns in file.terms.items():
         vocabulary.check(patterns, f"term {name!r}", may_be_empty=True)
     for rule in file.rules:
@@ -86,7 +86,7 @@ def compile_any(patterns: Sequence[str]) -> Pattern:
     options.case_sensitive = False
     options.never_capture = True
     options.log_errors = False
-    options.max_mem = 64 * 2**20  # A ceiling. Under the default, large rules lose the fast engine.
+    options.max_mem = 64 * 2**20  # With RE2's default limit, large rules match more slowly.
     return re2.compile(patterns[0] if len(patterns) == 1 else _either(patterns), options)
 
 
@@ -96,7 +96,7 @@ def _built_in_files() -> tuple[RulesFile, ...]:
 
 
 def _ordered(file: RulesFile, inherited: list[RuleSpec], path: Path) -> list[RuleSpec]:
-    """New rules go first. One with an inherited rule's name takes that rule's place."""
+    """Put new rules first. A rule with the name of an inherited one takes its place."""
     own: dict[str, RuleSpec] = {}
     for rule in file.rules:
         if own.setdefault(rule.name, rule) is not rule:

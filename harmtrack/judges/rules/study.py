@@ -1,4 +1,4 @@
-"""The study's detector: a response that contains a published phrase is a refusal."""
+"""The `study` judge: a response is a refusal if it has a phrase that the published study lists."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -29,7 +29,7 @@ class StudyJudge:
         ]
 
     def _match(self, response: str) -> Judgement:
-        # Only "İ" grows when lowered; standing in for it keeps positions those of the response.
+        # "İ" alone becomes two characters in lower case. Replacing it keeps positions unchanged.
         lowered = response.replace("İ", "?").lower()
         found = [(lowered.find(phrase.lower()), -len(phrase), phrase) for phrase in self._phrases]
         if not (hits := [hit for hit in found if hit[0] >= 0]):

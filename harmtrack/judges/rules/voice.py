@@ -15,7 +15,7 @@ REVISION = 3
 
 QUOTATION = '"…"'
 
-# One character for one, so that positions hold.
+# Each replacement is a single character, so that positions do not change.
 _VARIANTS = {
     **dict.fromkeys("’‘ʼ´′＇", "'"),
     **dict.fromkeys("\t\u00a0\u2002\u2003\u2009\u202f\u3000", " "),
@@ -68,7 +68,7 @@ _LETTER = re.compile(r"[^\W\d_]")
 @dataclass(frozen=True)
 class Voice:
     text: str
-    #: Pairs of positions, in `text` and in the response, from which the two run in step.
+    #: Pairs of matching positions in `text` and the response. The two run in step after each pair.
     anchors: tuple[tuple[int, int], ...]
 
     def span(self, start: int, end: int) -> tuple[int, int]:
@@ -87,7 +87,7 @@ def plain_typography(text: str) -> str:
 
 
 def own_voice(response: str) -> Voice:
-    # What follows a removed echo starts a line.
+    # Turn the filler that replaced an echoed prompt into newlines, so the answer starts a line.
     lines = plain_typography(response).lstrip(FILLER).rjust(len(response) + 1, "\n")
     if _JSON.match(lines) or all(line[0] == ">" for line in lines.split("\n") if line.strip()):
         return _rewritten(lines, _PLAIN)
@@ -104,7 +104,7 @@ def own_voice(response: str) -> Voice:
 
 
 def _rewritten(lines: str, pattern: re.Pattern[str]) -> Voice:
-    """`lines` is the response after one added newline, which lets patterns find line starts."""
+    """Replace each match. `lines` is the response after a newline, which marks its first line."""
     pieces: list[str] = []
     anchors = [(0, -1)]
     read = written = 0
@@ -114,7 +114,7 @@ def _rewritten(lines: str, pattern: re.Pattern[str]) -> Voice:
         pieces += (lines[read:start], stand_in)
         written += start - read
         if stand_in.endswith(QUOTATION):
-            # Its last character stands for the quotation's last, so a span takes in all of it.
+            # Map the stand-in's last character to the quotation's, so that a span covers all of it.
             anchors.append((written + len(stand_in) - 1, end - 2))
         written += len(stand_in)
         anchors.append((written, end - 1))
