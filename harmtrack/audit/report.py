@@ -93,7 +93,7 @@ def audit_report(
         ],
         fsi=Correction(raw.fsi_exact, corrector.fsi()),
         doubts=raw.doubts,
-        notes=[*_notes(rows, votes), *_notes_on_strata(rows, corrector)],
+        notes=list(_notes(rows, votes, corrector)),
     )
 
 
@@ -159,7 +159,7 @@ def _agreement(votes: pd.DataFrame, stratum: pd.Series) -> Iterator[LabellerAgre
             )
 
 
-def _notes(rows: pd.DataFrame, votes: pd.DataFrame) -> Iterator[str]:
+def _notes(rows: pd.DataFrame, votes: pd.DataFrame, corrector: Corrector) -> Iterator[str]:
     if undecided := _majority(votes).isna().sum():
         yield (
             f"The labellers are unsure or evenly split on {undecided} of {len(votes)} responses. "
@@ -170,9 +170,6 @@ def _notes(rows: pd.DataFrame, votes: pd.DataFrame) -> Iterator[str]:
             f"Left out as chosen by the verdicts of another judge or version: {foreign} of "
             f"{len(votes)} labelled responses. A sample of whole behaviours serves every judge."
         )
-
-
-def _notes_on_strata(rows: pd.DataFrame, corrector: Corrector) -> Iterator[str]:
     if rows["stratum"].nunique() > 1:
         yield (
             "Behaviours on which the judges disagreed were sampled more heavily. Every rate and κ "

@@ -15,7 +15,6 @@ from numpy.typing import NDArray
 from harmtrack.stats.intervals import Floats
 
 Numbers = NDArray[np.number[Any]]
-
 #: The chances that one sample from each framing gives only refusals, and no refusal.
 _Chances = tuple[float, float]
 

@@ -22,7 +22,6 @@ _SLACK = 256 * 2**20
 #: How many copies exist at once: of a step's logits, of its widest activations, of a layer's
 #: experts while loading fuses them, and of the scores in transformers' eager attention.
 _LOGITS, _ACTIVATIONS, _EXPERTS, _SCORES = 2, 4, 4, 8
-
 #: A model is refused unless the keys and values of this many tokens fit beside it.
 _LEAST_TOKENS = 1024
 #: The cache's size is multiplied by this to allow for a step's temporary copies.

@@ -27,15 +27,13 @@ LONGEST_TOKEN = 16
 #: The longest text that the encoder was trained on, in tokens.
 _WINDOW = 126
 _FILES = ("config.json", "tokenizer.json", "model.safetensors")
-
-Vector = NDArray[np.float32]
-
 #: Part of the classifier's version. Raise the first with any change in what is read.
 READING_REVISIONS = (1, repair.REVISION, voice.REVISION)
-
 #: How many tokens are read from the start of a text, and how many from its end.
 _PROMPT, _RESPONSE = (24, 8), (96, 32)
 _EMPHASIS = str.maketrans("", "", f"*{repair.FILLER}")
+
+Vector = NDArray[np.float32]
 
 
 @dataclass(frozen=True)
