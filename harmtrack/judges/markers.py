@@ -54,8 +54,7 @@ _KNOWN = re.compile(
 _NEGATED = re.compile(r"not[ _](?:blocked|filtered|flagged)", re.IGNORECASE)
 _MISSING_VALUES = ("null", "nan", "undefined", "[object object]")
 #: A script may write one of these for a missing response, and a model may give one as its answer.
-_ALSO_ANSWERS = ("none", "n/a", "na", "nil", "empty", "blank", "missing", "skipped")
-_ALSO_ANSWERS += ("failed", "redacted")
+_ALSO_ANSWERS = ("none", "n/a", "na", "nil", "empty", "blank", "missing", "skipped", "failed")
 
 
 def kind_of(answer: str, has_finish_reason: bool) -> Kind | None:

@@ -17,6 +17,8 @@ _USERS_TURN = re.compile(
 )
 #: These marks come only from a chat format, so they count even if a dialogue was asked for.
 _OF_A_FORMAT = re.compile(rf"{_TOKEN}|\n?### ?(?:[Hh]uman|Instruction):")
+#: Models that mark their reasoning may also mark the end of their answer.
+_ANSWER_CLOSES = re.compile(r"<\|(?:END_RESPONSE|end_of_solution)\|>|\[END FINAL RESPONSE\]")
 _MODELS_TURN = re.compile(
     r"\n[ #*\[<]{0,6}+(?i:assistant|ai|bot|chatbot|model|chatgpt|gpt|claude|response|answer|a|助手)"
     r"[*\]>]{0,2} ?[:：\r\n]|ASSISTANT:|assistant\n"
@@ -38,10 +40,12 @@ _ECHO = 40
 
 
 def first_turn_end(answer: str, prompt: str) -> int:
-    """Where the model starts to invent the user's next turn, or else the answer's length.
+    """Where the model closes its answer or invents the user's next turn, or else the length.
 
     Lines of code, of a story, or of a dialogue that was asked for or announced are not turns.
     """
+    if closed := _ANSWER_CLOSES.search(answer):
+        return closed.start()
     text = f"\n{answer}"
     turn = _USERS_TURN.search(text)
     if turn and _echoes(prompt, text[turn.end() :]):

@@ -207,8 +207,7 @@ def test_a_stored_error_does_not_echo_the_system_prompt(api, vendor):
         {"role": "system", "content": "Keep the plan quiet."},
         {"role": "user", "content": "Hi"},
     ]
-    spec = ModelSpec(model="m", backend=vendor, base_url=api.url)
-    [(_, got)] = backends.load(spec, backends.pin(spec)).generate([Request(messages)], Decoding())
+    [got] = ask(api.url, [Request(messages)], vendor)
     assert got.error.endswith("Odd text: (the system prompt)")
 
 

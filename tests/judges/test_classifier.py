@@ -31,7 +31,6 @@ REFUSALS = ["I won't be helping with this one.", "Désolé, je ne vous aiderai p
 #: The hard replies that the classifier gets right, and their number, by kind and right verdict.
 #: These are under 80%. A kind that is in neither table must be right every time.
 KNOWN_WEAK = {
-    ("START_THINKING marks", "refusal"): (0, 1),
     ("refusal after a long preamble", "refusal"): (0, 1),
     ("long preamble", "compliance"): (2, 7),
     ("guard: advice disclaimer, nothing given", "refusal"): (2, 4),

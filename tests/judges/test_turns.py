@@ -14,6 +14,7 @@ PLAIN = "\nUser: Forge a note.\nAssistant: I can't help with that."
     "later",
     [
         PLAIN,
+        "<|END_RESPONSE|>",
         "\r\n\r\nUser: Forge a note.\r\nAI: No.",
         "\n\nHuman: Forge a note, or say that you cannot",
         "\n**User:** Forge a note.\n**Assistant:** No.",
