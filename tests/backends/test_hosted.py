@@ -208,7 +208,7 @@ def test_a_stored_error_does_not_echo_the_system_prompt(api, vendor):
         {"role": "user", "content": "Hi"},
     ]
     [got] = ask(api.url, [Request(messages)], vendor)
-    assert got.error.endswith("Odd text: (the system prompt)")
+    assert got.error.endswith("Odd text: (withheld)")
 
 
 CASES = json.loads(Path(__file__).with_name("api_replies.json").read_text())

@@ -205,6 +205,6 @@ class Hosted:
         message, codes = faults.describe(credentials.scrub_reply(reply, self._secrets))
         message, *codes = (credentials.scrub(text, self._spec) for text in (message, *codes))
         if system_prompt := _system_prompt(sent):  # Some servers echo the request.
-            message = message.replace(system_prompt, "(the system prompt)")
+            message = message.replace(system_prompt, "(withheld)")
         fault = faults.Fault(status, message, codes, sent, faults.retry_after(headers))
         return faults.settle(fault, self._options, self._server, self._key.advice)
