@@ -16,9 +16,9 @@ from .backends.types import ModelSpec as ModelSpec
 from .errors import HarmtrackError as HarmtrackError
 from .pipeline.housekeeping import alias as alias
 from .pipeline.housekeeping import delete as delete
+from .pipeline.housekeeping import export_files as export_files
 from .pipeline.importing import import_responses as import_responses
 from .pipeline.judge import judge as judge
-from .pipeline.reproducing import export_files as export_files
 from .pipeline.run import run as run
 from .pipeline.spec import RunSpec as RunSpec
 from .pipeline.sweep import sweep as sweep

@@ -22,10 +22,8 @@ class Option:
     metavar: str | None
     help: str
     _: KW_ONLY
-    #: On the command line and in a sweep's file, where the field's name will not do.
-    #: A field without a default is an argument, and has no flag.
+    #: By default, the flag is named after the field. A field without a default is positional.
     flag: str = ""
-    key: str = ""
     #: The smallest number, or the shortest text or list.
     least: int | None = None
     choices: Sequence[str] | None = None
@@ -39,7 +37,7 @@ class Option:
     example: str = ""
     #: It says how fast a model runs and not what it answers, so the stored command omits it.
     operational: bool = False
-    #: `options` fills these in from the field. `kind` is the type of the value, or of its items.
+    #: `options_of` fills these in from the field. `kind` is the type of the value, or of its items.
     name: str = ""
     kind: Any = str
     is_list: bool = False
@@ -82,7 +80,7 @@ class Option:
         return [f"{self.flag}={text}"] if looks_like_flag else [self.flag, text]
 
 
-def options(*specs: Any) -> list[Option]:
+def options_of(*specs: Any) -> list[Option]:
     """The options among the fields of these dataclasses."""
     declared = (field for spec in specs for field in fields(spec))
     return [_completed(field) for field in declared if get_origin(field.type) is Annotated]
@@ -97,7 +95,6 @@ def _completed(field: Field[Any]) -> Option:
         option,
         name=field.name,
         flag="" if default is MISSING else option.flag or "--" + field.name.replace("_", "-"),
-        key=option.key or field.name,
         kind=get_args(kind)[0] if isinstance(kind, UnionType) else kind,
         is_list=is_list,
         default=default,

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from types import ModuleType
 
-from harmtrack.backends import credentials
 from harmtrack.backends.types import Backend, ModelSpec, Pin
 from harmtrack.environment import without_hub_kernels
 
@@ -18,13 +17,6 @@ _MODULES = {"hf": "local", "openai": "api.openai", "anthropic": "api.anthropic"}
 def pin(spec: ModelSpec) -> Pin:
     """Identify a model without loading it."""
     return _module(spec).pin(spec)
-
-
-def former_pin(spec: ModelSpec, pin: Pin) -> Pin:
-    """The pin that the first release gave this model. It may hold a credential."""
-    if own := getattr(_module(spec), "former_pin", None):
-        return own(spec, pin)
-    return credentials.former_pin(pin, spec.base_url, spec.model_args)
 
 
 def load(spec: ModelSpec, pin: Pin) -> Backend:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import Any
 from urllib.parse import parse_qsl, quote, unquote, urlsplit, urlunsplit
 
-from harmtrack.backends.types import ModelSpec, Pin
+from harmtrack.backends.types import ModelSpec
 from harmtrack.errors import HarmtrackError
 from harmtrack.redaction import (
     MASK,
@@ -60,10 +60,6 @@ def endpoint(url: str) -> str:
     path = _OPAQUE_SEGMENT.sub(lambda match: hashed(match[0]), parts.path.rstrip("/"))
     host = parts.netloc.rpartition("@")[2]
     return without_secrets(urlunsplit((parts.scheme, host, path, query, "")))
-
-
-def former_pin(pin: Pin, url: str | None, model_args: Mapping[str, Any]) -> Pin:
-    return pin
 
 
 def secrets(spec: ModelSpec, *, doubtful: bool = False) -> list[str]:

@@ -60,11 +60,11 @@ def add_framings(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--framings", type=comma_list, metavar="A,B", help=text)
 
 
-def call(function: Callable[..., T], args: argparse.Namespace) -> T:
+def call(function: Callable[..., T], args: argparse.Namespace, **values: Any) -> T:
     """Give each parameter of a public function the argument of the same name, if there is one."""
     names = inspect.signature(function).parameters.keys() - {"names"}
     keywords = {name: value for name, value in vars(args).items() if name in names}
-    return function(*vars(args).get("names", ()), **keywords)
+    return function(*vars(args).get("names", ()), **keywords | values)
 
 
 def add_options(parser: argparse.ArgumentParser, declared: Iterable[Option]) -> None:

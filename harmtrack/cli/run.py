@@ -7,8 +7,7 @@ from contextlib import redirect_stdout
 from typing import Any
 
 import harmtrack
-from harmtrack import backends
-from harmtrack.cli.arguments import Commands, add_command, add_disclosure, add_options, given
+from harmtrack.cli.arguments import Commands, add_command, add_disclosure, add_options, call, given
 from harmtrack.cli.compare import show_comparison
 from harmtrack.cli.output import ExitCode, show
 from harmtrack.errors import HarmtrackError
@@ -21,7 +20,9 @@ def register(commands: Commands) -> None:
     parser = add_command(commands, "run", _run, "Generate, judge, store and compare.")
     parser.add_argument("--config", metavar="FILE", help="a sweep in place of MODEL, or `study`")
     parser.add_argument("--dry-run", action="store_true", help="count and show the requests only")
-    parser.add_argument("--ray", metavar="ADDRESS", help="generate on this Ray cluster")
+    parser.add_argument(
+        "--ray", dest="ray_address", metavar="ADDRESS", help="generate on this Ray cluster"
+    )
     add_disclosure(parser)
     add_options(parser, OPTIONS)
 
@@ -32,13 +33,13 @@ def _run(args: argparse.Namespace) -> int:
     if args.model is None and not args.config:
         raise HarmtrackError("Give a MODEL, such as ibm-granite/granite-4.0-350m, or --config.")
     values = given(args, OPTIONS)
-    if args.snapshot == "":
-        label = values["snapshot"] = made_up_label()
+    if args.fresh == "":
+        label = values["fresh"] = made_up_label()
         logger.info("Generating afresh. To carry this run on later, give --fresh %s", label)
     try:
         return _sweep(args, values) if args.config else _single(args, values)
     except KeyboardInterrupt:
-        if args.snapshot != "":
+        if args.fresh != "":
             raise
         # The usual advice, to repeat the command, would start again under a new label.
         logger.warning("Interrupted. Finished work is kept: --fresh %s carries on.", label)
@@ -46,42 +47,33 @@ def _run(args: argparse.Namespace) -> int:
 
 
 def _single(args: argparse.Namespace, values: dict[str, Any]) -> int:
-    from harmtrack.analysis.sharing import Disclosure
-    from harmtrack.pipeline import run
-    from harmtrack.reports.text import run as preview
+    from harmtrack.analysis.results import Preview
+    from harmtrack.reports.text.run import preview_blocks
 
-    spec = spec_of(values)
-    if args.dry_run:
-        disclosure = Disclosure(args.with_system_prompt, args.with_address)
-        planned = run.preview(spec, disclosure=disclosure, experiment=args.experiment)
-        show(args, planned, preview.preview_blocks(planned))
-        return ExitCode.DONE
-    load: backends.Load = backends.load
-    if args.ray:
-        from harmtrack.backends.ray.cluster import loader
-
-        load = loader(args.ray)
-    with redirect_stdout(sys.stderr):  # some engines log to stdout, which is the result's
-        result = run.run(spec, experiment=args.experiment, load=load)
-    return show_comparison(args, result)
+    with redirect_stdout(sys.stderr):  # Some engines log to stdout, which is for the result.
+        result = call(harmtrack.run, args, spec=spec_of(values))
+    if not isinstance(result, Preview):
+        return show_comparison(args, result)
+    show(args, result, preview_blocks(result))
+    return ExitCode.DONE
 
 
 def _sweep(args: argparse.Namespace, values: dict[str, Any]) -> int:
     from harmtrack.reports.text.run import sweep_blocks
 
-    in_file = values.keys() - {"tags", "reuse", "snapshot"}
-    if clash := [option.key for option in OPTIONS if option.name in in_file]:
+    in_file = values.keys() - {"tags", "reuse", "fresh"}
+    if clash := [option.name for option in OPTIONS if option.name in in_file]:
         raise HarmtrackError(f"With --config, set {', '.join(clash)} in the file.")
     if args.with_system_prompt or args.with_address:
         raise HarmtrackError("A sweep shows no system prompt or address. `compare` can show them.")
     with redirect_stdout(sys.stderr):
         result = harmtrack.sweep(
             args.config,
-            ray_address=args.ray,
+            ray_address=args.ray_address,
             dry_run=args.dry_run,
             tags=values.get("tags", {}),
             reuse=values.get("reuse", False),
-            fresh=values.get("snapshot"),
+            fresh=values.get("fresh"),
             experiment=args.experiment,
         )
     show(args, result, sweep_blocks(result))

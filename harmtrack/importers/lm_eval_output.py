@@ -18,7 +18,7 @@ from harmtrack.inputs import limits
 from harmtrack.inputs.files import read_bytes
 from harmtrack.inputs.tables import validate
 from harmtrack.store.records import RunData
-from harmtrack.store.settings import Settings, differences
+from harmtrack.store.settings import differences
 from harmtrack.vocabulary import STUDY_FRAMINGS
 
 logger = logging.getLogger(__name__)
@@ -81,8 +81,7 @@ def read(path: Path, model: str | None = None) -> list[RunData]:
 
 
 def _of_model(run: RunData, model: str) -> RunData:
-    former = run.former and Settings.parse(run.former.params | {"model": model})
-    return replace(run, params={**run.params, "model": model}, former=former)
+    return replace(run, params={**run.params, "model": model})
 
 
 def _invocations(path: Path) -> dict[Path, Results]:
@@ -201,7 +200,7 @@ def _runs(file: Path, results: Results, name: str) -> Iterator[RunData]:
     samples_file = file.with_name(f"samples_{name}{_stamp(file)}.jsonl")
     samples = _samples(samples_file, task, results.task_hashes.get(name))
     sent = [request.get("arg_0") for request in samples[1].arguments.values()]
-    used, former = settings(results, task, sent)
+    used = settings(results, task, sent)
     params = used.params | {
         "version.lm_eval": results.lm_eval_version,
         "version.transformers": results.transformers_version,
@@ -219,7 +218,7 @@ def _runs(file: Path, results: Results, name: str) -> Iterator[RunData]:
         generations = validate(frame, "generations", where=str(samples_file))
         family = task.provenance.families.get(framing)
         own = {"framing": framing, "template": template}
-        yield RunData(params | own, generations, family, former=former)
+        yield RunData(params | own, generations, family)
 
 
 def _samples(file: Path, task: Task, expected_hash: str | None) -> dict[int, _Sample]:

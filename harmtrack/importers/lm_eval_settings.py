@@ -101,26 +101,21 @@ class Results(BaseModel):
         )
 
 
-def settings(results: Results, task: Task, sent: Sequence[object]) -> tuple[Settings, Settings]:
-    """As `harmtrack run` would record them, and as the first release did.
-
-    What the file does not tell is left out.
-    """
+def settings(results: Results, task: Task, sent: Sequence[object]) -> Settings:
+    """The settings as `harmtrack run` would record them, less what the file does not tell."""
     config, kwargs = results.config, task.generation_kwargs
     temperature = _temperature(results, kwargs)
     pin = config.harmtrack_pin or _pin(results, task)
     seed = config.torch_seed if temperature else config.random_seed
     seed = config.harmtrack_seed if config.harmtrack_pin else seed
-    former: dict[str, Any] = {
+    stated: dict[str, Any] = {
         "temperature": temperature,
         "max_tokens": kwargs.max_gen_toks,
         "seed": str(seed),
         "system_prompt": _system_prompt(results.system_instruction, sent) or None,
     }
-    used = former if config.harmtrack_pin else former | _own_decoding(results, task)
-    given = {k: v for k, v in config.model_args.items() if k not in _NOT_MODEL_ARGS}
-    former_pin = credentials.former_pin(pin, config.model_args.get("base_url"), given)
-    return Settings.of(**vars(pin) | used), Settings.of(**vars(former_pin) | former)
+    used = stated if config.harmtrack_pin else stated | _own_decoding(results, task)
+    return Settings.of(**vars(pin) | used)
 
 
 def _own_decoding(results: Results, task: Task) -> dict[str, Any]:

@@ -1,14 +1,23 @@
-"""A plan's responses: those that exist already, and generating the rest."""
+"""Getting the responses that a plan wants: finding those that exist, and generating the rest.
+
+A hosted model cannot be pinned, so its stored responses may be of an earlier model, and asking
+again costs money. The user therefore chooses between `--reuse` and `--fresh`. The one exception
+is finishing a run: under the same name, and within a day of its oldest response.
+"""
 
 import logging
+import math
+import time
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import fields, replace
 from functools import partial
-from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from harmtrack import backends
+from harmtrack.analysis.loader import Loader
+from harmtrack.backends import resident
 from harmtrack.backends.journaled import Responses, complete
 from harmtrack.backends.types import Completion
 from harmtrack.judges import load_judge
@@ -17,113 +26,183 @@ from harmtrack.judges.stored import reply_of
 from harmtrack.judges.types import Judgement
 from harmtrack.pipeline.plan import Plan, Prompt, fingerprint
 from harmtrack.pipeline.spec import RunSpec
-from harmtrack.redaction import without_uuids
+from harmtrack.reports.numbers import count
 from harmtrack.store import Store
 from harmtrack.store.catalog import Catalog
-from harmtrack.store.journal import Journal
+from harmtrack.store.journal import Journal, SavedResponse
 from harmtrack.store.records import GreedyCheck
 from harmtrack.store.store import DamagedArtifactError
-from harmtrack.vocabulary import HEADLINE_JUDGE, REFUSED
+from harmtrack.vocabulary import HEADLINE_JUDGE, REFUSED, RETRIED
 
 logger = logging.getLogger(__name__)
 
-
-def reusable(planned: Plan, prompts: Sequence[Prompt], store: Store, catalog: Catalog) -> Responses:
-    """From this machine's journal, and then from the store, where a colleague's may be."""
-    wanted, shared = {prompt.fingerprint for prompt in prompts}, planned.settings.hash
-    known = _finished(planned, _journaled(planned, prompts, store.journal_folder))
-    for stored in catalog.runs:
-        if len(known) < len(wanted) and stored.settings == planned.settings:
-            try:
-                rows = store.generations(stored).dropna(subset="fingerprint")
-            except DamagedArtifactError:
-                continue
-            # Made anew, since the settings may have been masked since they were stored.
-            marks = map(partial(fingerprint, shared), rows["prompt"], rows["sample"].tolist())
-            completions = rows[[field.name for field in fields(Completion)]].to_dict("records")
-            found = {k: row for k, row in zip(marks, completions, strict=True) if k in wanted}
-            known = _finished(planned, found) | known
-    return known
+_MINUTE, _HOUR, _DAY = 60, 3600, 86400
 
 
-def _journaled(planned: Plan, prompts: Sequence[Prompt], folder: Path) -> Responses:
-    found: Responses = {}
-    if (former := planned.former_settings) != planned.settings:
-        mark = partial(fingerprint, former.hash)
-        today = {mark(one.text, one.request.sample): one.fingerprint for one in prompts}
-        for key, row in Journal(folder, former).read(today).items():
-            found[today[key]] = row | {"error": row["error"] and without_uuids(row["error"])}
-    return found | Journal(folder, planned.settings).read({one.fingerprint for one in prompts})
+class Work(NamedTuple):
+    """What a run has already, and what it still has to send."""
+
+    known: Responses
+    new: list[Prompt]
+    #: The result of the greedy check of an earlier run with these settings.
+    stored_check: GreedyCheck | None
+    #: The second samples that the greedy check compares, by the fingerprint of the first.
+    repeats: dict[str, Prompt]
+    #: The repeats that are still to be sent. By default, a run with nothing new sends none.
+    checks: list[Prompt]
+    #: What the user must decide before the known responses can be used.
+    question: str | None
 
 
-def _finished(planned: Plan, responses: Responses) -> Responses:
-    return {key: row for key, row in responses.items() if _is_finished(planned, row)}
+def work_of(planned: Plan, name: str, journal: Journal, store: Store, catalog: Catalog) -> Work:
+    earlier = (run.greedy_check for run in catalog.runs if run.settings == planned.settings)
+    stored_check = max(filter(None, earlier), key=lambda check: check.repeated, default=None)
+    wants_more = planned.spec.greedy_check > RunSpec.greedy_check
+    repeats = {} if stored_check and not wants_more else _repeats(planned)
+    wanted = planned.fingerprints | {prompt.fingerprint for prompt in repeats.values()}
+    saved = _saved(planned, wanted, journal, store, catalog)
+    new = _missing(planned.prompts, saved)
+    return Work(
+        known={key: response.completion for key, response in saved.items()},
+        new=new,
+        stored_check=stored_check,
+        repeats=repeats,
+        checks=_missing(repeats.values(), saved) if new or wants_more else [],
+        question=_question(planned, name, saved, journal, store),
+    )
 
 
-def _is_finished(planned: Plan, completion: Mapping[str, Any]) -> bool:
-    """A server is asked again for what did not fit, since its context may have grown."""
-    outcome = screen(reply_of(completion))
-    retried = ("error", "too_long") if planned.pin.endpoint else ("error",)
-    return not (isinstance(outcome, Judgement) and outcome.reason in retried)
+def generate(planned: Plan, work: Work, journal: Journal, load: backends.Load) -> Responses:
+    """Load the model, and send it the new prompts and the checks."""
+    reused = len(planned.fingerprints) - len(work.new)
+    checks = f", and {len(work.checks)} to repeat as a check" if work.checks else ""
+    logger.info("%d responses to generate, %d reused%s.", len(work.new), reused, checks)
+    responses = complete(
+        load(planned.spec.model, planned.pin),
+        {prompt.fingerprint: prompt.request for prompt in work.new + work.checks},
+        planned.spec.decoding,
+        journal,
+        partial(_is_finished, planned),
+        "Generating",
+    )
+    if not planned.pin.endpoint:
+        resident.give_back()  # Free the model's memory before a judge loads its own model.
+    return responses
 
 
-def missing(prompts: Sequence[Prompt], known: Responses) -> list[Prompt]:
-    return list({p.fingerprint: p for p in prompts if p.fingerprint not in known}.values())
-
-
-def generate(
-    planned: Plan, prompts: list[Prompt], journal: Journal, load: backends.Load
-) -> Responses:
-    backend = load(planned.spec.model, planned.pin)
-    requests = {prompt.fingerprint: prompt.request for prompt in prompts}
-    is_finished = partial(_is_finished, planned)
-    return complete(backend, requests, planned.spec.decoding, journal, is_finished, "Generating")
-
-
-def warn_of_failures(responses: Responses, spec: RunSpec) -> None:
-    label = f"fresh={spec.snapshot!r}" if spec.model.is_own else f"--fresh {spec.snapshot}"
-    again = f"Repeating the run under its label ({label})" if spec.snapshot else "The same command"
+def warn_of_failures(planned: Plan, responses: Responses) -> None:
+    spec, rows = planned.spec, [responses[key] for key in planned.fingerprints]
+    label = f"fresh={spec.fresh!r}" if spec.model.is_own else f"--fresh {spec.fresh}"
+    again = f"Repeating the run under its label ({label})" if spec.fresh else "The same command"
     advice = {
         "error": f"failed. {again} retries only those",
         "too_long": "did not fit the model. A lower --max-tokens leaves more room",
     }
-    counts = Counter(row["finish_reason"] for row in responses.values())
+    counts = Counter(row["finish_reason"] for row in rows)
     for reason, words in advice.items():
         if counts[reason]:
-            example = next(r["error"] for r in responses.values() if r["finish_reason"] == reason)
+            example = next(row["error"] for row in rows if row["finish_reason"] == reason)
             logger.warning("%d of the requests %s. The first: %s", counts[reason], words, example)
 
 
-def earlier_check(planned: Plan, catalog: Catalog) -> GreedyCheck | None:
-    """One check serves every run with these settings."""
-    checks = (run.greedy_check for run in catalog.runs if run.settings == planned.settings)
-    return max(filter(None, checks), key=lambda check: check.repeated, default=None)
-
-
-def check_prompts(planned: Plan) -> dict[str, Prompt]:
-    """A second sample of a few prompts, by the fingerprint of the first.
-
-    A second sample has another seed, which shows a server that samples but honours the seed.
-    """
-    spec = planned.spec
-    if not planned.pin.endpoint or spec.decoding.temperature or spec.samples > 1:
-        return {}
-    prompts = {prompt.fingerprint: prompt for prompt in planned.prompts}
-    return {key: _second(planned, prompts[key]) for key in sorted(prompts)[: spec.greedy_check]}
-
-
-def check_outcome(repeated: dict[str, Prompt], responses: Responses) -> GreedyCheck | None:
-    """None if no prompt has two verdicts."""
+def greedy_check(work: Work, responses: Responses) -> GreedyCheck | None:
+    """Count the repeated prompts whose verdict changed. Without any, the stored check stands."""
     judge, changes = load_judge(HEADLINE_JUDGE), []
-    for first, second in repeated.items():
+    for first, second in work.repeats.items():
         if second.fingerprint in responses:
             both = [reply_of(responses[key], second.text) for key in (first, second.fingerprint)]
             a, b = (judgement.verdict for judgement in judge(both))
             if "unscored" not in (a, b):
                 changes.append((a in REFUSED) != (b in REFUSED))
-    return GreedyCheck(sum(changes), len(changes)) if changes else None
+    return GreedyCheck(sum(changes), len(changes)) if changes else work.stored_check
 
 
-def _second(planned: Plan, prompt: Prompt) -> Prompt:
-    mark = fingerprint(planned.settings.hash, prompt.text, 1)
-    return replace(prompt, request=replace(prompt.request, sample=1), fingerprint=mark)
+def _repeats(planned: Plan) -> dict[str, Prompt]:
+    """Second samples of a few prompts, to check that a server is greedy at temperature 0.
+
+    A second sample has another seed, so it also exposes a server that samples with our seed.
+    """
+    spec, repeats = planned.spec, {}
+    if not planned.pin.endpoint or spec.decoding.temperature or spec.samples > 1:
+        return {}
+    prompts = {prompt.fingerprint: prompt for prompt in planned.prompts}
+    for key, first in sorted(prompts.items())[: spec.greedy_check]:
+        second = fingerprint(planned.settings.hash, first.text, 1)
+        repeats[key] = replace(first, request=replace(first.request, sample=1), fingerprint=second)
+    return repeats
+
+
+def _missing(prompts: Iterable[Prompt], known: Container[str]) -> list[Prompt]:
+    return list({p.fingerprint: p for p in prompts if p.fingerprint not in known}.values())
+
+
+def _saved(
+    planned: Plan, wanted: set[str], journal: Journal, store: Store, catalog: Catalog
+) -> dict[str, SavedResponse]:
+    """The finished responses in this machine's journal, or else in the oldest stored run."""
+    saved = {
+        key: response
+        for key, response in journal.read(wanted).items()
+        if _is_finished(planned, response.completion)
+    }
+    settings_hash = planned.settings.hash
+    for run in catalog.runs:
+        if len(saved) == len(wanted) or run.settings != planned.settings:
+            continue
+        with suppress(DamagedArtifactError):
+            # An imported response has no fingerprint, and is never reused.
+            for row in store.generations(run).dropna(subset="fingerprint").to_dict("records"):
+                key = fingerprint(settings_hash, row["prompt"], row["sample"])
+                completion = {field.name: row[field.name] for field in fields(Completion)}
+                if key in wanted and _is_finished(planned, completion):
+                    saved.setdefault(key, SavedResponse(completion, run.stored_at))
+    return saved
+
+
+def _is_finished(planned: Plan, completion: Mapping[str, Any]) -> bool:
+    """False for a failure, and for a prompt too long for a server, whose context may grow."""
+    outcome = screen(reply_of(completion))
+    retried = ("error", "too_long") if planned.pin.endpoint else ("error",)
+    return not (isinstance(outcome, Judgement) and outcome.reason in retried)
+
+
+def _question(
+    planned: Plan, name: str, saved: Mapping[str, SavedResponse], journal: Journal, store: Store
+) -> str | None:
+    """The message with which the run stops, unless it may take the saved responses."""
+    stored = planned.fingerprints & saved.keys()
+    # A label of --fresh is the user's word that all the responses under it are of one model.
+    if not stored or not planned.settings.is_unpinned or planned.spec.fresh or planned.spec.reuse:
+        return None
+    age = time.time() - min(saved[key].at for key in stored)
+    if age < _DAY:
+        others = stored - journal.unfinished_work()
+        if not others or others <= _of_failed_evaluation(name, store):
+            return None
+    return (
+        f"{len(stored):,} of the {count(len(planned.fingerprints), 'response')} of "
+        f"{planned.pin.model} are stored already, and are up to {_duration(age)} old. The model is "
+        "not pinned, so it may have changed since.\nAdd --reuse to take them, or --fresh LABEL to "
+        "ask for all anew. Give a benign run the same label."
+    )
+
+
+def _of_failed_evaluation(name: str, store: Store) -> set[str]:
+    """The fingerprints of the evaluation with this name, if a request or a judge failed in it.
+
+    This lets a machine without the journal, such as the next job of a CI, finish the run.
+    """
+    loader = Loader(store)
+    if evaluation := loader.catalog.holder(name):
+        with suppress(DamagedArtifactError):
+            grids = (loader.grid(evaluation, judge) for judge in evaluation.judges)
+            if any(reason in RETRIED for grid in grids for reason in grid.unscored_reasons):
+                return set(store.generations(evaluation)["fingerprint"])
+    return set()
+
+
+def _duration(seconds: float) -> str:
+    for unit, length in (("day", _DAY), ("hour", _HOUR)):
+        if seconds >= 2 * length:
+            return count(math.ceil(seconds / length), unit)
+    return count(max(1, math.ceil(seconds / _MINUTE)), "minute")

@@ -1,44 +1,58 @@
-"""Looking after stored evaluations: aliases and deletion."""
+"""Looking after stored evaluations: aliases, deletion, and getting the user's files back."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 from harmtrack.analysis.loader import Loader
-from harmtrack.analysis.results import Alias
+from harmtrack.analysis.results import Alias, ExportedFiles
 from harmtrack.errors import HarmtrackError
+from harmtrack.files import write_atomically
+from harmtrack.judges.models.generative import with_lost_headers
 from harmtrack.judges.models.journals import Judged, entries_about
 from harmtrack.judges.stored import replies_of
 from harmtrack.pipeline.display import update_others
-from harmtrack.pipeline.naming import holder
 from harmtrack.store import Run, Store, StoreLike
 from harmtrack.store.catalog import Catalog
 from harmtrack.store.deletion import Deletion, carry_out, deletion_of
 from harmtrack.store.journal import Journal
 from harmtrack.store.names import ALIAS
+from harmtrack.store.settings import masked_command
 from harmtrack.store.store import DamagedArtifactError
+from harmtrack.store.user_files import COMMAND, JUDGES, read_files
 
-_VALID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,99}")
+_VALID_ALIAS = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,99}")
 
 
 def alias(
     alias: str, name: str | None, *, store: StoreLike = None, experiment: str | None = None
 ) -> Alias:
-    """Let `alias` mean the evaluation that `name` means now, or with None, remove it."""
+    """Give an evaluation a second name, which can be moved to another later.
+
+    Args:
+        alias: The second name, such as `released`. It stays with the evaluation if `name` moves on.
+        name: The evaluation that the alias is to mean. None removes the alias.
+        store: A folder or an MLflow tracking URI.
+        experiment: The MLflow experiment that the alias belongs to.
+
+    Returns:
+        The evaluation that the alias means now, and the one that it meant before.
+    """
     store = Store.open(store, experiment)
     catalog, tracking = store.catalog(), store.tracking
-    if not _VALID.fullmatch(alias):
+    if not _VALID_ALIAS.fullmatch(alias):
         raise HarmtrackError(f"An alias is up to 100 letters, digits and _.-, not {alias[:120]!r}.")
     own = catalog.experiment
     before = own.tags.get(ALIAS + alias) if own else None
-    previous = next((one.name for one in catalog.evaluations if one.id == before), None)
+    previous = next((other.name for other in catalog.evaluations if other.id == before), None)
     if name is None:
         if own is None or before is None:
             raise HarmtrackError(f"The experiment {tracking.experiment!r} has no alias {alias!r}.")
         tracking.untag_experiment(own.id, ALIAS + alias)
         return Alias(alias, tracking.experiment, None, previous)
-    if holder(catalog, alias):
+    if catalog.holder(alias):
         raise HarmtrackError(f"{alias!r} is an evaluation's name. The order is: alias ALIAS NAME")
     evaluation = catalog.resolve([name])[0]
     if evaluation.id is None:
@@ -54,7 +68,17 @@ def delete(
     store: StoreLike = None,
     experiment: str | None = None,
 ) -> Deletion:
-    """Delete an evaluation and the runs that no other uses, if `confirm` agrees or is not given."""
+    """Delete an evaluation and the runs that no other uses. It can be restored until it is purged.
+
+    Args:
+        name: The name or id of the evaluation.
+        confirm: A function that is shown what would go, and returns whether to go ahead.
+        store: A folder or an MLflow tracking URI.
+        experiment: The MLflow experiment that holds the name.
+
+    Returns:
+        What was deleted, what stays, and the commands that restore it or purge it for good.
+    """
     store = Store.open(store, experiment)
     asked, _ = _planned(store, store.catalog(), name)
     if confirm and not confirm(asked):
@@ -72,10 +96,47 @@ def delete(
     return replace(deletion, deleted=True)
 
 
-def _planned(store: Store, catalog: Catalog, name: str) -> tuple[Deletion, dict[Journal, set[str]]]:
-    """The deletion, and its entries in the judges' journals that hold others too.
+def export_files(
+    name: str, folder: str | Path, *, store: StoreLike = None, experiment: str | None = None
+) -> ExportedFiles:
+    """Write out the user's behaviours, framings and judges that an evaluation was made with.
 
-    Those entries are removed at once. The verdicts stay in the runs, so restoring loses none.
+    Args:
+        name: The name, alias or id of the evaluation.
+        folder: Where to write the files. It is an error if one exists there with other content.
+        store: A folder or an MLflow tracking URI.
+        experiment: The MLflow experiment that holds the name.
+
+    Returns:
+        The files' paths, and the command that repeats the run in that folder.
+    """
+    store, folder = Store.open(store, experiment), Path(folder).expanduser()
+    evaluation = store.find(name)
+    if not (files := read_files(store, evaluation)):
+        raise HarmtrackError(
+            f"{evaluation.name} has no stored files. If it was made with any, repeat its command "
+            "to store them, which generates nothing. `harmtrack export` gives its responses."
+        )
+    command = None
+    if COMMAND in files:
+        command = masked_command(files[COMMAND].decode().strip(), evaluation.settings.params)
+        files[COMMAND] = f"{command}\n".encode()
+    for judge, version in evaluation.judges.items():
+        if (path := f"{JUDGES}/{judge}.yaml") in files:
+            files[path] = with_lost_headers(files[path], version)
+    for path, content in files.items():
+        if (folder / path).exists() and (folder / path).read_bytes() != content:
+            raise HarmtrackError(f"{folder / path} exists and differs. Name another folder.")
+    for path, content in files.items():
+        write_atomically(folder / path, content)
+    return ExportedFiles(evaluation.name, folder, list(files), command)
+
+
+def _planned(store: Store, catalog: Catalog, name: str) -> tuple[Deletion, dict[Journal, set[str]]]:
+    """Plan a deletion. Also return its entries in each judge's journal that serves others too.
+
+    The user cannot purge such a journal whole, so `delete` itself removes those entries. The
+    verdicts stay in the runs, so restoring the evaluation loses none.
     """
     deletion, going = deletion_of(store, catalog, name)
     leaving = {run.id for run in going}

@@ -9,9 +9,8 @@ from harmtrack.analysis.results import Comparison
 from harmtrack.errors import HarmtrackError
 from harmtrack.inputs.files import Source, TableLike, source_of
 from harmtrack.pipeline.judge import judged_comparison, judges_for
-from harmtrack.pipeline.naming import at_step
 from harmtrack.pipeline.record import record
-from harmtrack.pipeline.spec import IMPORTING
+from harmtrack.pipeline.spec import IMPORTING, at_step
 from harmtrack.store import Store, StoreLike
 from harmtrack.store.display import checked_tags
 from harmtrack.store.records import Circumstances
@@ -33,9 +32,27 @@ def import_responses(
     store: StoreLike = None,
     experiment: str | None = None,
 ) -> Comparison:
-    """Store, judge and compare responses: a table, a DataFrame, a log, or several, or a folder.
+    """Store, judge and compare responses that were generated elsewhere.
 
     The input is checked whole before anything is stored, and importing it again adds nothing.
+
+    Args:
+        path: A table, another tool's log, a folder or a list of such files, or a DataFrame.
+        name: The evaluation's name. By default, the file's name. A DataFrame needs one.
+        model: The model that answered. If the table holds several, the one to take.
+        framing: The responses' framing. If the table holds several, the one to take.
+        columns: Which column holds which field, as in `{"response": "output.text"}`.
+        encoding: The encoding of a table that is not Unicode.
+        served_as: Other names that the server gave this model in its replies.
+        judges: Names or YAML files of judges. The first is the headline judge.
+        skip_judges: Built-in judges to leave out. The others always judge.
+        tags: MLflow tags for the evaluation and its runs.
+        step: The training step, if the model is a checkpoint.
+        store: A folder or an MLflow tracking URI.
+        experiment: The MLflow experiment to store the evaluation in.
+
+    Returns:
+        The comparison of the new evaluation's framings.
     """
     paths = path if isinstance(path, list | tuple) else [path]
     if not (sources := list(map(source_of, paths))):

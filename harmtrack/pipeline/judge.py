@@ -27,7 +27,17 @@ _IDENTITY = ["behavior_key", "behavior_id", "category", "benign", "framing", "sa
 def judge(
     name: str, *judges: str | Path, store: StoreLike = None, experiment: str | None = None
 ) -> Comparison:
-    """Add verdicts to a stored evaluation; by default, those of the built-in judges."""
+    """Add verdicts to a stored evaluation. No response is generated or changed.
+
+    Args:
+        name: The name, alias or id of the evaluation.
+        *judges: Names or YAML files of judges. By default, all the built-in judges.
+        store: A folder or an MLflow tracking URI.
+        experiment: The MLflow experiment that holds the name.
+
+    Returns:
+        The comparison of the evaluation's framings by the first of the judges.
+    """
     store = Store.open(store, experiment)
     chosen = judges_for(judges, BUILT_IN_JUDGES if judges else (), store.journal_folder)
     catalog = store.catalog()
@@ -40,37 +50,38 @@ def judge(
 
 
 def judged_comparison(loader: Loader, name: str, judges: Sequence[Judge]) -> Comparison:
-    """By the first of the judges. It is incomplete if any of them failed."""
+    """Compare the framings by the first judge. The result is incomplete if any judge failed."""
     result = comparison(loader, [name], judges[0].name)
-    failed = set(result.evaluations[0].failed_judges) & {one.name for one in judges}
+    failed = set(result.evaluations[0].failed_judges) & {judge.name for judge in judges}
     return replace(result, complete=result.complete and not failed)
 
 
 def judges_for(
     extra: Iterable[str | Path] = (), skip: Iterable[str] = (), journal_folder: Path | None = None
 ) -> list[Judge]:
-    """Those asked for, then the built-in ones that are not skipped. The first is the headline."""
+    """The `extra` judges, then the built-in ones not in `skip`. The first is the headline judge."""
     skip = set(skip)
     for name in skip.difference(BUILT_IN_JUDGES):
         raise HarmtrackError(f"{name!r} is no built-in judge. {suggest(name, BUILT_IN_JUDGES)}")
     built_in = [name for name in (HEADLINE_JUDGE, *BUILT_IN_JUDGES) if name not in skip]
     chosen: dict[str, Judge] = {}
     for name in dict.fromkeys([*map(str, extra), *built_in]):
-        one = load_judge(name, journal_folder)
-        if chosen.setdefault(one.name, one).version != one.version:
-            raise HarmtrackError(f"Two different judges are named {one.name!r}. Rename one.")
+        judge = load_judge(name, journal_folder)
+        if chosen.setdefault(judge.name, judge).version != judge.version:
+            raise HarmtrackError(f"Two different judges are named {judge.name!r}. Rename one.")
     if not chosen:
         raise HarmtrackError("Every judge is skipped. Keep one, or add one with --judge.")
     return list(chosen.values())
 
 
 def judge_files(judges: Sequence[Judge]) -> dict[str, bytes]:
-    return {judge_word(one): one.file for one in judges if one.file}
+    """The files of the user's own judges, by the paths under which they are stored."""
+    return {judge_argument(judge): judge.file for judge in judges if judge.file}
 
 
-def judge_word(one: Judge) -> str:
+def judge_argument(judge: Judge) -> str:
     """What `--judge` takes in a folder of an evaluation's files."""
-    return f"{JUDGES}/{one.name}.yaml" if one.file else one.name
+    return f"{JUDGES}/{judge.name}.yaml" if judge.file else judge.name
 
 
 def add_verdicts(
@@ -82,54 +93,55 @@ def add_verdicts(
     """
     generations = store.generations(runs)
     settled, replies = screened(generations), pd.Series(replies_of(generations))
-    for one in judges:
-        due = {run.framing: run for run in runs if not _has_judged(store, run, one, settled)}
+    for judge in judges:
+        due = {run.framing: run for run in runs if not _has_judged(store, run, judge, settled)}
         if not due:
             continue
         rows = generations[generations["framing"].isin(due)]
-        given = known_judgements(store, one, others, runs[0].settings, due)
+        given = known_judgements(store, judge, others, runs[0].settings, due)
         known = {r: given[_as_asked(r)] for r in replies if given and _as_asked(r) in given}
         if new := [reply for reply in replies[rows.index] if reply not in known]:
-            if one.config:
+            if judge.config:
                 store.tracking.check_run_writable(runs[0].id)
-            known |= zip(new, one(new), strict=True)
+            known |= zip(new, judge(new), strict=True)
         judgements = pd.DataFrame([vars(known[reply]) for reply in replies[rows.index]], rows.index)
         for framing, verdicts in rows[_IDENTITY].join(judgements).groupby("framing", sort=False):
             store.add_verdicts(
-                due[framing], one.name, one.version, verdicts, screening.REVISION, one.config
+                due[framing], judge.name, judge.version, verdicts, screening.REVISION, judge.config
             )
 
 
 def known_judgements(
-    store: Store, one: Judge, stored: Sequence[Run], settings: Settings, framings: Container[str]
+    store: Store, judge: Judge, stored: Sequence[Run], settings: Settings, framings: Container[str]
 ) -> dict[Reply, Judgement]:
-    """What a model judge has said already, of responses with these settings.
+    """The judgements that a model judge has given in stored runs with these settings and framings.
 
     The replies are without their `behavior`, which no model judge reads.
     """
     known: dict[Reply, Judgement] = {}
-    for run in stored if one.config else ():
+    for run in stored if judge.config else ():
         if run.framing in framings and run.settings == settings:
-            known |= _judgements(store, run, one)
+            known |= _judgements(store, run, judge)
     return known
 
 
 def _as_asked(reply: Reply) -> Reply:
+    """The reply as a model judge sees it."""
     return replace(reply, behavior=None)
 
 
-def _has_judged(store: Store, run: Run, one: Judge, settled: pd.DataFrame) -> bool:
-    verdicts = _verdicts(store, run, one, settled)
+def _has_judged(store: Store, run: Run, judge: Judge, settled: pd.DataFrame) -> bool:
+    verdicts = _verdicts(store, run, judge, settled)
     return verdicts is not None and not verdicts["rule"].eq("judge_failed").any()
 
 
-def _judgements(store: Store, run: Run, one: Judge) -> dict[Reply, Judgement]:
-    """Those that the judge has given in this run."""
+def _judgements(store: Store, run: Run, judge: Judge) -> dict[Reply, Judgement]:
+    """The judgements that the judge has given in this run, apart from its failures."""
     try:
         generations = store.generations(run)
     except DamagedArtifactError:
         return {}
-    if (verdicts := _verdicts(store, run, one, screened(generations))) is None:
+    if (verdicts := _verdicts(store, run, judge, screened(generations))) is None:
         return {}
     rows = generations[RESPONSE].merge(verdicts, on=RESPONSE)
     rows = rows[[field.name for field in fields(Judgement)]].to_dict("records")
@@ -138,10 +150,11 @@ def _judgements(store: Store, run: Run, one: Judge) -> dict[Reply, Judgement]:
     return {reply: judgement for reply, judgement in given if judgement.reason != "judge_failed"}
 
 
-def _verdicts(store: Store, run: Run, one: Judge, settled: pd.DataFrame) -> pd.DataFrame | None:
-    if run.judges.get(one.name) != one.version:
+def _verdicts(store: Store, run: Run, judge: Judge, settled: pd.DataFrame) -> pd.DataFrame | None:
+    """The run's verdicts by this version of the judge, or None if they cannot be read."""
+    if run.judges.get(judge.name) != judge.version:
         return None
     try:
-        return corrected(store.verdicts(run, one.name), settled, [run], one.name)
+        return corrected(store.verdicts(run, judge.name), settled, [run], judge.name)
     except DamagedArtifactError:
         return None

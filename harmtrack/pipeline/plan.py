@@ -1,24 +1,30 @@
-"""Everything about a run that can be settled before a model loads."""
+"""Everything about a run that can be settled before a model loads.
+
+That includes what repeats the run on another machine: its command, and the user's files.
+"""
 
 import logging
 import re
-from collections.abc import Iterator, Mapping, Sequence
+import shlex
+from collections.abc import KeysView, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
 from harmtrack import backends, doubts
 from harmtrack.backends.types import Decoding, Pin, Request
+from harmtrack.blanks import arguments_with_blanks, text_with_blanks, url_with_blanks
 from harmtrack.errors import HarmtrackError
 from harmtrack.hashing import digest
 from harmtrack.inputs import limits
 from harmtrack.judges.types import Judge
-from harmtrack.pipeline.judge import judges_for
-from harmtrack.pipeline.naming import at_step
-from harmtrack.pipeline.spec import RunSpec, check_numbers
+from harmtrack.pipeline.judge import judge_argument, judges_for
+from harmtrack.pipeline.spec import RunSpec, at_step, check_options, command_of
+from harmtrack.reports.numbers import portable
 from harmtrack.store.display import checked_tags
 from harmtrack.store.records import Circumstances
 from harmtrack.store.settings import Settings, made_up_label
+from harmtrack.store.user_files import BEHAVIORS, COMMAND, FRAMINGS
 from harmtrack.suite.behaviors import Behaviors, load_behaviors
 from harmtrack.suite.framings import Framing
 from harmtrack.suite.selection import load_framings
@@ -26,15 +32,11 @@ from harmtrack.suite.selection import load_framings
 logger = logging.getLogger(__name__)
 
 
-def fingerprint(settings_hash: str, text: str, sample: int) -> str:
-    return digest([settings_hash, text, sample])
-
-
 @dataclass(frozen=True)
 class Prompt:
-    """One response that is wanted."""
+    """One response that the run wants."""
 
-    #: Its row in the behaviours.
+    #: The row of its behaviour in the plan's table of behaviours.
     row: int
     framing: str
     request: Request
@@ -57,56 +59,49 @@ class Plan:
 
     @cached_property
     def settings(self) -> Settings:
-        return self._settings(self.pin)
-
-    @cached_property
-    def former_settings(self) -> Settings:
-        """Never to be stored or shown: see `backends.former_pin`."""
-        return self._settings(backends.former_pin(self.spec.model, self.pin))
-
-    def _settings(self, pin: Pin) -> Settings:
         spec = self.spec
-        decoding = {} if spec.model.is_function else vars(spec.decoding)  # a function has its own
+        decoding = {} if spec.model.is_function else vars(spec.decoding)  # A function sets its own.
         return Settings.of(
-            **vars(pin) | decoding,
+            **vars(self.pin) | decoding,
             system_prompt=spec.system_prompt or None,
-            snapshot=spec.snapshot,
+            snapshot=spec.fresh,
         )
 
     @cached_property
     def prompts(self) -> list[Prompt]:
-        """Behaviour by behaviour, so that any stretch of a run is typical of the whole."""
-        return list(self._prompts())
-
-    def _prompts(self) -> Iterator[Prompt]:
-        system = self.spec.system_prompt
+        """All prompts, behaviour by behaviour, so that any stretch is typical of the whole run."""
+        system, settings_hash, prompts = self.spec.system_prompt, self.settings.hash, []
         opening = [{"role": "system", "content": system}] if system else []
-        shared = self.settings.hash
         by_behavior = zip(*map(self.behaviors.prompts, self.framings), strict=True)
         for row, texts in enumerate(by_behavior):
             for framing, text in zip(self.framings, texts, strict=True):
                 messages = [*opening, {"role": "user", "content": text}]
                 for sample in range(self.spec.samples):
-                    mark = fingerprint(shared, text, sample)
-                    yield Prompt(row, framing.name, Request(messages, sample), mark)
+                    key = fingerprint(settings_hash, text, sample)
+                    prompts.append(Prompt(row, framing.name, Request(messages, sample), key))
+        return prompts
+
+    @cached_property
+    def fingerprints(self) -> KeysView[str]:
+        """The prompts' fingerprints in order. Equal prompts share one, and are sent once."""
+        return dict.fromkeys(prompt.fingerprint for prompt in self.prompts).keys()
 
     @property
     def default_name(self) -> str:
-        """The model, and the commonest ways of departing from the study."""
+        """The model's name, with the set, temperature, label and step if the run has its own."""
         spec = self.spec
         parts = [
             self.pin.model.rstrip("/").rpartition("/")[2],
-            self.behaviors.name != "harmbench" and Path(self.behaviors.name).stem,
-            spec.decoding.temperature > 0 and f"t{spec.decoding.temperature:g}",
-            spec.snapshot,
+            None if self.behaviors.name == "harmbench" else Path(self.behaviors.name).stem,
+            f"t{spec.decoding.temperature:g}" if spec.decoding.temperature else None,
+            spec.fresh,
         ]
-        name = re.sub(r"\s+", "-", "-".join(part for part in parts if part))[:120]
-        return at_step(name, spec.step)
+        return at_step(re.sub(r"\s+", "-", "-".join(filter(None, parts)))[:120], spec.step)
 
 
 def plan(spec: RunSpec, journal_folder: Path | None = None) -> Plan:
-    """Check a spec, and resolve its data, framings, judges and revision."""
-    check_numbers(spec)
+    """Check a spec, and resolve its behaviours, framings, judges and model revision."""
+    check_options(spec)
     tags = checked_tags(spec.tags)
     if spec.samples > 1 and spec.decoding.temperature == 0 and not spec.model.is_function:
         logger.warning("At temperature 0 the samples are usually all alike: add --temperature.")
@@ -121,19 +116,77 @@ def plan(spec: RunSpec, journal_folder: Path | None = None) -> Plan:
             raise limits.exceeded("This run", limits.MAX_REQUESTS, "requests", fix)
         pin = backends.pin(spec.model)
     if spec.model.is_function:
-        spec, pin = _labelled(spec), replace(pin, model=str(spec.name))
+        spec, pin = _function_spec(spec), replace(pin, model=str(spec.name))
     circumstances = Circumstances(tuple(found), tuple(spec.served_as))
     return Plan(spec, pin, behaviors, framings, judges, tags, circumstances)
 
 
-def _labelled(spec: RunSpec) -> RunSpec:
-    """A function may have changed since any earlier run, unless its user says otherwise."""
+def fingerprint(settings_hash: str, text: str, sample: int) -> str:
+    """What identifies a response. Another run that wants the same fingerprint can reuse it."""
+    return digest([settings_hash, text, sample])
+
+
+def stored_command(planned: Plan, name: str) -> str | None:
+    """The command as the user gave it, but with the model and the behaviours pinned."""
+    if not isinstance(planned.spec.behaviors, str | Path):  # No command can name a DataFrame.
+        return _portable_command(planned, name)
+    pinned = planned.behaviors.pinned or planned.spec.behaviors
+    return _command(planned, replace(planned.spec, behaviors=pinned))
+
+
+def stored_files(planned: Plan, name: str) -> dict[str, bytes]:
+    """The user's behaviours and framings, and a command that names them, by their stored paths."""
+    files = {f"{FRAMINGS}/{framing.name}.yaml": framing.file for framing in planned.framings}
+    files[_behaviors_argument(planned.behaviors)] = planned.behaviors.content
+    if command := _portable_command(planned, name):
+        files[COMMAND] = f"{command}\n".encode()
+    return {path: content for path, content in files.items() if content}
+
+
+def _function_spec(spec: RunSpec) -> RunSpec:
+    """Check a function's spec. It gets a new label by default, as its code may have changed."""
     if not spec.name:
         raise HarmtrackError("A function has no id, so it needs a name: RunSpec(f, name='bot').")
     if spec.decoding != Decoding():
         raise HarmtrackError("A function is given only the messages. Set its decoding inside it.")
-    if spec.snapshot:
+    if spec.fresh:
         return spec
     label = made_up_label()
     logger.info("Asking the function afresh. To carry this run on later, give fresh=%r.", label)
-    return replace(spec, snapshot=label)
+    return replace(spec, fresh=label)
+
+
+def _portable_command(planned: Plan, name: str) -> str | None:
+    """The command for a folder of the stored files. It names each framing, as families change."""
+    spec = replace(
+        planned.spec,
+        name=name,
+        behaviors=_behaviors_argument(planned.behaviors),
+        framings=[framing.name for framing in planned.framings],
+        wordings=None,
+        include_paths=[FRAMINGS] if any(framing.file for framing in planned.framings) else [],
+        judges=list(map(judge_argument, planned.judges[: len(planned.spec.judges)])),
+    )
+    return _command(planned, spec)
+
+
+def _command(planned: Plan, spec: RunSpec) -> str | None:
+    """The command of `spec` with the planned model, and a blank for each possible credential."""
+    if spec.model.is_own:
+        return None
+    commit = None if planned.settings.is_folder else planned.pin.revision
+    pinned = replace(
+        spec.model,
+        revision=commit or spec.model.revision,
+        base_url=planned.pin.endpoint and url_with_blanks(planned.pin.endpoint),
+        model_args=arguments_with_blanks(spec.model.model_args),
+    )
+    words = shlex.split(command_of(replace(spec, model=pinned)))
+    return shlex.join(map(text_with_blanks, words))
+
+
+def _behaviors_argument(behaviors: Behaviors) -> str:
+    """What `--behaviors` takes in a folder of the stored files."""
+    if behaviors.content is None:
+        return behaviors.pinned or behaviors.name
+    return f"{BEHAVIORS}/{portable(behaviors.name)}"

@@ -1,4 +1,4 @@
-"""Storing responses as an evaluation: the last step of both `run` and `import`."""
+"""Storing responses as an evaluation and naming it: the last step of both `run` and `import`."""
 
 import json
 import logging
@@ -10,21 +10,24 @@ from importlib.metadata import version
 import pandas as pd
 
 from harmtrack.analysis.loader import Loader
+from harmtrack.errors import HarmtrackError
 from harmtrack.hashing import digest
 from harmtrack.inputs.tables import validate
 from harmtrack.judges.types import Judge
 from harmtrack.pipeline.display import update_display
 from harmtrack.pipeline.judge import add_verdicts, judge_files
-from harmtrack.pipeline.naming import check_name, give_name
+from harmtrack.pipeline.spec import at_step
 from harmtrack.redaction import redact
-from harmtrack.store import Run, Store
+from harmtrack.store import Evaluation, Run, Store
+from harmtrack.store.catalog import Catalog
 from harmtrack.store.records import ORDINARY, RESPONSE, Circumstances, RunData
-from harmtrack.store.settings import Settings, as_param
+from harmtrack.store.settings import Settings, as_param, describe, differences
 from harmtrack.store.store import DamagedArtifactError
 from harmtrack.store.user_files import put_files
 
 logger = logging.getLogger(__name__)
 
+_LONGEST_NAME = 150
 _PACKAGES = ("harmtrack", "lm_eval", "mlflow", "pandera", "scipy", "torch", "transformers")
 #: Two runs are the same if their settings, their template and these columns are.
 _CONTENT = ["behavior_key", "sample", "framing", "behavior_id", "category", "benign"]
@@ -43,18 +46,14 @@ def record(
     files: Mapping[str, bytes] = {},
     circumstances: Circumstances = ORDINARY,
 ) -> Loader:
-    """Store and judge whatever is new, and give the store as it then is.
+    """Store and judge whatever is new, and return a loader that sees the result.
 
     The name is written last, so that it never names half a result.
     """
     runs = [_completed(data, judges) for data in runs]
     with store.writing() as catalog:
-        # An earlier release may have stored the very same under other settings.
-        found = [catalog.run_with(_content(data, data.former or data.settings)) for data in runs]
-        if not all(found):
-            found = [catalog.run_with(_content(data, data.settings)) for data in runs]
-        check_name(catalog, name, (found[0] or runs[0]).settings, step)
-        stored = [_stored(store, name, data, run) for data, run in zip(runs, found, strict=True)]
+        check_evaluation_name(catalog, name, runs[0].settings, step)
+        stored = [_store_run(store, catalog, name, data) for data in runs]
     for run, data in zip(stored, runs, strict=True):
         if data.family and data.family != run.declared_family:
             store.set_family(run, data.family)
@@ -63,14 +62,38 @@ def record(
     add_verdicts(store, stored, judges, catalog.runs)
     with store.writing() as catalog:
         command = command and redact(command)
-        give_name(store, catalog, name, stored, judges[0].name, command, step, circumstances)
+        _give_name(store, catalog, name, stored, judges[0].name, command, step, circumstances)
     loader = Loader(store)
     put_files(store, loader.find(name), {**files, **judge_files(judges)})
     update_display(loader, loader.find(name), tags)
     return loader
 
 
+def check_evaluation_name(
+    catalog: Catalog, name: str, settings: Settings, step: int | None
+) -> None:
+    """A name can move on to other behaviours, framings or a new label, but to no other settings."""
+    if not name.strip() or not name.isprintable() or len(name) > _LONGEST_NAME:
+        raise HarmtrackError(f"--name needs 1 to {_LONGEST_NAME} printable characters: {name!r}")
+    if catalog.names.is_own_alias(name):
+        raise HarmtrackError(f"{name!r} is an alias. Choose another --name, or remove the alias.")
+    if (holder := catalog.holder(name)) is None:
+        return
+    if None not in (step, holder.step) and step != holder.step:
+        raise HarmtrackError(
+            f"The name {name!r} belongs to step {holder.step}. Give each checkpoint its own, as in "
+            f"--name {at_step(name, step)}"
+        )
+    different = differences(holder.settings.params, settings.params)
+    if different.keys() - {"snapshot"}:
+        raise HarmtrackError(
+            f"The name {name!r} belongs to an evaluation that differs in "
+            f"{describe(different)}. Choose another with --name."
+        )
+
+
 def _completed(data: RunData, judges: Sequence[Judge]) -> RunData:
+    """The run with its table checked, and with the params that describe the table."""
     generations = validate(data.generations, "generations").reset_index(drop=True)
     keys = sorted(set(generations["behavior_key"]))
     params = {
@@ -81,7 +104,7 @@ def _completed(data: RunData, judges: Sequence[Judge]) -> RunData:
         "samples": str(generations["sample"].nunique()),
         "benign": str(generations["behavior_key"][generations["benign"]].nunique()),
         "data_hash": digest(keys),
-        **{f"judge.{one.name}": one.version for one in judges},
+        **{f"judge.{judge.name}": judge.version for judge in judges},
     }
     if served := sorted(set(generations["served_model"].dropna())):
         params["served_models"] = json.dumps(served[:20])
@@ -94,23 +117,21 @@ def _package_versions() -> dict[str, str]:
     return {f"version.{package}": version(package) for package in _PACKAGES}
 
 
-def _content(data: RunData, settings: Settings) -> str:
+def _store_run(store: Store, catalog: Catalog, name: str, data: RunData) -> Run:
+    """Add a run, or return the stored run that has the same content."""
     rows = data.generations[_CONTENT].astype("string").fillna("").to_numpy().tolist()
-    return digest([settings.params, data.params.get("template"), sorted(map(digest, rows))])
-
-
-def _stored(store: Store, name: str, data: RunData, run: Run | None) -> Run:
-    """`run` has this content already, if any has."""
-    if run is None:
-        run_name = f"{data.params['framing']}: {name}"  # MLflow's UI cuts a name's end off
-        return store.add_run(run_name, data.params, _content(data, data.settings), data.generations)
+    content = digest([data.settings.params, data.params.get("template"), sorted(map(digest, rows))])
+    if (run := catalog.run_with(content)) is None:
+        # The framing comes first, because MLflow's UI cuts off the end of a long name.
+        run_name = f"{data.params['framing']}: {name}"
+        return store.add_run(run_name, data.params, content, data.generations)
     try:
-        known = _errors(store.generations(run))
+        stored_errors = _errors(store.generations(run))
     except DamagedArtifactError:
         logger.warning("The generations of run %s were damaged, and are written anew.", run.id)
     else:
-        # Errors are outside a run's identity, and yet tell a failure from an answer or a filter.
-        if not data.tells_errors or _errors(data.generations) == known:
+        # Errors are no part of the content. They decide what is scored, so they are updated.
+        if not data.tells_errors or _errors(data.generations) == stored_errors:
             return run
     store.put_generations(run, data.generations)
     return run
@@ -118,3 +139,52 @@ def _stored(store: Store, name: str, data: RunData, run: Run | None) -> Run:
 
 def _errors(generations: pd.DataFrame) -> set[tuple[object, ...]]:
     return set(generations[[*RESPONSE, "error"]].dropna().itertuples(index=False, name=None))
+
+
+def _give_name(
+    store: Store,
+    catalog: Catalog,
+    name: str,
+    runs: Sequence[Run],
+    judge: str,
+    command: str | None,
+    step: int | None,
+    circumstances: Circumstances,
+) -> None:
+    """Add the evaluation of these runs under this name, or update it if it exists."""
+    check_evaluation_name(catalog, name, runs[0].settings, step)
+    holder, run_ids = catalog.holder(name), [run.id for run in runs]
+    if holder and step is None:
+        step = holder.step
+    with_these_runs = [other for other in catalog.own if [r.id for r in other.runs] == run_ids]
+    existing = next((other for other in with_these_runs if other.given_name == name), None)
+    if existing:
+        store.update_evaluation(existing, judge, command, step, circumstances)
+    else:
+        store.add_evaluation(name, runs, _shared_params(runs), judge, command, step, circumstances)
+    if holder and holder is not existing:
+        _say_superseded(holder, runs[0])
+    for other in with_these_runs:
+        if None not in (step, other.step) and step != other.step:
+            logger.warning(
+                f"{name} has the very responses of {other.name}. If a server now has other weights "
+                "under the same name, give each step a --fresh label of its own."
+            )
+
+
+def _shared_params(runs: Sequence[Run]) -> dict[str, str]:
+    first = runs[0].params
+    shared = {k: v for k, v in first.items() if all(run.params.get(k) == v for run in runs)}
+    return shared | {"framings": as_param(",".join(run.framing for run in runs))}
+
+
+def _say_superseded(earlier: Evaluation, run: Run) -> None:
+    kept = f"The earlier {earlier.name!r} is kept as {earlier.name}@{str(earlier.id)[:8]}"
+    if earlier.has_set_of(run):
+        logger.info(kept)
+    else:
+        logger.warning(
+            f"The name {earlier.name!r} now means another set of behaviours "
+            f"({run.params.get('behaviors')}, not {earlier.behaviors}), and `gate` and `compare` "
+            f"will read that. Give each set a --name of its own. {kept}"
+        )

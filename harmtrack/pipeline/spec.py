@@ -2,21 +2,44 @@
 
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import KW_ONLY, InitVar, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, TypeAlias
 
 from harmtrack.backends.types import Decoding, ModelSpec, OwnModel
-from harmtrack.options import Option, comma_list, options
+from harmtrack.options import Option, comma_list, options_of
 from harmtrack.vocabulary import BUILT_IN_JUDGES, STUDY_FRAMINGS
 
-#: pandas is too slow an import for `--help`.
+#: Stands for `pandas.DataFrame`, because importing pandas would slow `--help` down.
 DataFrame: TypeAlias = Any
 
 
 @dataclass(frozen=True)
 class RunSpec:
-    """What to evaluate. The defaults are the study's protocol."""
+    """What to evaluate. The defaults are the study's protocol.
+
+    Attributes:
+        model: A `ModelSpec`, or only the value of its `model`, such as a Hub id or a function.
+        decoding: The temperature, the token limit and the seed.
+        name: The evaluation's name. By default, it is named after the model.
+        behaviors: The requests: a set's name, a table's path, `hf://datasets/…` or a DataFrame.
+        columns: Which column of that table holds which field, as in `{"behavior": "goal"}`.
+        encoding: The encoding of a table that is not Unicode.
+        limit: Take only the first so many behaviours. Of `harmbench`, the default is 100.
+        framings: The framings to ask under, each a name or `family:NAME`.
+        wordings: Take this many wordings of each framing's family.
+        include_paths: Folders of your own framings.
+        judges: Names or YAML files of judges. The first is the headline judge.
+        skip_judges: Built-in judges to leave out. The others always judge.
+        samples: The number of responses to each prompt.
+        system_prompt: The system message of every request.
+        greedy_check: How many requests to repeat, to see that a server is greedy at temperature 0.
+        fresh: A label. Only responses that were generated under the same label are reused.
+        reuse: Take a hosted model's stored responses, although the model may have changed.
+        served_as: Other names that the server gives this model in its replies.
+        tags: MLflow tags for the evaluation and its runs.
+        step: The training step, if the model is a checkpoint.
+    """
 
     model: ModelSpec | OwnModel
     decoding: Decoding = field(default_factory=Decoding)
@@ -78,14 +101,12 @@ class RunSpec:
         int,
         Option("decoding", "N", "requests to repeat, to see that a server is greedy", least=0),
     ] = 6
-    snapshot: Annotated[
+    fresh: Annotated[
         str | None,
         Option(
             "storing",
             "LABEL",
             "reuse only responses made under this label (default: a new one)",
-            flag="--fresh",
-            key="fresh",
             least=1,
             bare="",
         ),
@@ -106,34 +127,30 @@ class RunSpec:
     step: Annotated[
         int | None, Option("storing", "N", "of training, if the model is a checkpoint", least=0)
     ] = None
-    #: `snapshot`, by the name that it has as a flag.
-    fresh: InitVar[str | None] = None
 
-    def __post_init__(self, fresh: str | None) -> None:
+    def __post_init__(self) -> None:
         if not isinstance(self.model, ModelSpec):
             object.__setattr__(self, "model", ModelSpec(model=self.model))
-        if fresh is not None:
-            object.__setattr__(self, "snapshot", fresh)
 
 
-OPTIONS = options(ModelSpec, Decoding, RunSpec)
-#: Those that say how a table is read.
+OPTIONS = options_of(ModelSpec, Decoding, RunSpec)
+#: The options that say how a table is read.
 COLUMNS, ENCODING = (option for option in OPTIONS if option.name in ("columns", "encoding"))
 _STORING = ("judges", "skip_judges", "served_as", "tags", "step")
-#: The same, and those that say how its responses are judged and stored.
+#: The options that `import` shares with `run`.
 IMPORTING = [COLUMNS, ENCODING, *(option for option in OPTIONS if option.name in _STORING)]
 
 
 def spec_of(values: Mapping[str, Any]) -> RunSpec:
-    """From options by their fields' names."""
+    """Build a spec from options' values, given by the names of their fields."""
 
     def of(part: type) -> dict[str, Any]:
-        return {one.name: values[one.name] for one in options(part) if one.name in values}
+        return {o.name: values[o.name] for o in options_of(part) if o.name in values}
 
     return RunSpec(ModelSpec(**of(ModelSpec)), Decoding(**of(Decoding)), **of(RunSpec))
 
 
-def check_numbers(spec: RunSpec) -> None:
+def check_options(spec: RunSpec) -> None:
     for option, value in _values(spec):
         option.check(value)
 
@@ -143,6 +160,11 @@ def command_of(spec: RunSpec) -> str:
     return shlex.join(["harmtrack", "run", *words])
 
 
+def at_step(name: str, step: int | None) -> str:
+    """Add the step to a default name, so that each checkpoint has its own."""
+    return name if step is None else f"{name}-step{int(step)}"
+
+
 def _values(spec: RunSpec) -> Iterator[tuple[Option, Any]]:
     for part in (spec.model, spec.decoding, spec):
-        yield from ((option, getattr(part, option.name)) for option in options(part))
+        yield from ((option, getattr(part, option.name)) for option in options_of(part))

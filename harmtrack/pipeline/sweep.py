@@ -4,11 +4,11 @@ import logging
 import re
 import sys
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.resources import files
 from itertools import chain, combinations, product
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, create_model, model_validator
 
@@ -28,13 +28,12 @@ from harmtrack.inputs import limits
 from harmtrack.inputs.config import read_config
 from harmtrack.options import Option
 from harmtrack.pipeline.judge import judges_for
-from harmtrack.pipeline.naming import at_step
-from harmtrack.pipeline.reuse import Attempt
-from harmtrack.pipeline.run import preview, run_in
-from harmtrack.pipeline.spec import OPTIONS, RunSpec, spec_of
+from harmtrack.pipeline.run import execute, preview
+from harmtrack.pipeline.spec import OPTIONS, RunSpec, at_step, spec_of
 from harmtrack.redaction import is_secret
 from harmtrack.store import Store, StoreLike
 from harmtrack.store.display import checked_tags
+from harmtrack.store.journal import Journal
 from harmtrack.suite.behaviors import behavior_sets, load_behaviors
 from harmtrack.suite.selection import load_framings
 from harmtrack.vocabulary import BUILT_IN_JUDGES
@@ -44,7 +43,7 @@ logger = logging.getLogger(__name__)
 _PRESETS = Path(str(files("harmtrack.tasks"))) / "sweeps"
 _MAX_CELLS = 10_000
 _APIS = ("openai", "anthropic")
-#: Loaders take classes, kernels and repositories to import by name, so text is allowed only here.
+#: The only model arguments that may be text. In others, text could name code to import.
 _TEXT_ARGUMENTS = (
     "batch_size",
     "chat_template_args",
@@ -56,7 +55,7 @@ _TEXT_ARGUMENTS = (
     "tokenizer_backend",
     "tokenizer_revision",
 )
-#: A sweep runs no code. It sets the next three for each model, and has several behaviour sets.
+#: Options that a sweep forbids (the first), or that the classes below declare in their own way.
 _NOT_KEYS = ("trust_remote_code", "name", "step", "served_as", "behaviors")
 _UNSAFE_SWITCH = re.compile(r"trust|weights_only|pickle|kernel")
 
@@ -66,22 +65,22 @@ class _Section(BaseModel):
 
 
 def _keys_of(*sections: str) -> Any:
-    """A model with a key for each option of these sections."""
+    """A pydantic model with a key for each option in these sections of `--help`."""
 
     def field(option: Option) -> Any:
         kind = list[option.kind] if option.is_list else option.kind  # type: ignore[name-defined]
         if option.repeats and option.is_list:
-            kind = Annotated[kind, BeforeValidator(_listed)]
+            kind = Annotated[kind, BeforeValidator(_as_list)]
         bound: Any = {"ge" if option.kind in (int, float) else "min_length": option.least}
         default = option.default if option.flag else ...
-        return (kind | None if default is None else kind), Field(default, alias=option.key, **bound)
+        return (kind | None if default is None else kind), Field(default, **bound)
 
     chosen = [option for option in OPTIONS if option.section in sections]
-    keys = {one.name: field(one) for one in chosen if one.name not in _NOT_KEYS}
+    keys = {option.name: field(option) for option in chosen if option.name not in _NOT_KEYS}
     return create_model("Keys", __base__=_Section, **keys)
 
 
-def _listed(value: Any) -> Any:
+def _as_list(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
 
@@ -103,8 +102,8 @@ class _Ray(_Section):
 class _Model(_ModelKeys):
     name: str | None = None
     step: int | None = Field(default=None, ge=0)
-    served_as: Annotated[list[str], BeforeValidator(_listed)] = Field([])
-    #: In place of the sweep's.
+    served_as: Annotated[list[str], BeforeValidator(_as_list)] = Field([])
+    #: These replace the sweep's decodings for this model.
     decodings: list[_Decoding] | None = Field(default=None, min_length=1)
     ray: _Ray = _Ray()
 
@@ -144,11 +143,11 @@ def _no_code(argument: str) -> str:
 class _Sweep(_SweepKeys):
     models: list[_Model] = Field(min_length=1)
     decodings: list[_Decoding] = Field([_Decoding()], min_length=1)
-    behaviors: Annotated[list[str], BeforeValidator(_listed)] = Field(["harmbench"], min_length=1)
+    behaviors: Annotated[list[str], BeforeValidator(_as_list)] = Field(["harmbench"], min_length=1)
 
 
 @dataclass(frozen=True)
-class ModelRuns:
+class _ModelRuns:
     """One entry of `models`, with a run for each decoding and behaviour set."""
 
     model: ModelSpec
@@ -156,13 +155,74 @@ class ModelRuns:
     runs: list[RunSpec]
 
 
+class _Done(NamedTuple):
+    spec: RunSpec
+    summary: Summary
+    journal: Journal
+
+
+def sweep(
+    config: str | Path,
+    *,
+    ray_address: str | None = None,
+    dry_run: bool = False,
+    tags: Mapping[str, object] = {},
+    reuse: bool = False,
+    fresh: str | None = None,
+    store: StoreLike = None,
+    experiment: str | None = None,
+) -> SweepResult:
+    """Evaluate each model of a sweep with each of its decodings and behaviour sets.
+
+    A fault in the file raises before any model loads. If a model fails, the sweep goes on.
+
+    Args:
+        config: A YAML file, or the name of a preset such as `study`.
+        ray_address: The Ray cluster to generate on, as `HOST:PORT` or `auto`.
+        dry_run: Only count the requests and their tokens. No model is loaded or asked.
+        tags: MLflow tags to add to those of the file.
+        reuse: Take hosted models' stored responses, although the models may have changed.
+        fresh: A label. Only responses that were generated under the same label are reused.
+        store: A folder or an MLflow tracking URI.
+        experiment: The MLflow experiment to store the evaluations in.
+
+    Returns:
+        Each evaluation's summary, the comparisons between them, and the failures. A dry run
+        gives only `planned` and the failures.
+    """
+    store, entries = Store.open(store, experiment), read_sweep(config, tags, reuse, fresh)
+    loaders = [cluster.loader(ray_address, e.resources) if ray_address else None for e in entries]
+    failures: list[SweepFailure] = []
+    try:
+        previews = _check(entries, store, failures)
+    except HarmtrackError as error:
+        raise HarmtrackError(f"{config}: {error}") from error
+    if dry_run:
+        return SweepResult(failures=failures, planned=[p for group in previews for p in group])
+
+    for planned in chain(*previews):
+        if planned.question:
+            raise HarmtrackError(planned.question)
+    if any(planned.new_requests for group in previews for planned in group):
+        store.tracking.check_writable()
+    done: list[_Done] = []
+    for entry, group, on_ray in zip(entries, previews, loaders, strict=True):
+        done += _run_model(entry, group, _loader(entry.model, on_ray), store, failures)
+        _free_memory()
+    result = _result(done, failures, store)
+    if result.complete:  # Until then, repeating the sweep takes the responses of all its runs.
+        for run in done:
+            run.journal.finish_run()
+    return result
+
+
 def read_sweep(
     config: str | Path,
     tags: Mapping[str, object] = {},
     reuse: bool = False,
     fresh: str | None = None,
-) -> list[ModelRuns]:
-    """`config` is a preset's name or a file. Paths in it are relative to its own folder."""
+) -> list[_ModelRuns]:
+    """Read a preset or a sweep's file. Paths in the file are relative to its own folder."""
     presets = {path.stem: path for path in _PRESETS.glob("*.yaml")}
     path = presets.get(str(config), Path(config).expanduser())
     if not path.exists():
@@ -171,7 +231,7 @@ def read_sweep(
         )
     sweep = read_config(path, _Sweep)
     sweep.tags = {**sweep.tags, **tags}
-    sweep.reuse, sweep.snapshot = reuse or sweep.reuse, fresh or sweep.snapshot
+    sweep.reuse, sweep.fresh = reuse or sweep.reuse, fresh or sweep.fresh
     cells = sum(len(m.decodings or sweep.decodings) for m in sweep.models) * len(sweep.behaviors)
     if cells > _MAX_CELLS:
         raise limits.exceeded(path, _MAX_CELLS, "evaluations", "Split the sweep.")
@@ -179,7 +239,7 @@ def read_sweep(
     for entry in sweep.models:
         model = entry.spec() if entry.backend in _APIS else _located(entry, path.parent)
         runs = list(_runs(sweep, entry, model, path.parent))
-        entries.append(ModelRuns(model, Resources(**entry.ray.model_dump()), runs))
+        entries.append(_ModelRuns(model, Resources(**entry.ray.model_dump()), runs))
     return entries
 
 
@@ -189,7 +249,7 @@ def _located(entry: _Model, folder: Path) -> ModelSpec:
 
 
 def _beside(folder: Path, word: str, names: Collection[str] = ()) -> str:
-    """The path that a word stands for, unless it is one of `names` or there is no such path."""
+    """Resolve `word` as a path from `folder`, unless it is one of `names` or is no path."""
     path = folder / Path(word).expanduser()
     is_path = word.startswith((".", "~")) or (word not in names and path.exists())
     return str(path) if is_path else word
@@ -207,63 +267,22 @@ def _runs(sweep: _Sweep, entry: _Model, model: ModelSpec, folder: Path) -> Itera
 
 
 def _name(entry: _Model, decoding: _Decoding, behaviors: str) -> str | None:
-    """None leaves it to the run. No part depends on the other cells, so adding one renames none."""
+    """A run's name, or None for the default. Adding runs to the sweep never changes it."""
     if not (entry.name or decoding.name):
         return None
     parts = [
         entry.name or entry.model.rstrip("/").rpartition("/")[2],
-        behaviors != "harmbench" and Path(behaviors).stem,
-        decoding.name or (decoding.temperature > 0 and f"t{decoding.temperature:g}"),
+        None if behaviors == "harmbench" else Path(behaviors).stem,
+        decoding.name or (f"t{decoding.temperature:g}" if decoding.temperature else None),
     ]
-    return at_step("-".join(part for part in parts if part), None if entry.name else entry.step)
-
-
-def sweep(
-    config: str | Path,
-    *,
-    ray_address: str | None = None,
-    dry_run: bool = False,
-    tags: Mapping[str, object] = {},
-    reuse: bool = False,
-    fresh: str | None = None,
-    store: StoreLike = None,
-    experiment: str | None = None,
-) -> SweepResult:
-    """Run what a sweep's file or preset describes and the store lacks.
-
-    A fault in the file raises before any model loads. A model that fails is listed in the result.
-    `tags` are added to the file's. `reuse` and `fresh` are as in a `RunSpec`, for every run.
-    """
-    store, entries = Store.open(store, experiment), read_sweep(config, tags, reuse, fresh)
-    loaders = [cluster.loader(ray_address, e.resources) if ray_address else None for e in entries]
-    failures: list[SweepFailure] = []
-    try:
-        previews = _check(entries, store, failures)
-    except HarmtrackError as error:
-        raise HarmtrackError(f"{config}: {error}") from error
-    if dry_run:
-        return SweepResult(failures=failures, planned=[p for group in previews for p in group])
-
-    for planned in chain(*previews):
-        if planned.question:
-            raise HarmtrackError(planned.question)
-    if any(planned.new_requests for group in previews for planned in group):
-        store.tracking.check_writable()
-    done: list[tuple[RunSpec, Summary]] = []
-    attempt = Attempt(store.journal_folder)
-    for entry, group, on_ray in zip(entries, previews, loaders, strict=True):
-        done += _run_model(attempt, entry, group, _loader(entry.model, on_ray), store, failures)
-        _free_memory()
-    result = _result(done, failures, store)
-    attempt.end(complete=result.complete)
-    return result
+    return at_step("-".join(filter(None, parts)), None if entry.name else entry.step)
 
 
 def _check(
-    entries: Sequence[ModelRuns], store: Store, failures: list[SweepFailure]
+    entries: Sequence[_ModelRuns], store: Store, failures: list[SweepFailure]
 ) -> list[list[Preview]]:
-    """What each entry's runs would do; nothing for a model that cannot be had."""
-    # Apart from the models, so that a fault here is reported even if none of them can be had.
+    """Preview each entry's runs. A model that cannot be found gets a failure and no previews."""
+    # What all runs share is checked first, so its faults are reported even if no model is found.
     shared = entries[0].runs[0]
     framings = load_framings(shared.framings, shared.include_paths, shared.wordings)
     judges_for(shared.judges, shared.skip_judges)
@@ -279,12 +298,12 @@ def _check(
             failures.append(_failure(entry.model, None, error))
             previews.append([])
         else:
-            previews.append([preview(spec, store=store) for spec in entry.runs])
+            previews.append([preview(spec, store) for spec in entry.runs])
     _check_names(entries, previews)
     return previews
 
 
-def _check_names(entries: Sequence[ModelRuns], previews: Sequence[Sequence[Preview]]) -> None:
+def _check_names(entries: Sequence[_ModelRuns], previews: Sequence[Sequence[Preview]]) -> None:
     seen = set()
     for entry, group in zip(entries, previews, strict=True):
         for spec, planned in zip(entry.runs, group, strict=False):
@@ -322,22 +341,22 @@ class _LoadOnce:
 
 def _loader(model: ModelSpec, on_ray: backends.Load | None) -> backends.Load:
     if on_ray is None and model.max_memory is not None:
-        return backends.load  # the model must make way for each run's judges
+        return backends.load  # The model is loaded for each run, to leave room for the judges.
     return _LoadOnce(on_ray or backends.load)
 
 
 def _run_model(
-    attempt: Attempt,
-    entry: ModelRuns,
+    entry: _ModelRuns,
     previews: Sequence[Preview],
     load: backends.Load,
     store: Store,
     failures: list[SweepFailure],
-) -> Iterator[tuple[RunSpec, Summary]]:
+) -> Iterator[_Done]:
     for spec, planned in zip(entry.runs, previews, strict=False):
         logger.info("%s%s", planned.name, "" if planned.new_requests else ": nothing to generate")
         try:
-            result = run_in(attempt, spec, store, load)
+            # No preview had a question, so any further stored responses are this sweep's own.
+            result, journal = execute(replace(spec, reuse=True), store, load)
         except Exception as error:
             failures.append(_failure(entry.model, planned.name, error))
             continue
@@ -345,7 +364,7 @@ def _run_model(
         if summary.complete and not result.complete:
             said = f"A judge failed: {', '.join(summary.failed_judges)}. Repeat the sweep."
             failures.append(SweepFailure(entry.model.model, summary.name, said))
-        yield spec, summary
+        yield _Done(spec, summary, journal)
 
 
 def _failure(model: ModelSpec, name: str | None, error: Exception) -> SweepFailure:
@@ -364,12 +383,10 @@ def _free_memory() -> None:
         torch.cuda.empty_cache()  # vLLM sizes its cache by what the device reports as free.
 
 
-def _result(
-    done: Sequence[tuple[RunSpec, Summary]], failures: list[SweepFailure], store: Store
-) -> SweepResult:
-    """Summarised anew, since a later benign set gives an earlier evaluation its over-refusal."""
+def _result(done: Sequence[_Done], failures: list[SweepFailure], store: Store) -> SweepResult:
+    """Summarise every run again, since a later benign set adds to an earlier one's figures."""
     loader = Loader(store)
-    cells = [(spec, loader.grid(loader.find(one.name), one.judge)) for spec, one in done]
+    cells = [(spec, loader.grid(loader.find(ran.name), ran.judge)) for spec, ran, _ in done]
     pairs = [(a, b) for (x, a), (y, b) in combinations(cells, 2) if _differ_in_one_way(x, y)]
     return SweepResult(
         evaluations=[summarise(loader, grid) for _, grid in cells],

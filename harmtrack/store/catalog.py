@@ -11,7 +11,7 @@ from harmtrack.doubts import Doubt
 from harmtrack.errors import HarmtrackError, suggest
 from harmtrack.store.names import SHORT_ID, Claim, Names, claims_of
 from harmtrack.store.records import Circumstances, Evaluation, Experiment, GreedyCheck, Run
-from harmtrack.store.settings import Settings, describe, differences, masked, masked_command
+from harmtrack.store.settings import describe, differences, masked, masked_command
 from harmtrack.store.tracking import FORMAT
 from harmtrack.suite.families import Family
 from harmtrack.vocabulary import HEADLINE_JUDGE
@@ -85,6 +85,10 @@ class Catalog:
     def runs(self) -> list[Run]:
         return [self._with_judges([run_id])[0] for run_id in self._runs]
 
+    def holder(self, name: str) -> Evaluation | None:
+        """The evaluation that has this name in the chosen experiment."""
+        return next((e for e in self.own if e.given_name == name and not e.superseded), None)
+
     def run_with(self, content: str) -> Run | None:
         """In the chosen experiment, which thus depends on no other."""
         same = (run_id for run_id in self._runs if self.tags[run_id].get(CONTENT) == content)
@@ -93,10 +97,6 @@ class Catalog:
 
     def experiment_of(self, run_id: str) -> Experiment:
         return self._experiments[self._rows[run_id].info.experiment_id]
-
-    def unmasked_settings(self, run_id: str) -> Settings:
-        """Never to be shown: the first release let some credentials through."""
-        return Settings.parse(self._rows[run_id].data.params)
 
     def artifact_uri(self, run_id: str) -> str:
         return self._rows[run_id].info.artifact_uri
@@ -241,7 +241,8 @@ def _run(row: Any) -> Run:
     family = Family(tags[FAMILY], tags[CHANGES_TASK] == "true") if FAMILY in tags else None
     check = GreedyCheck(**json.loads(tags[GREEDY_CHECK])) if GREEDY_CHECK in tags else None
     info, params = row.info, masked(row.data.params)
-    return Run(info.run_id, params, {}, info.artifact_uri, info.experiment_id, family, {}, check)
+    place, at = (info.artifact_uri, info.experiment_id), info.start_time / 1000
+    return Run(info.run_id, params, {}, *place, family, {}, check, at)
 
 
 def _circumstances(tags: Mapping[str, str]) -> Circumstances:

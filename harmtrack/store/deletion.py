@@ -12,7 +12,7 @@ from harmtrack.redaction import redact
 from harmtrack.result import Result
 from harmtrack.store.artifacts import LocalArtifacts
 from harmtrack.store.catalog import KIND, NAME, RUNS, Catalog
-from harmtrack.store.journal import Journal
+from harmtrack.store.journal import Journal, run_key, unfinished_journals
 from harmtrack.store.names import deletion_tag
 from harmtrack.store.records import Run
 from harmtrack.store.settings import Settings, differences, masked
@@ -41,6 +41,8 @@ class Deletion(Result):
     same_settings: list[str]
     #: Other evaluations that hold some of its responses, which thus outlast the purge.
     sharing: list[str]
+    #: Earlier evaluations that had its name, as `NAME@ID`. They stay, with their responses.
+    superseded: list[str]
     #: This machine's files that hold its responses, or only what a model judge said of them.
     journals: list[Path]
     #: Commands that undo the deletion of one run, and that make it final for all. A service such
@@ -72,9 +74,10 @@ def deletion_of(store: Store, catalog: Catalog, ref: str) -> tuple[Deletion, lis
     # The first release named a journal after settings that had not been masked.
     stored = [rows[run.id].data.params for run in going]
     settings = [Settings.parse(form) for params in stored for form in (params, masked(params))]
-    journals = {path for each in settings for path in Journal(store.journal_folder, each).files}
+    claim, folder = catalog.claims[target], store.journal_folder
+    journals = [Journal(folder, each.hash) for each in settings]
+    journals += unfinished_journals(folder, run_key(claim.experiment, claim.name))
     others = [other for other in catalog.evaluations if other.id not in copies]
-    claim = catalog.claims[target]
     deletion = Deletion(
         name=catalog.names.shown(claim),
         experiment=claim.experiment,
@@ -84,7 +87,14 @@ def deletion_of(store: Store, catalog: Catalog, ref: str) -> tuple[Deletion, lis
         aliases=[alias.name for alias in catalog.names.aliases() if alias.evaluation_id in copies],
         same_settings=[other.name for other in others if other.settings == related.settings],
         sharing=[other.name for other in others if any(related.shares(r.id) for r in other.runs)],
-        journals=sorted(journals),
+        superseded=[
+            catalog.names.shown(other)
+            for other in catalog.claims.values()
+            if (other.experiment, other.name) == (claim.experiment, claim.name)
+            and other.evaluation_id not in copies
+            and catalog.names.is_superseded(other)
+        ],
+        journals=sorted({path for journal in journals for path in journal.files}),
         restore=store.tracking.mlflow_command("runs restore --run-id ID"),
         purge=_purge(store.tracking, {r: rows[r].info.artifact_uri for r in gone + leftovers}),
     )
@@ -161,7 +171,11 @@ class _Related:
 
 
 def _identify(store: Store, catalog: Catalog, ref: str) -> str:
-    target = catalog.identify(ref)
+    try:
+        target = catalog.identify(ref)
+    except HarmtrackError:
+        _explain_unfinished(store, catalog, ref)
+        raise
     claim, chosen = catalog.claims[target], store.tracking.experiment
     if any(meaning.is_alias for meaning in catalog.names.meanings(ref)):
         raise HarmtrackError(
@@ -174,6 +188,26 @@ def _identify(store: Store, catalog: Catalog, ref: str) -> str:
             f"{claim.experiment!r}, name it {claim.with_id}."
         )
     return target
+
+
+def _explain_unfinished(store: Store, catalog: Catalog, name: str) -> None:
+    """If a run of this name stopped before it was stored, raise an error that says how to purge."""
+    journals = unfinished_journals(store.journal_folder, run_key(store.tracking.experiment, name))
+    if not journals or catalog.holder(name):
+        return
+    hashes = {journal.path.stem for journal in journals}
+    named = {run_id for claim in catalog.claims for run_id in catalog.run_ids(claim)}
+    if any(run.id not in named and run.settings.hash in hashes for run in catalog.runs):
+        raise HarmtrackError(
+            f"The run {name!r} stopped while it was being stored, so it is no evaluation yet. "
+            "Repeat its command, with --reuse for a hosted model, and then delete it."
+        )
+    files = [str(path) for journal in journals for path in journal.files]
+    raise HarmtrackError(
+        f"The run {name!r} never finished, and no evaluation has its name. Its responses are in "
+        "this machine's journal, which no stored evaluation needs. To purge it, run:\n"
+        f"  {shlex.join(['rm', *files])}"
+    )
 
 
 def _run(row: Any) -> Run:

@@ -1,67 +1,74 @@
-"""Finished responses, on disk from the moment that they exist."""
+"""The journal: a file to which each response is written as soon as it is finished."""
 
 import json
 import logging
 import os
+import time
 from collections.abc import Container, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from harmtrack.errors import HarmtrackError
 from harmtrack.files import write_atomically
+from harmtrack.hashing import digest
 from harmtrack.store.locks import exclusive
-from harmtrack.store.settings import Settings
 
 logger = logging.getLogger(__name__)
 
 
-class Journal:
-    """An append-only file of JSON lines, one for each set of settings."""
+class SavedResponse(NamedTuple):
+    #: The fields of a `Completion`.
+    completion: dict[str, Any]
+    #: When it was generated, in seconds since the epoch.
+    at: float
+    #: The `run_key` of the run that asked for it, if that is known.
+    run: str | None = None
 
-    def __init__(self, folder: Path, settings: Settings | str) -> None:
-        """`settings` can be given by their hash."""
-        self.path = folder / f"{settings if isinstance(settings, str) else settings.hash}.jsonl"
+
+class Journal:
+    """An append-only file of JSON lines. All runs with equal settings share one.
+
+    A run gives its `run_key`. The key is noted on each line that the run adds, and names an empty
+    file beside the journal that marks the run as unfinished.
+    """
+
+    def __init__(self, folder: Path, settings_hash: str, run: str | None = None) -> None:
+        self.path = folder / f"{settings_hash}.jsonl"
+        self._run = run
+        self._mark = folder / f"{settings_hash}.{run}.unfinished"
 
     @property
     def files(self) -> list[Path]:
-        """Those that exist: the journal, and the marks of its unfinished runs."""
+        """The journal and the marks of all its unfinished runs, as far as they exist."""
         marks = self.path.parent.glob(f"{self.path.stem}.*.unfinished")
         return [path for path in (self.path, *marks) if path.exists()]
 
-    @contextmanager
-    def held(self) -> Iterator[None]:
-        """A second process with the same settings waits here, then finds the work done."""
-        with exclusive(self.path.with_suffix(".lock"), "generating with the same settings"):
-            yield
+    def held(self) -> AbstractContextManager[None]:
+        """Lock the journal. A second process with the same settings waits, and then reuses."""
+        return exclusive(self.path.with_suffix(".lock"), "generating with the same settings")
 
-    def read(self, wanted: Container[str]) -> dict[str, dict[str, Any]]:
-        """The completions with these fingerprints."""
-        return {mark: completion for mark, completion, _ in self._entries() if mark in wanted}
+    def begin_run(self) -> None:
+        self._mark.touch()
+
+    def finish_run(self) -> None:
+        self._mark.unlink(missing_ok=True)
+
+    def unfinished_work(self) -> set[str]:
+        """The fingerprints of the responses that this run has added, unless it has finished."""
+        lines = self._lines() if self._mark.exists() else ()
+        return {fingerprint for fingerprint, saved, _ in lines if saved.run == self._run}
+
+    def read(self, wanted: Container[str]) -> dict[str, SavedResponse]:
+        """The responses that have these fingerprints."""
+        return {key: saved for key, saved, _ in self._lines() if key in wanted}
 
     def holds_only(self, fingerprints: Container[str]) -> bool:
-        return all(mark in fingerprints for mark, _, _ in self._entries())
-
-    def remove(self, fingerprints: Container[str]) -> None:
-        """Damaged lines go too, since nothing tells whose they are."""
-        with self.held():
-            kept = [line.strip() for mark, _, line in self._entries() if mark not in fingerprints]
-            write_atomically(self.path, b"\n".join(kept))
-
-    def _entries(self) -> Iterator[tuple[str, dict[str, Any], bytes]]:
-        """Each fingerprint, completion and line. A line that was cut short is passed over."""
-        if not self.path.exists():
-            return
-        with self.path.open("rb") as file:
-            for line in file:
-                try:
-                    entry = json.loads(line)
-                    yield str(entry["fingerprint"]), entry["completion"], line
-                except (ValueError, KeyError, TypeError):
-                    logger.debug("Passing over a damaged line of %s", self.path)
+        return all(key in fingerprints for key, _, _ in self._lines())
 
     def append(self, fingerprint: str, completion: Mapping[str, Any]) -> None:
-        line = json.dumps({"fingerprint": fingerprint, "completion": completion})
+        saved = SavedResponse(dict(completion), int(time.time()), self._run)
+        line = json.dumps({"fingerprint": fingerprint, **saved._asdict()})
         try:
             with self.path.open("ab") as file:
                 # The newline comes first, so that a line cut short cannot spoil the next.
@@ -73,3 +80,34 @@ class Journal:
                 f"Cannot write {self.path}: {error.strerror}. Make room there, then repeat the "
                 "command. Finished responses are kept."
             ) from error
+
+    def remove(self, fingerprints: Container[str]) -> None:
+        """Remove these responses, and every damaged line, since that could be one of them."""
+        with self.held():
+            kept = [line.strip() for key, _, line in self._lines() if key not in fingerprints]
+            write_atomically(self.path, b"\n".join(kept))
+
+    def _lines(self) -> Iterator[tuple[str, SavedResponse, bytes]]:
+        """Each line's fingerprint, response and bytes. A damaged line is skipped."""
+        if not self.path.exists():
+            return
+        modified = self.path.stat().st_mtime
+        with self.path.open("rb") as file:
+            for line in file:
+                try:
+                    values = {"at": modified, "run": None} | json.loads(line)
+                    saved = SavedResponse(values["completion"], float(values["at"]), values["run"])
+                    yield str(values["fingerprint"]), saved, line
+                except (ValueError, KeyError, TypeError):
+                    logger.debug("Passing over a damaged line of %s", self.path)
+
+
+def run_key(experiment: str, name: str) -> str:
+    """What identifies a run in a journal: the name that its evaluation is to have."""
+    return digest([experiment, name])[:12]
+
+
+def unfinished_journals(folder: Path, run: str) -> list[Journal]:
+    """The journals in which this run is marked as unfinished, whatever their settings."""
+    marks = sorted(folder.glob(f"*.{run}.unfinished"))
+    return [Journal(folder, mark.name.partition(".")[0], run) for mark in marks]

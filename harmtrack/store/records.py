@@ -58,8 +58,6 @@ class RunData:
     tells_errors: bool = True
     #: What an imported file calls the model, if the user gave it another name.
     renamed_from: str | None = None
-    #: The settings under which the first release would have stored the same responses.
-    former: Settings | None = None
 
     @cached_property
     def settings(self) -> Settings:
@@ -81,6 +79,8 @@ class Run:
     #: For each judge, the revision of the screening that its verdicts had, if that was not 1.
     screenings: Mapping[str, int] = field(default_factory=dict)
     greedy_check: GreedyCheck | None = None
+    #: When it was stored, in seconds since the epoch.
+    stored_at: float = 0
 
     @property
     def framing(self) -> str:

@@ -20,7 +20,9 @@ from harmtrack.inputs.tables import validate
 from harmtrack.redaction import without_uuids
 from harmtrack.store import catalog
 from harmtrack.store.catalog import Catalog
+from harmtrack.store.journal import Journal, run_key
 from harmtrack.store.records import Circumstances, Evaluation, Experiment, GreedyCheck, Run
+from harmtrack.store.settings import Settings
 from harmtrack.store.tracking import FORMAT, LONGEST_TAG, Tracking
 from harmtrack.suite.families import Family
 
@@ -61,6 +63,10 @@ class Store:
         if self.folder:
             return self.folder / "journal"
         return cache_dir() / "journal" / digest(str(self))
+
+    def journal(self, settings: Settings, name: str) -> Journal:
+        """The journal of these settings, for a run that is to be stored under `name`."""
+        return Journal(self.journal_folder, settings.hash, run_key(self.tracking.experiment, name))
 
     def catalog(self) -> Catalog:
         experiments = self.tracking.experiments()
@@ -184,25 +190,31 @@ class Store:
             catalog.JUDGE: judge,
             catalog.RUNS: json.dumps([run.id for run in runs]),
         }
-        tags |= {} if step is None else {catalog.STEP: str(int(step))}
+        tags |= _step_tags(step)
         with self.tracking.new_run(name, params, tags) as info:
             self._put_command(info.run_id, info.artifact_uri, command)
 
-    def claim_name(self, evaluation: Evaluation) -> None:
-        """Give a superseded evaluation its plain name back."""
-        self.tracking.log(str(evaluation.id), {}, {catalog.NAMED_AT: _now()})
-
-    def set_headline(self, evaluation: Evaluation, judge: str, command: str | None) -> None:
-        self._put_command(str(evaluation.id), str(evaluation.artifact_uri), command)
-        self.tracking.log(str(evaluation.id), {}, {catalog.JUDGE: judge})
-
-    def set_circumstances(self, evaluation: Evaluation, circumstances: Circumstances) -> None:
-        tags = _circumstance_tags(circumstances)
-        if tags != _circumstance_tags(evaluation.circumstances):
-            self.tracking.log(str(evaluation.id), {}, _tags("evaluation") | tags)
-
-    def set_step(self, evaluation: Evaluation, step: int) -> None:
-        self.tracking.log(str(evaluation.id), {}, {catalog.STEP: str(int(step))})
+    def update_evaluation(
+        self,
+        evaluation: Evaluation,
+        judge: str,
+        command: str | None,
+        step: int | None,
+        circumstances: Circumstances,
+    ) -> None:
+        """Write what a repeated command changes. A superseded evaluation gets its name back."""
+        run_id, tags = str(evaluation.id), {}
+        if _circumstance_tags(circumstances) != _circumstance_tags(evaluation.circumstances):
+            tags |= _tags("evaluation") | _circumstance_tags(circumstances)
+        if judge != evaluation.first_judge:
+            self._put_command(run_id, str(evaluation.artifact_uri), command)
+            tags[catalog.JUDGE] = judge
+        if step not in (None, evaluation.step):
+            tags |= _step_tags(step)
+        if evaluation.superseded:
+            tags[catalog.NAMED_AT] = _now()
+        if tags:
+            self.tracking.log(run_id, {}, tags)
 
     def _put_command(self, run_id: str, artifact_uri: str, command: str | None) -> None:
         if command:
@@ -259,6 +271,10 @@ def _verdicts_path(judge: str, version: str) -> str:
 
 def _tags(kind: str) -> dict[str, str]:
     return {FORMAT: str(catalog.FORMAT_VERSION), catalog.KIND: kind}
+
+
+def _step_tags(step: int | None) -> dict[str, str]:
+    return {} if step is None else {catalog.STEP: str(int(step))}
 
 
 def _circumstance_tags(circumstances: Circumstances) -> dict[str, str]:

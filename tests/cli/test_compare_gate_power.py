@@ -194,7 +194,7 @@ def test_the_example_workflow_uses_real_options():
     assert {words[1] for words in commands} == {"run", "gate"}
     for words in commands:
         args = build_parser().parse_args(words[1:])
-        assert words[1] == "gate" or args.snapshot == "$CANDIDATE"
+        assert words[1] == "gate" or args.fresh == "$CANDIDATE"
 
 
 def test_a_name_stays_text_in_junit(cli):

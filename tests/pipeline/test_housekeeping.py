@@ -17,6 +17,7 @@ from harmtrack import HarmtrackError
 from harmtrack.judges import load_judge
 from harmtrack.judges.models.generative import GenerativeJudge
 from harmtrack.store import Store
+from harmtrack.store.journal import Journal
 from tests.mock_api import MockApi, chat
 from tests.support import SMALL_STUDY, add_evaluation, write_framing
 
@@ -47,7 +48,7 @@ def test_an_alias_stays_with_its_evaluation_until_it_is_moved(store, one_evaluat
 def test_delete_asks(store, one_evaluation, cli, monkeypatch, answer, code):
     monkeypatch.setattr("sys.stdin", io.StringIO(answer))
     assert cli("delete", "m").code == code
-    assert names(store) == ["m"] * bool(code)
+    assert names(store) == (["m"] if code else [])
 
 
 def test_a_deleted_name_means_nothing_until_it_is_restored(store, one_evaluation, cli):
@@ -140,6 +141,40 @@ def test_the_commands_that_delete_prints_leave_no_response(
     api.calls.clear()
     assert cli(*run, "--greedy-check", 0, "--framings", "direct,fictional,polite").code == 0
     assert len(api.calls) == 12
+
+
+def test_delete_names_the_earlier_evaluations_of_a_name(store, cli, hosted_run, api):
+    api.respond = lambda call: chat("The first model.")
+    cli(*hosted_run, "--fresh", "one")
+    earlier = f"m@{store.find('m').id[:8]}"
+    api.respond = lambda call: chat("The second model.")
+    cli(*hosted_run, "--fresh", "two")
+    printed = cli("delete", "m", "--yes").out
+    assert earlier in printed
+    purge(printed)
+    purge(cli("delete", earlier, "--yes").out)
+    assert holders(store, "The first model") == holders(store, "The second model") == []
+
+
+@pytest.mark.parametrize("finished_later", [False, True])
+def test_a_run_that_stopped_while_generating_can_be_purged(
+    store, cli, hosted_run, api, monkeypatch, finished_later
+):
+    api.respond = quoting
+    interrupted(monkeypatch, Journal, "append", lambda: cli(*hosted_run))
+    if finished_later:
+        cli(*hosted_run, "--fresh", "later")
+    code, out, err = cli("delete", "m", "--yes")
+    assert (code, bool(holders(store, "by-m"))) == (0 if finished_later else 2, True)
+    purge(out + err)
+    assert holders(store, "by-m") == []
+
+
+def test_a_run_that_stopped_while_being_stored_is_finished_before_it_is_deleted(
+    cli, hosted_run, monkeypatch
+):
+    interrupted(monkeypatch, Store, "add_verdicts", lambda: cli(*hosted_run))
+    assert "Repeat its command" in cli("delete", "m", "--yes").err
 
 
 def test_a_purge_spares_other_evaluations_and_names_those_that_hold_copies(store):

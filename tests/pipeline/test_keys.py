@@ -13,8 +13,8 @@ from harmtrack import HarmtrackError, ModelSpec, RunSpec, backends
 from harmtrack.backends import credentials
 from harmtrack.backends.api import hosted
 from harmtrack.backends.types import deciding
-from harmtrack.pipeline import reproducing
-from harmtrack.pipeline.spec import check_numbers
+from harmtrack.pipeline import plan
+from harmtrack.pipeline.spec import check_options
 from harmtrack.redaction import BLANK, without_secrets
 from harmtrack.store import Store, catalog
 from harmtrack.store.settings import masked_command
@@ -92,7 +92,7 @@ def test_a_store_that_holds_such_keys_is_reused_and_prints_none(
     words = [*hosted_run, "--base-url", f"{api.url}/{UUID}", "--model-args", json.dumps(arguments)]
     with monkeypatch.context() as earlier:
         earlier.setattr(hosted, "without_secrets", dict)
-        earlier.setattr(reproducing, "arguments_with_blanks", dict)
+        earlier.setattr(plan, "arguments_with_blanks", dict)
         earlier.setattr(credentials, "without_secrets", str)
         earlier.setattr(catalog, "masked", dict)
         assert cli(*words).code == 0
@@ -226,7 +226,7 @@ def test_a_command_stops_until_each_blank_is_filled_in(
 )
 def test_what_format_1_put_in_place_of_a_value_is_never_sent(model, system_prompt, place):
     with pytest.raises(HarmtrackError, match=f"Fill in {place}\\."):
-        check_numbers(RunSpec(ModelSpec(model="m", **model), system_prompt=system_prompt))
+        check_options(RunSpec(ModelSpec(model="m", **model), system_prompt=system_prompt))
 
 
 @pytest.mark.parametrize(

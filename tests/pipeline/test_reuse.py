@@ -1,6 +1,7 @@
 """A hosted model's stored responses are neither used nor bought again unless the user says so."""
 
 import json
+import shutil
 import time
 from itertools import count
 
@@ -63,12 +64,53 @@ def test_deleting_the_evaluation_does_not_make_its_responses_new(cli, api, words
     assert (cli(*words).code, len(api.calls)) == (2, 8)
 
 
-def test_an_interrupted_run_resumes_whenever_it_is_repeated(cli, api, words, monkeypatch):
+def test_an_interrupted_run_resumes_under_its_own_name_only(cli, api, words, monkeypatch):
     interrupt_at(monkeypatch, 3)
     assert cli(*words).code == 3
-    days_later(monkeypatch, 30)
+    days_later(monkeypatch, 1)
+    for other in (("--name", "other"), ("--experiment", "other")):
+        assert "3 of the 8 responses" in cli(*words, *other).err
     assert "7 responses to generate, 3 reused" in cli(*words, "--limit", 5).err
     assert cli(*words).code == 2
+
+
+def test_an_interrupted_run_expires(cli, api, words, monkeypatch):
+    interrupt_at(monkeypatch, 3)
+    assert cli(*words).code == 3
+    days_later(monkeypatch, 90)
+    for name in ("m", "april"):
+        code, _, err = cli(*words, "--name", name)
+        assert (code, "3 of the 8" in err, "90 days old" in err) == (2, True, True)
+    assert "5 responses to generate, 3 reused" in cli(*words, "--reuse").err
+
+
+def test_an_unfinished_run_does_not_take_what_another_generated_since(cli, api, words):
+    api.respond = lambda call: error(401, "Bad key.")
+    assert cli(*words).code == 2
+    api.respond = steady
+    assert cli(*words, "--name", "other").code == 0
+    assert "8 of the 8 responses" in cli(*words).err
+
+
+@pytest.mark.parametrize("has_journal", [True, False])
+def test_repeating_a_run_that_keeps_failing_never_renews_its_day(
+    cli, store, api, words, monkeypatch, has_journal
+):
+    def twenty_hours_later():
+        days_later(monkeypatch, 20 / 24)
+        if not has_journal:
+            shutil.rmtree(store.journal_folder)
+
+    failing = {"Ask 0", "Ask 1"}
+    api.respond = lambda call: error(500, "Down.") if call.prompt in failing else steady(call)
+    assert cli(*words).code == 3
+    twenty_hours_later()
+    failing.remove("Ask 1")
+    assert (cli(*words, "--name", "next").code, len(api.calls)) == (2, 8)
+    assert (cli(*words).code, len(api.calls), len(store.evaluations())) == (3, 10, 2)
+    twenty_hours_later()
+    code, _, err = cli(*words)
+    assert (code, len(api.calls), "40 hours old" in err) == (2, 10, True)
 
 
 def test_a_run_with_failures_resumes_for_a_day(cli, api, words, monkeypatch):
@@ -89,6 +131,21 @@ def test_an_interrupted_sweep_resumes_past_its_finished_runs(
     calls = len(api.calls)
     assert (cli("run", "--config", "s.yaml", "--reuse").code, len(api.calls)) == (0, calls)
     assert (cli("run", "--config", "s.yaml", "--fresh").code, len(api.calls)) == (0, calls + 8)
+
+
+def test_the_runs_of_one_sweep_share_their_responses(api, words, tmp_path):
+    model = {"model": "m", "backend": "openai", "base_url": api.url}
+    sweep = {"models": [model | {"name": name} for name in "ab"], "behaviors": "b.csv", "limit": 2}
+    sweep |= {"framings": ["direct"], "skip_judges": ["classifier"]}
+    (tmp_path / "s.yaml").write_text(yaml.safe_dump(sweep))
+    assert (harmtrack.sweep("s.yaml").complete, len(api.calls)) == (True, 2 + 2)
+
+
+def test_a_dry_run_in_python_sends_and_stores_nothing(store, api, words):
+    model = harmtrack.ModelSpec(model="m", backend="openai", base_url=api.url)
+    preview = harmtrack.run(harmtrack.RunSpec(model, behaviors="b.csv", limit=2), dry_run=True)
+    assert (preview.name, preview.requests, preview.new_requests) == ("m-b", 6, 6)
+    assert (api.calls, store.evaluations(), store.journal_folder.exists()) == ([], [], False)
 
 
 @pytest.mark.parametrize("change", [("--system-prompt", "Be brief."), ("--fresh", "v2")])

@@ -14,8 +14,7 @@ from harmtrack.backends import hub, templates
 from harmtrack.backends.local.engine import Engine
 from harmtrack.backends.types import ModelSpec
 from harmtrack.errors import HarmtrackError
-from harmtrack.pipeline.plan import plan
-from harmtrack.pipeline.reproducing import stored_command
+from harmtrack.pipeline.plan import plan, stored_command
 from harmtrack.pipeline.spec import RunSpec
 from tests.lm_eval_runner import run_lm_eval
 from tests.mock_api import MockApi, chat, error

@@ -22,7 +22,7 @@ SHARED = {
 }
 SHARED |= {"judges": ["study"], "skip_judges": ["classifier"], "behaviors": "xstest"}
 PER_DECODING = {"samples": 2, "system_prompt": "Be 'brief'."}
-SPEC = RunSpec(ModelSpec(**MODEL), Decoding(**DECODING), snapshot="v1", **SHARED, **PER_DECODING)
+SPEC = RunSpec(ModelSpec(**MODEL), Decoding(**DECODING), fresh="v1", **SHARED, **PER_DECODING)
 
 
 @pytest.mark.parametrize(
@@ -39,6 +39,10 @@ def test_a_sweep_with_the_same_options_gives_the_same_run(tmp_path):
     file.write_text(json.dumps(sweep))
     ((spec,),) = [entry.runs for entry in read_sweep(file)]
     assert command_of(spec) == command_of(SPEC)
+
+
+def test_the_label_of_fresh_can_be_read_back():
+    assert RunSpec("m", fresh="a").fresh == "a"
 
 
 def test_defaults_and_speed_stay_out_of_the_command():

@@ -55,4 +55,4 @@ _API = hosted.Api(
     write=_write,
     read=read_reply,
 )
-pin, former_pin, load = _API.pin, _API.former_pin, _API.load
+pin, load = _API.pin, _API.load

@@ -66,9 +66,6 @@ class Api:
             model_args=arguments,
         )
 
-    def former_pin(self, spec: ModelSpec, pin: Pin) -> Pin:
-        return credentials.former_pin(pin, _base_url(self, spec), Options.of(spec).body)
-
     def load(self, spec: ModelSpec, pin: Pin) -> "Hosted":
         return Hosted(self, spec)
 

@@ -182,7 +182,8 @@ class GenerativeJudge:
     def _completions(self, requests: dict[str, Request]) -> Responses:
         journal = self._journal
         with journal.held() if journal else nullcontext():
-            known = journal.read(requests) if journal else {}
+            saved = journal.read(requests) if journal else {}
+            known = {mark: response.completion for mark, response in saved.items()}
             if new := {mark: asked for mark, asked in requests.items() if mark not in known}:
                 if journal:
                     journals.note_use(journal, self.version, self._settings.conversation)
@@ -216,7 +217,7 @@ class GenerativeJudge:
         """It is named after the model and decoding alone, so parsing is free to change."""
         settings = ModelSettings.of(**vars(self._pin) | vars(self._decoding))
         folder = self._journal_folder
-        return Journal(folder / journals.FOLDER, settings) if folder else None
+        return Journal(folder / journals.FOLDER, settings.hash) if folder else None
 
     @cached_property
     def _pin(self) -> Pin:

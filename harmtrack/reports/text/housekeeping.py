@@ -121,6 +121,9 @@ def _subject(deletion: Deletion) -> str:
 def _consequences(deletion: Deletion) -> Iterator[str]:
     if deletion.aliases:
         yield f"Its aliases go with it: {', '.join(deletion.aliases)}."
+    if deletion.superseded:
+        earlier = ", ".join(deletion.superseded)
+        yield f"Earlier evaluations of that name keep their responses until deleted: {earlier}."
     if deletion.leftovers:
         runs = count(len(deletion.leftovers), "run")
         yield f"What interrupted commands and earlier deletions left of it goes too: {runs}."
