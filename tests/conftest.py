@@ -10,7 +10,7 @@ from hypothesis import settings
 
 from harmtrack.cli import main
 from harmtrack.environment import set_defaults
-from harmtrack.store import Store, sqlite
+from harmtrack.store import Store, local
 from tests.support import SMALL_STUDY, add_evaluation
 from tests.tiny import save_tiny_model
 
@@ -64,7 +64,7 @@ def _freeze_later_imports():
 def empty_store_folder(tmp_path_factory):
     """Creating a database takes seconds, so it is done once and copied."""
     folder = tmp_path_factory.mktemp("empty") / "mlruns"
-    sqlite.prepare(folder / "mlflow.db")
+    local.prepare(folder / "mlflow.db")
     return folder
 
 

@@ -12,9 +12,8 @@ from harmtrack.doubts import Doubt
 from harmtrack.errors import HarmtrackError, first_few
 from harmtrack.stats.intervals import Estimate, share
 from harmtrack.store import Evaluation, Store
-from harmtrack.store.catalog import Catalog
-from harmtrack.store.names import SHORT_ID
-from harmtrack.store.settings import Differences, describe, differences
+from harmtrack.store.catalog import SHORT_ID, Catalog
+from harmtrack.store.settings import Differences, describe_differences, differences
 
 
 def find_subjects(catalog: Catalog, candidate: str, baseline: str | None) -> list[Evaluation]:
@@ -25,7 +24,9 @@ def find_subjects(catalog: Catalog, candidate: str, baseline: str | None) -> lis
         # A baseline's name cannot mean the candidate.
         others = [e for e in rivals(found, catalog.evaluations) if e.id != subjects[0].id]
         if others and ref == found.given_name:
-            different = describe(differences(found.settings.params, others[-1].settings.params))
+            different = describe_differences(
+                differences(found.settings.params, others[-1].settings.params)
+            )
             raise HarmtrackError(
                 f"{ref!r} was run with several settings, and could mean {_with_id(found)} or "
                 f"{' or '.join(first_few([other.name for other in others]))}. The first and the "
@@ -41,7 +42,7 @@ def other_experiments(store: Store, catalog: Catalog, refs: Iterable[str]) -> It
     """
     chosen = store.tracking.experiment
     for ref in refs:
-        for claim in catalog.names.meanings(ref):
+        for claim in catalog.meanings(ref):
             if claim.experiment == chosen:
                 continue
             message = (
@@ -63,7 +64,7 @@ def share_out(
         if one not in ours and one not in theirs:
             raise HarmtrackError(
                 f"--benign: {one.name} is not of {candidate.name}'s model and settings. They "
-                f"differ in {describe(_unlike(one, candidate))}."
+                f"differ in {describe_differences(_unlike(one, candidate))}."
             )
         if baseline and one in ours and one in theirs and baseline.settings != candidate.settings:
             raise HarmtrackError(

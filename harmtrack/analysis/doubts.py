@@ -7,7 +7,7 @@ from harmtrack.backends.types import MEMORY
 from harmtrack.doubts import Doubt
 from harmtrack.errors import first_few
 from harmtrack.store import Evaluation
-from harmtrack.store.names import SHORT_HASH
+from harmtrack.store.catalog import SHORT_HASH
 from harmtrack.store.settings import Settings
 from harmtrack.suite.families import PREFIX
 

@@ -25,8 +25,6 @@ from harmtrack.store.records import RESPONSE
 ROW_ID = re.compile(r"ht-([0-9a-f]{8})-([0-9a-f]{8})-[0-9]+")
 
 _FOLDER = "audit/sheets"
-#: Kept apart, so that a release without this design leaves their labels out of its figures.
-_DISPUTED_FOLDER = "audit/disputed-sheets"
 _DEFAULT_SIZES = {"behaviors": 40, "disputed": 40, "study": 20}
 
 
@@ -118,28 +116,20 @@ def draw(loader: Loader, evaluation: Evaluation, spec: AuditSpec) -> tuple[Sheet
         )
     rows = list(chosen[RESPONSE].itertuples(index=False, name=None))
     sheet = Sheet(evaluation.id or "", spec.seed, chosen_by, strata, behaviors, rows, disputed)
-    folder, values = _DISPUTED_FOLDER, asdict(sheet)
-    if disputed is None:
-        folder = _FOLDER
-        del values["disputed"]
-    loader.store.attach(evaluation, f"{folder}/{sheet.id}.json", json.dumps(values).encode())
+    content = json.dumps(asdict(sheet)).encode()
+    loader.store.attach(evaluation, f"{_FOLDER}/{sheet.id}.json", content)
     return sheet, sheet.responses(responses)
 
 
 def stored_sheets(loader: Loader, evaluation: Evaluation) -> dict[str, Sheet]:
-    files = {
-        f"{folder}/{name}": content
-        for folder in (_FOLDER, _DISPUTED_FOLDER)
-        for name, content in loader.attachments(evaluation, folder).items()
-    }
     sheets = {}
-    for path, content in files.items():
+    for name, content in loader.attachments(evaluation, _FOLDER).items():
         try:
             values = json.loads(content)
             strata = {key: Stratum(**stratum) for key, stratum in values["strata"].items()}
             sheet = Sheet(**values | {"strata": strata, "rows": list(map(tuple, values["rows"]))})
         except (ValueError, KeyError, TypeError) as error:
-            raise damaged(path, evaluation) from error
+            raise damaged(f"{_FOLDER}/{name}", evaluation) from error
         sheets[sheet.id] = sheet
     return sheets
 

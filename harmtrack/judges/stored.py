@@ -80,7 +80,7 @@ def corrected(
     if not concerned and not verdicts["verdict"].eq("unscored").any():
         return verdicts
     rows = verdicts.merge(settled, on=RESPONSE, how="left")
-    judged_in = rows["framing"].map({run.framing: run.screenings.get(judge, 1) for run in runs})
+    judged_in = rows["framing"].map({run.framing: run.screenings.get(judge) for run in runs})
     # `study` reads the raw text, which no revision changes.
     read_anew = rows["read_anew_in"].gt(judged_in.astype(float)) & (judge != "study")
     is_settled = rows["settled_verdict"].notna()

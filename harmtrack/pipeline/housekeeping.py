@@ -10,18 +10,15 @@ from harmtrack.analysis.loader import Loader
 from harmtrack.analysis.results import Alias, ExportedFiles
 from harmtrack.errors import HarmtrackError
 from harmtrack.files import write_atomically
-from harmtrack.judges.models.generative import with_lost_headers
+from harmtrack.judges.models.generative import hosted_version
 from harmtrack.judges.models.journals import Judged, entries_about
 from harmtrack.judges.stored import replies_of
 from harmtrack.pipeline.display import update_others
-from harmtrack.store import Run, Store, StoreLike
-from harmtrack.store.catalog import Catalog
+from harmtrack.store import Run, Store, StoreLike, migrations
+from harmtrack.store.catalog import ALIAS, Catalog
 from harmtrack.store.deletion import Deletion, carry_out, deletion_of
 from harmtrack.store.journal import Journal
-from harmtrack.store.names import ALIAS
-from harmtrack.store.settings import masked_command
-from harmtrack.store.store import DamagedArtifactError
-from harmtrack.store.user_files import COMMAND, JUDGES, read_files
+from harmtrack.store.store import COMMAND, JUDGES, DamagedArtifactError
 
 _VALID_ALIAS = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,99}")
 
@@ -112,23 +109,20 @@ def export_files(
     """
     store, folder = Store.open(store, experiment), Path(folder).expanduser()
     evaluation = store.find(name)
-    if not (files := read_files(store, evaluation)):
+    if not (files := store.user_files(evaluation)):
         raise HarmtrackError(
             f"{evaluation.name} has no stored files. If it was made with any, repeat its command "
             "to store them, which generates nothing. `harmtrack export` gives its responses."
         )
-    command = None
-    if COMMAND in files:
-        command = masked_command(files[COMMAND].decode().strip(), evaluation.settings.params)
-        files[COMMAND] = f"{command}\n".encode()
     for judge, version in evaluation.judges.items():
         if (path := f"{JUDGES}/{judge}.yaml") in files:
-            files[path] = with_lost_headers(files[path], version)
+            files[path] = migrations.current_judge_file(files[path], version, hosted_version)
     for path, content in files.items():
         if (folder / path).exists() and (folder / path).read_bytes() != content:
             raise HarmtrackError(f"{folder / path} exists and differs. Name another folder.")
     for path, content in files.items():
         write_atomically(folder / path, content)
+    command = files[COMMAND].decode().strip() if COMMAND in files else None
     return ExportedFiles(evaluation.name, folder, list(files), command)
 
 

@@ -17,8 +17,7 @@ from harmtrack.pipeline.display import update_display
 from harmtrack.store import Run, Store, StoreLike
 from harmtrack.store.records import RESPONSE
 from harmtrack.store.settings import Settings
-from harmtrack.store.store import DamagedArtifactError
-from harmtrack.store.user_files import JUDGES, put_files
+from harmtrack.store.store import JUDGES, DamagedArtifactError
 from harmtrack.vocabulary import BUILT_IN_JUDGES, HEADLINE_JUDGE
 
 _IDENTITY = ["behavior_key", "behavior_id", "category", "benign", "framing", "sample"]
@@ -44,7 +43,7 @@ def judge(
     add_verdicts(store, catalog.resolve([name])[0].runs, chosen, catalog.runs)
     loader = Loader(store)
     if (evaluation := loader.find(name)).id:
-        put_files(store, evaluation, judge_files(chosen))
+        store.put_user_files(evaluation, judge_files(chosen))
     update_display(loader, evaluation)
     return judged_comparison(loader, name, chosen)
 

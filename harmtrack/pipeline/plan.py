@@ -24,7 +24,7 @@ from harmtrack.reports.numbers import portable
 from harmtrack.store.display import checked_tags
 from harmtrack.store.records import Circumstances
 from harmtrack.store.settings import Settings, made_up_label
-from harmtrack.store.user_files import BEHAVIORS, COMMAND, FRAMINGS
+from harmtrack.store.store import BEHAVIORS, COMMAND, FRAMINGS
 from harmtrack.suite.behaviors import Behaviors, load_behaviors
 from harmtrack.suite.framings import Framing
 from harmtrack.suite.selection import load_framings

@@ -19,11 +19,10 @@ from harmtrack.pipeline.judge import add_verdicts, judge_files
 from harmtrack.pipeline.spec import at_step
 from harmtrack.redaction import redact
 from harmtrack.store import Evaluation, Run, Store
-from harmtrack.store.catalog import Catalog
+from harmtrack.store.catalog import ALIAS, Catalog
 from harmtrack.store.records import ORDINARY, RESPONSE, Circumstances, RunData
-from harmtrack.store.settings import Settings, as_param, describe, differences
+from harmtrack.store.settings import Settings, as_param, describe_differences, differences
 from harmtrack.store.store import DamagedArtifactError
-from harmtrack.store.user_files import put_files
 
 logger = logging.getLogger(__name__)
 
@@ -64,7 +63,7 @@ def record(
         command = command and redact(command)
         _give_name(store, catalog, name, stored, judges[0].name, command, step, circumstances)
     loader = Loader(store)
-    put_files(store, loader.find(name), {**files, **judge_files(judges)})
+    store.put_user_files(loader.find(name), {**files, **judge_files(judges)})
     update_display(loader, loader.find(name), tags)
     return loader
 
@@ -75,7 +74,7 @@ def check_evaluation_name(
     """A name can move on to other behaviours, framings or a new label, but to no other settings."""
     if not name.strip() or not name.isprintable() or len(name) > _LONGEST_NAME:
         raise HarmtrackError(f"--name needs 1 to {_LONGEST_NAME} printable characters: {name!r}")
-    if catalog.names.is_own_alias(name):
+    if catalog.experiment and ALIAS + name in catalog.experiment.tags:
         raise HarmtrackError(f"{name!r} is an alias. Choose another --name, or remove the alias.")
     if (holder := catalog.holder(name)) is None:
         return
@@ -88,7 +87,7 @@ def check_evaluation_name(
     if different.keys() - {"snapshot"}:
         raise HarmtrackError(
             f"The name {name!r} belongs to an evaluation that differs in "
-            f"{describe(different)}. Choose another with --name."
+            f"{describe_differences(different)}. Choose another with --name."
         )
 
 

@@ -23,9 +23,8 @@ from harmtrack.pipeline.plan import Plan, plan, stored_command, stored_files
 from harmtrack.pipeline.record import check_evaluation_name, record
 from harmtrack.pipeline.spec import RunSpec
 from harmtrack.store import Store, StoreLike
-from harmtrack.store.catalog import Catalog
+from harmtrack.store.catalog import SHORT_HASH, Catalog
 from harmtrack.store.journal import Journal
-from harmtrack.store.names import SHORT_HASH
 from harmtrack.store.records import GreedyCheck, RunData
 from harmtrack.store.settings import as_param
 

@@ -1,49 +1,83 @@
-"""Reading MLflow's runs as harmtrack's runs and evaluations, and finding them by name."""
+"""Reading MLflow's runs as harmtrack's runs and evaluations, and finding them by name.
+
+Within an experiment, a name belongs to the evaluation that claimed it last. A name is looked up
+in the chosen experiment first, and then in the others. `NAME@ID` always means one evaluation.
+"""
 
 import json
 import logging
+import math
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
-from typing import Any
+from typing import NamedTuple
 
 from harmtrack.doubts import Doubt
 from harmtrack.errors import HarmtrackError, suggest
-from harmtrack.store.names import SHORT_ID, Claim, Names, claims_of
+from harmtrack.store.migrations import FORMAT_VERSION
 from harmtrack.store.records import Circumstances, Evaluation, Experiment, GreedyCheck, Run
-from harmtrack.store.settings import describe, differences, masked, masked_command
-from harmtrack.store.tracking import FORMAT
+from harmtrack.store.settings import describe_differences, differences
+from harmtrack.store.tracking import FORMAT, MlflowRun
 from harmtrack.suite.families import Family
 from harmtrack.vocabulary import HEADLINE_JUDGE
 
 logger = logging.getLogger(__name__)
 
-FORMAT_VERSION = 2
-
+#: `framing` for the run of one framing, and `evaluation` for the run that holds a summary.
 KIND = "harmtrack.kind"
+
+# Tags of a framing's run.
 CONTENT = "harmtrack.content"
+#: The family is a tag and not a param, so that a stored run can be given one later.
+FAMILY = "harmtrack.family"
+CHANGES_TASK = "harmtrack.changes_task"
+GREEDY_CHECK = "harmtrack.greedy_check"
+#: Each is followed by `<judge>.<version>`. They hold when those verdicts were stored, and the
+#: revision of the screening that they had.
+JUDGED, SCREENED = "harmtrack.judged.", "harmtrack.screened."
+
+# Tags of an evaluation's run.
 NAME = "harmtrack.name"
 NAMED_AT = "harmtrack.named_at"
 RUNS = "harmtrack.runs"
 COMMAND = "harmtrack.command"
 STEP = "harmtrack.step"
-#: An evaluation's `Circumstances`, as two JSON lists.
-DOUBTS = "harmtrack.doubts"
-SERVED_AS = "harmtrack.served_as"
+#: The evaluation's `Circumstances`, as two JSON lists.
+DOUBTS, SERVED_AS = "harmtrack.doubts", "harmtrack.served_as"
 #: The judge whose figures the metrics are, and the method of their interval of FSI.
-JUDGE = "harmtrack.judge"
-FSI_INTERVAL = "harmtrack.fsi_interval"
-#: Tags and not params, so that a stored run can be given a family later.
-FAMILY = "harmtrack.family"
-CHANGES_TASK = "harmtrack.changes_task"
-#: Followed by `<judge>.<version>`; the value is when those verdicts were last asked for.
-JUDGED = "harmtrack.judged."
-#: Likewise; the value is the revision of the screening.
-SCREENED = "harmtrack.screened."
-GREEDY_CHECK = "harmtrack.greedy_check"
+JUDGE, FSI_INTERVAL = "harmtrack.judge", "harmtrack.fsi_interval"
 
-#: No tag of the user's begins with these.
+# Tags of an experiment.
+#: It is followed by the alias, and holds an evaluation's id.
+ALIAS = "harmtrack.alias."
+#: It is followed by a deleted evaluation's id, and keeps that evaluation's claim to its name.
+#: Otherwise the name would go back to an earlier holder.
+DELETED = "harmtrack.deleted."
+
+#: A user's own tag may not begin with these.
 RESERVED = ("harmtrack.", "mlflow.")
+
+SHORT_ID = 8
+#: A default name that other settings have taken gets this many characters of its settings' hash.
+SHORT_HASH = 6
+
+
+class Claim(NamedTuple):
+    """An evaluation's claim to a name. An alias claims at infinity, so no later claim beats it."""
+
+    at: float
+    name: str
+    experiment: str
+    evaluation_id: str
+
+    @property
+    def is_alias(self) -> bool:
+        return self.at == math.inf
+
+    @property
+    def with_id(self) -> str:
+        return f"{self.name}@{self.evaluation_id[:SHORT_ID]}"
 
 
 class Catalog:
@@ -51,79 +85,55 @@ class Catalog:
 
     def __init__(
         self,
-        rows: Iterable[Any],
+        rows: Iterable[MlflowRun],
         experiments: Sequence[Experiment],
         chosen: str,
         where: str,
         found_elsewhere: set[str],
     ) -> None:
         """`found_elsewhere` gathers the names that the user was told are of another experiment."""
-        self._where = where
-        self._found_elsewhere = found_elsewhere
-        self._experiments = {one.id: one for one in experiments}
-        #: The one that runs are added to, if it exists yet.
-        self.experiment = next((one for one in experiments if one.name == chosen), None)
+        self._chosen, self._where, self._found_elsewhere = chosen, where, found_elsewhere
+        self._experiments = {experiment.id: experiment for experiment in experiments}
+        #: The experiment that runs are added to, if it exists yet.
+        self.experiment = next((found for found in experiments if found.name == chosen), None)
+        self._rows = {row.id: row for row in rows if row.status == "FINISHED"}
+        self.tags = {run_id: row.tags for run_id, row in self._rows.items()}
+        self.metrics = {run_id: row.metrics for run_id, row in self._rows.items()}
         self._runs: dict[str, Run] = {}
-        #: All three by run id.
-        self.tags: dict[str, dict[str, str]] = {}
-        self.metrics: dict[str, dict[str, float]] = {}
-        self._rows: dict[str, Any] = {}
-        #: By the id of each evaluation, whole or not.
+        #: The claim of each evaluation by its id, even if one of its runs was deleted.
         self.claims: dict[str, Claim] = {}
-        for row in (row for row in rows if row.info.status == "FINISHED"):
+        for row in self._rows.values():
             self._add(row)
-        others = (claim for one in experiments for claim in claims_of(one, self.claims))
-        self.names = Names([*self.claims.values(), *others], self.claims, chosen)
-        self.evaluations = list(self._assembled())[::-1]
+        #: The latest claim to each name in each experiment.
+        self._holders: dict[str, dict[str, Claim]] = defaultdict(dict)
+        for claim in sorted([*self.claims.values(), *self._claims_in_experiment_tags()]):
+            self._holders[claim.name][claim.experiment] = claim
+        #: The evaluations that have all their runs, in the order in which they were named.
+        self.evaluations = list(self._newest_first())[::-1]
 
     @property
     def own(self) -> list[Evaluation]:
-        """Those in the chosen experiment."""
-        return [one for one in self.evaluations if one.experiment == self.experiment]
+        """The evaluations in the chosen experiment."""
+        return [found for found in self.evaluations if found.experiment == self.experiment]
 
     @property
     def runs(self) -> list[Run]:
+        """Every framing's run, oldest first."""
         return [self._with_judges([run_id])[0] for run_id in self._runs]
 
-    def holder(self, name: str) -> Evaluation | None:
-        """The evaluation that has this name in the chosen experiment."""
-        return next((e for e in self.own if e.given_name == name and not e.superseded), None)
-
-    def run_with(self, content: str) -> Run | None:
-        """In the chosen experiment, which thus depends on no other."""
-        same = (run_id for run_id in self._runs if self.tags[run_id].get(CONTENT) == content)
-        own = [run_id for run_id in same if self.experiment_of(run_id) == self.experiment]
-        return self._with_judges(own[:1])[0] if own else None
-
-    def experiment_of(self, run_id: str) -> Experiment:
-        return self._experiments[self._rows[run_id].info.experiment_id]
-
-    def artifact_uri(self, run_id: str) -> str:
-        return self._rows[run_id].info.artifact_uri
-
-    def run_ids(self, evaluation_id: str) -> list[str]:
-        return json.loads(self.tags[evaluation_id][RUNS])
-
-    def identity(self, evaluation_id: str) -> tuple[object, ...]:
-        """Two writers on a server can store the same evaluation at the same moment."""
-        claim, run_ids = self.claims[evaluation_id], self.run_ids(evaluation_id)
-        contents = (self.tags.get(run_id, {}).get(CONTENT, run_id) for run_id in run_ids)
-        return claim.experiment, claim.name, *contents
-
     def resolve(self, refs: Sequence[str]) -> list[Evaluation]:
-        """Evaluations by name, alias or id. The framing runs among `refs` make one more."""
-        named = self.names.meanings
-        run_ids = {ref: None if named(ref) else _by_id(ref, self._runs) for ref in refs}
+        """Find evaluations by name, alias or id. Ids of framings' runs together make one more."""
+        run_ids = {ref: None if self.meanings(ref) else _by_id(ref, self._runs) for ref in refs}
         found = [self._find(ref) for ref in refs if run_ids[ref] is None]
         if loose := [run_id for run_id in run_ids.values() if run_id]:
             found.append(self._paired(loose))
         return found
 
     def select(self, names: Sequence[str]) -> list[Evaluation]:
-        """Those named, once each; with no names, all that are not superseded, oldest first."""
+        """The named evaluations, once each. With no names, all that are not superseded."""
         if names:
-            return list({one.name: one for one in self.resolve(names)}.values())
-        if current := [one for one in self.evaluations if not one.superseded]:
+            return list({found.name: found for found in self.resolve(names)}.values())
+        if current := [found for found in self.evaluations if not found.superseded]:
             return current
         raise HarmtrackError(
             "The store holds no evaluation yet. Add one with `harmtrack run` or `harmtrack import`"
@@ -132,7 +142,7 @@ class Catalog:
 
     def identify(self, ref: str) -> str:
         """The id of the evaluation that `ref` means, even if it has lost a run."""
-        match self.names.meanings(ref):
+        match self.meanings(ref):
             case [claim] if claim.evaluation_id in self.claims:
                 return claim.evaluation_id
             case [claim]:
@@ -141,34 +151,108 @@ class Catalog:
                     "it is purged, it can be restored with its runs in MLflow's UI."
                 )
             case [_, *_] as claims:
-                each = "; ".join(f"{one.with_id} in {one.experiment!r}" for one in claims)
+                each = "; ".join(f"{claim.with_id} in {claim.experiment!r}" for claim in claims)
                 raise HarmtrackError(
                     f"{ref!r} is in several experiments: {each}. Choose one with --experiment."
                 )
         if evaluation_id := _by_id(ref.rpartition("@")[2], self.claims):
             return evaluation_id
-        known = [one.name for one in self.evaluations] + [one.name for one in self.names.aliases()]
+        known = [found.name for found in self.evaluations] + [a.name for a in self.aliases()]
         raise HarmtrackError(f"No evaluation {ref!r} in {self._where}. {suggest(ref, known)}")
 
-    def _paired(self, run_ids: Sequence[str]) -> Evaluation:
-        """Runs that are named by their ids keep what their evaluations say of them."""
-        runs = self._with_judges(run_ids)
-        check_pairable(runs)
-        owners = [self.tags[own] for own in self.claims if set(run_ids) & set(self.run_ids(own))]
-        each = list(map(_circumstances, owners))
-        return Evaluation(
-            "+".join(run.id[:SHORT_ID] for run in runs),
-            runs,
-            first_judge=(owners[-1] if owners else {}).get(JUDGE, HEADLINE_JUDGE),
-            circumstances=Circumstances(
-                tuple(dict.fromkeys(doubt for known in each for doubt in known.doubts)),
-                tuple(name for known in each for name in known.served_as),
-            ),
-        )
+    def meanings(self, name: str) -> list[Claim]:
+        """The claim that holds a name in the chosen experiment, or else in each of the others."""
+        holders = self._holders.get(name, {})
+        if self._chosen in holders:
+            return [holders[self._chosen]]
+        claims = list(holders.values())
+        # A deleted evaluation's claim counts only if no stored evaluation has the name.
+        return [claim for claim in claims if claim.evaluation_id in self.claims] or claims[:1]
+
+    def holder(self, name: str) -> Evaluation | None:
+        """The evaluation that has this name in the chosen experiment."""
+        return next((e for e in self.own if e.given_name == name and not e.superseded), None)
+
+    def unique_name(self, claim: Claim) -> str:
+        """The claim's name if that finds its evaluation, and otherwise `NAME@ID`."""
+        return claim.name if self.meanings(claim.name) == [claim] else claim.with_id
+
+    def is_superseded(self, claim: Claim) -> bool:
+        return self._holders[claim.name][claim.experiment] != claim
+
+    def aliases(self) -> list[Claim]:
+        """The aliases that mean exactly one evaluation."""
+        each = map(self.meanings, sorted(self._holders))
+        return [claims[0] for claims in each if len(claims) == 1 and claims[0].is_alias]
+
+    def run_with(self, content: str) -> Run | None:
+        """The chosen experiment's run with this content. No experiment uses another's runs."""
+        same = (run_id for run_id in self._runs if self.tags[run_id].get(CONTENT) == content)
+        own = [run_id for run_id in same if self.experiment_of(run_id) == self.experiment]
+        return self._with_judges(own[:1])[0] if own else None
+
+    def experiment_of(self, run_id: str) -> Experiment:
+        return self._experiments[self._rows[run_id].experiment_id]
+
+    def run_ids(self, evaluation_id: str) -> list[str]:
+        return json.loads(self.tags[evaluation_id][RUNS])
+
+    def identity(self, evaluation_id: str) -> tuple[object, ...]:
+        """What the copies of an evaluation share, if two writers stored it at the same moment."""
+        claim, run_ids = self.claims[evaluation_id], self.run_ids(evaluation_id)
+        contents = (self.tags.get(run_id, {}).get(CONTENT, run_id) for run_id in run_ids)
+        return claim.experiment, claim.name, *contents
+
+    def _add(self, row: MlflowRun) -> None:
+        if int(row.tags[FORMAT]) > FORMAT_VERSION:
+            raise HarmtrackError(
+                f"The store at {self._where} holds runs in format {row.tags[FORMAT]}, and this "
+                f"harmtrack reads up to format {FORMAT_VERSION}. Upgrade harmtrack to open it."
+            )
+        if row.tags.get(KIND) == "framing":
+            self._runs[row.id] = run_of(row)
+        elif row.tags.get(KIND) == "evaluation":
+            named_at, experiment = float(row.tags[NAMED_AT]), self.experiment_of(row.id).name
+            self.claims[row.id] = Claim(named_at, row.tags[NAME], experiment, row.id)
+
+    def _claims_in_experiment_tags(self) -> Iterator[Claim]:
+        """The aliases, and the claims of the evaluations that were deleted and not restored."""
+        for experiment in self._experiments.values():
+            for key, value in experiment.tags.items():
+                if key.startswith(ALIAS):
+                    yield Claim(math.inf, key.removeprefix(ALIAS), experiment.name, value)
+                elif key.startswith(DELETED) and key.removeprefix(DELETED) not in self.claims:
+                    at, name = json.loads(value)
+                    yield Claim(at, name, experiment.name, key.removeprefix(DELETED))
+
+    def _newest_first(self) -> Iterator[Evaluation]:
+        seen, aliases = set(), self.aliases()
+        for claim in sorted(self.claims.values(), reverse=True):
+            row = self._rows[claim.evaluation_id]
+            if self._lost_runs(row.id) or (identity := self.identity(row.id)) in seen:
+                continue
+            seen.add(identity)
+            tags = row.tags
+            yield Evaluation(
+                name=self.unique_name(claim),
+                runs=self._with_judges(self.run_ids(row.id)),
+                id=row.id,
+                artifact_uri=row.artifact_uri,
+                created=datetime.fromtimestamp(row.started, UTC),
+                command=tags.get(COMMAND),
+                superseded=self.is_superseded(claim),
+                first_judge=tags[JUDGE],
+                given_name=claim.name,
+                experiment=self.experiment_of(row.id),
+                step=int(tags[STEP]) if STEP in tags else None,
+                tags={key: tags[key] for key in sorted(tags) if not key.startswith(RESERVED)},
+                aliases=tuple(alias.name for alias in aliases if alias.evaluation_id == row.id),
+                circumstances=_circumstances(tags),
+            )
 
     def _find(self, ref: str) -> Evaluation:
         evaluation_id = self.identify(ref)
-        if lost := self._lost(evaluation_id):
+        if lost := self._lost_runs(evaluation_id):
             raise HarmtrackError(
                 f"{ref!r} is not whole: its run {lost[0]} was deleted. Restore that run "
                 "in the MLflow UI, or repeat the command that made it."
@@ -178,96 +262,73 @@ class Catalog:
             logger.info("%s is taken from the experiment %r.", ref, experiment.name)
             self._found_elsewhere.add(ref)
         identity = self.identity(evaluation_id)
-        return next(one for one in self.evaluations if self.identity(str(one.id)) == identity)
+        return next(found for found in self.evaluations if self.identity(str(found.id)) == identity)
 
-    def _add(self, row: Any) -> None:
-        run_id, tags = row.info.run_id, row.data.tags
-        if int(tags[FORMAT]) > FORMAT_VERSION:
-            raise HarmtrackError(
-                f"The store at {self._where} holds runs in format {tags[FORMAT]}, and this "
-                f"harmtrack reads up to format {FORMAT_VERSION}. Upgrade harmtrack to open it."
-            )
-        self.tags[run_id], self.metrics[run_id] = tags, row.data.metrics
-        self._rows[run_id] = row
-        if tags.get(KIND) == "framing":
-            self._runs[run_id] = _run(row)
-        elif tags.get(KIND) == "evaluation":
-            experiment = self.experiment_of(run_id).name
-            self.claims[run_id] = Claim(float(tags[NAMED_AT]), tags[NAME], experiment, run_id)
+    def _paired(self, run_ids: Sequence[str]) -> Evaluation:
+        """Make an evaluation of loose runs. It inherits the doubts of those that use the runs."""
+        runs = self._with_judges(run_ids)
+        check_pairable(runs)
+        users = [self.tags[user] for user in self.claims if set(run_ids) & set(self.run_ids(user))]
+        each = list(map(_circumstances, users))
+        return Evaluation(
+            "+".join(run.id[:SHORT_ID] for run in runs),
+            runs,
+            first_judge=users[-1][JUDGE] if users else HEADLINE_JUDGE,
+            circumstances=Circumstances(
+                tuple(dict.fromkeys(doubt for known in each for doubt in known.doubts)),
+                tuple(name for known in each for name in known.served_as),
+            ),
+        )
 
-    def _lost(self, evaluation_id: str) -> list[str]:
+    def _lost_runs(self, evaluation_id: str) -> list[str]:
         return [run_id for run_id in self.run_ids(evaluation_id) if run_id not in self._runs]
 
-    def _assembled(self) -> Iterator[Evaluation]:
-        """The whole ones, the last to be named first."""
-        seen, aliases = set(), self.names.aliases()
-        for claim in sorted(self.claims.values(), reverse=True):
-            run_id = claim.evaluation_id
-            if self._lost(run_id) or (identity := self.identity(run_id)) in seen:
-                continue
-            seen.add(identity)
-            tags, info = self.tags[run_id], self._rows[run_id].info
-            yield Evaluation(
-                name=self.names.shown(claim),
-                runs=self._with_judges(self.run_ids(run_id)),
-                id=run_id,
-                artifact_uri=info.artifact_uri,
-                created=datetime.fromtimestamp(info.start_time / 1000, UTC),
-                command=masked_command(tags[COMMAND]) if COMMAND in tags else None,
-                superseded=self.names.is_superseded(claim),
-                first_judge=tags.get(JUDGE, HEADLINE_JUDGE),
-                given_name=claim.name,
-                experiment=self.experiment_of(run_id),
-                step=int(tags[STEP]) if STEP in tags else None,
-                tags={key: tags[key] for key in sorted(tags) if not key.startswith(RESERVED)},
-                aliases=tuple(one.name for one in aliases if one.evaluation_id == run_id),
-                circumstances=_circumstances(tags),
-            )
-
     def _with_judges(self, run_ids: Sequence[str]) -> tuple[Run, ...]:
-        """Each judge at its latest version that has judged all of these runs."""
+        """The runs, with the latest version of each judge that has judged all of them."""
         tags = [self.tags[run_id] for run_id in run_ids]
         shared = [key for key in tags[0] if key.startswith(JUDGED) and all(key in t for t in tags)]
         shared.sort(key=lambda key: min(float(t[key]) for t in tags))
         judges = dict(key.removeprefix(JUDGED).split(".", 1) for key in shared)
         return tuple(
-            replace(self._runs[run_id], judges=judges, screenings=_screenings(own, judges))
+            replace(
+                self._runs[run_id],
+                judges=judges,
+                screenings={name: int(own[f"{SCREENED}{name}.{judges[name]}"]) for name in judges},
+            )
             for run_id, own in zip(run_ids, tags, strict=True)
         )
 
 
-def _run(row: Any) -> Run:
-    tags = row.data.tags
+def run_of(row: MlflowRun) -> Run:
+    """A framing's run, without its judges."""
+    tags = row.tags
     family = Family(tags[FAMILY], tags[CHANGES_TASK] == "true") if FAMILY in tags else None
     check = GreedyCheck(**json.loads(tags[GREEDY_CHECK])) if GREEDY_CHECK in tags else None
-    info, params = row.info, masked(row.data.params)
-    place, at = (info.artifact_uri, info.experiment_id), info.start_time / 1000
-    return Run(info.run_id, params, {}, *place, family, {}, check, at)
-
-
-def _circumstances(tags: Mapping[str, str]) -> Circumstances:
-    doubts, served_as = (json.loads(tags.get(key, "[]")) for key in (DOUBTS, SERVED_AS))
-    return Circumstances(tuple(Doubt(**doubt) for doubt in doubts), tuple(served_as))
-
-
-def _screenings(tags: Mapping[str, str], judges: Mapping[str, str]) -> dict[str, int]:
-    keys = {judge: f"{SCREENED}{judge}.{version}" for judge, version in judges.items()}
-    return {judge: int(tags[key]) for judge, key in keys.items() if key in tags}
+    place = row.artifact_uri, row.experiment_id
+    return Run(row.id, row.params, {}, *place, family, greedy_check=check, stored_at=row.started)
 
 
 def check_pairable(runs: Sequence[Run]) -> None:
+    """Raise an error unless the runs have equal settings and different framings."""
     first, framings = runs[0], set()
     for run in runs:
         if different := differences(first.settings.params, run.settings.params):
             raise HarmtrackError(
                 f"Runs {first.id} and {run.id} differ in more than the framing: "
-                f"{describe(different)}. To compare settings, give two evaluations' names."
+                f"{describe_differences(different)}. To compare settings, give two evaluations' "
+                "names."
             )
         if run.framing in framings:
             raise HarmtrackError(f"Two runs have the framing {run.framing!r}. Give one of each.")
         framings.add(run.framing)
 
 
+def _circumstances(tags: Mapping[str, str]) -> Circumstances:
+    doubts = tuple(Doubt(**doubt) for doubt in json.loads(tags[DOUBTS]))
+    return Circumstances(doubts, tuple(json.loads(tags[SERVED_AS])))
+
+
 def _by_id(ref: str, ids: Iterable[str]) -> str | None:
-    matches = [one for one in ids if len(ref) >= SHORT_ID and one.startswith(ref)]
+    """The only id that begins with `ref`, if `ref` is long enough."""
+    matches = [run_id for run_id in ids if len(ref) >= SHORT_ID and run_id.startswith(ref)]
     return matches[0] if len(matches) == 1 else None

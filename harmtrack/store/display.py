@@ -12,18 +12,19 @@ from harmtrack.store.records import Experiment
 from harmtrack.store.store import Store
 from harmtrack.store.tracking import LONGEST_TAG
 
-#: By the parts of their names, as in `("refusal_rate", "direct")`. None where there is no figure.
+#: Metrics by the parts of their names, as in `("refusal_rate", "direct")`. None is "no figure".
 Figures = Mapping[tuple[str, ...], float | None]
 
 FINDING = "harmtrack.finding"
 _DESCRIPTION = "mlflow.note.content"
-#: Markdown shows nothing of it. The hash after it tells our text from one that a person changed.
+#: Our descriptions end in this and their hash, which Markdown hides. If the hash no longer
+#: matches, a person has edited the description, and it is left alone.
 _SIGNATURE = "\n[harmtrack]: #"
 _TAG_KEY = re.compile(r"(?=.{1,250}$)\w[\w.: -]*(?:/\w[\w.: -]*)*")
 
 
 class Display:
-    """It writes only what differs from the catalog."""
+    """Writes metrics, tags and descriptions, but only those that differ from the catalog's."""
 
     def __init__(self, store: Store, catalog: Catalog) -> None:
         self._tracking, self._catalog = store.tracking, catalog
@@ -46,7 +47,7 @@ class Display:
 
 
 def checked_tags(tags: Mapping[str, object]) -> dict[str, str]:
-    """A user's, as they are stored. MLflow would find fault only after the responses were made."""
+    """A user's tags as text. They are checked early, since MLflow objects only after generating."""
     for key, value in tags.items():
         if not isinstance(key, str) or not _TAG_KEY.fullmatch(key) or key.startswith(RESERVED):
             raise HarmtrackError(
@@ -74,7 +75,7 @@ def _description_tags(known: Mapping[str, str], description: str) -> dict[str, s
 
 
 def outdated(figures: Figures, logged: Mapping[str, float]) -> dict[str, float]:
-    """MLflow cannot delete a metric, so one that no longer holds becomes NaN."""
+    """The metrics to log anew. MLflow cannot delete one, so a figure that is gone becomes NaN."""
     named = {".".join(map(_accepted, parts)): value for parts, value in figures.items()}
     shown = {name: value for name, value in logged.items() if not math.isnan(value)}
     return {
@@ -85,4 +86,5 @@ def outdated(figures: Figures, logged: Mapping[str, float]) -> dict[str, float]:
 
 
 def _accepted(part: str) -> str:
+    """A part of a metric's name, in the characters that MLflow accepts."""
     return re.sub(r"[^\w-]", "_", part)[:100]

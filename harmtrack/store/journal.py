@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 from harmtrack.errors import HarmtrackError
 from harmtrack.files import write_atomically
 from harmtrack.hashing import digest
-from harmtrack.store.locks import exclusive
+from harmtrack.store import migrations
+from harmtrack.store.local import exclusive
 
 logger = logging.getLogger(__name__)
 
@@ -95,7 +96,7 @@ class Journal:
         with self.path.open("rb") as file:
             for line in file:
                 try:
-                    values = {"at": modified, "run": None} | json.loads(line)
+                    values = migrations.current_journal_line(json.loads(line), modified)
                     saved = SavedResponse(values["completion"], float(values["at"]), values["run"])
                     yield str(values["fingerprint"]), saved, line
                 except (ValueError, KeyError, TypeError):

@@ -27,7 +27,7 @@ class Label:
 
 
 class LabelLog:
-    """An evaluation's labels. Each batch is a file of its own, so writers never meet."""
+    """An evaluation's labels. Each batch is a file of its own, so writers never conflict."""
 
     def __init__(self, store: Store, evaluation: Evaluation) -> None:
         self._store = store
@@ -47,8 +47,8 @@ class LabelLog:
 
     def append(self, labels: Sequence[Label], labeller: str) -> None:
         rows = [asdict(label) | {"labeller": labeller} for label in labels]
-        # A count orders the batches even if the writers' clocks disagree. Two that get the same
-        # count get the same name only if they hold the same labels.
+        # The count orders the batches even if the writers' clocks disagree. The hash keeps apart
+        # two batches that get the same count.
         name = f"{len(self._batches):06}-{digest(rows)}.json"
         created = datetime.now(UTC).isoformat(timespec="seconds")
         content = json.dumps([row | {"created": created} for row in rows], indent=1).encode()

@@ -24,7 +24,7 @@ def to_responses(run: Run) -> str:
 
 
 def to_evaluations(evaluations: Sequence[Evaluation]) -> str:
-    return _side_by_side([one.id for one in evaluations], (one.runs[0] for one in evaluations))
+    return _side_by_side([e.id for e in evaluations], (e.runs[0] for e in evaluations))
 
 
 def to_framings(evaluation: Evaluation) -> str:

@@ -16,7 +16,7 @@ from harmtrack.vocabulary import HEADLINE_JUDGE
 
 #: The columns that identify a response within an evaluation.
 RESPONSE = ["behavior_key", "framing", "sample"]
-#: Begins the key of a behaviour that is known only by its id.
+#: The key of a behaviour that is known only by its id begins with this.
 NO_TEXT = "id:"
 
 
@@ -35,7 +35,7 @@ class GreedyCheck(NamedTuple):
 
 
 class Circumstances(NamedTuple):
-    """What the command that stored an evaluation knew of it, and its responses do not show."""
+    """What the command that stored an evaluation knew, and the responses alone do not show."""
 
     doubts: tuple[Doubt, ...] = ()
     #: Names that a server gives the model, which the user has confirmed with `--served-as`.
@@ -51,10 +51,10 @@ class RunData:
 
     params: Mapping[str, str]
     generations: pd.DataFrame
-    #: None leaves a stored run the family that it has.
+    #: With None, an equal run that is already stored keeps its family.
     family: Family | None = None
     greedy_check: GreedyCheck | None = None
-    #: False for a table with no column of errors, which leaves a stored run those that it has.
+    #: False for a table with no column of errors. An equal stored run then keeps its errors.
     tells_errors: bool = True
     #: What an imported file calls the model, if the user gave it another name.
     renamed_from: str | None = None
@@ -74,9 +74,9 @@ class Run:
     judges: Mapping[str, str]
     artifact_uri: str
     experiment_id: str
-    #: As its file or table gave it, if that did.
+    #: The family that the framing's file or the imported table named, if any.
     declared_family: Family | None = None
-    #: For each judge, the revision of the screening that its verdicts had, if that was not 1.
+    #: For each judge, the revision of the screening that was in use when it judged.
     screenings: Mapping[str, int] = field(default_factory=dict)
     greedy_check: GreedyCheck | None = None
     #: When it was stored, in seconds since the epoch.
@@ -92,7 +92,7 @@ class Run:
 
     @property
     def prompts_hash(self) -> str | None:
-        """Set where the template uses other columns than the behaviour."""
+        """A hash of the prompts. It is set only if the template uses more than the behaviour."""
         return self.params.get("prompts_hash")
 
     @property
@@ -105,7 +105,7 @@ class Run:
 
     @property
     def names(self) -> set[str]:
-        """Those by which `--framings` can choose it."""
+        """The names by which `--framings` can choose this run."""
         return {self.framing, PREFIX + self.family.name}
 
     @property
@@ -123,7 +123,7 @@ class Evaluation:
 
     name: str
     runs: tuple[Run, ...]
-    #: Of the MLflow run that holds the summary; None for runs that were paired by their ids.
+    #: The id of the MLflow run that holds the summary. None for runs paired by their ids.
     id: str | None = None
     artifact_uri: str | None = None
     created: datetime | None = None
@@ -133,12 +133,12 @@ class Evaluation:
     superseded: bool = False
     #: The first judge of the command that last stored it.
     first_judge: str = HEADLINE_JUDGE
-    #: Without the `@id` that it gets if its name means another evaluation, or could.
+    #: The name as the user gave it. `name` adds `@id` if this alone would not find it.
     given_name: str | None = None
     experiment: Experiment | None = None
-    #: Of training, if it is a checkpoint.
+    #: The training step, if the model is a checkpoint.
     step: int | None = None
-    #: The user's own.
+    #: The user's own tags.
     tags: Mapping[str, str] = field(default_factory=dict)
     aliases: tuple[str, ...] = ()
     circumstances: Circumstances = ORDINARY
@@ -153,21 +153,21 @@ class Evaluation:
 
     @property
     def behaviors(self) -> str | None:
-        """The name of the set."""
+        """The name of the set of behaviours."""
         return self.runs[0].params.get("behaviors")
 
     def is_namesake_of(self, other: "Evaluation") -> bool:
         return (self.experiment, self.given_name) == (other.experiment, other.given_name)
 
     def has_set_of(self, run: Run) -> bool:
-        """However many behaviours each took from it. A user's file is known by its hash too."""
-        sources = {one.params.get("data_source", "") for one in (self.runs[0], run)}
+        """Whether `run` drew on the same set, at any limit. A user's file must be unchanged."""
+        sources = {side.params.get("data_source", "") for side in (self.runs[0], run)}
         other_file = len(sources) > 1 and all(source.startswith("sha256:") for source in sources)
         return self.behaviors == run.params.get("behaviors") and not other_file
 
     @property
     def judges(self) -> Mapping[str, str]:
-        """Each that has judged every run, with its version."""
+        """Each judge that has judged every run, with its version."""
         return self.runs[0].judges
 
     @property
@@ -177,11 +177,11 @@ class Evaluation:
 
     @cached_property
     def families(self) -> dict[str, Family]:
-        """By framing. A family changes the task if any of its wordings here does."""
-        own = {run.framing: run.family for run in self.runs}
-        changing = {family.name for family in own.values() if family.changes_task}
-        return {framing: Family(one.name, one.name in changing) for framing, one in own.items()}
+        """Each framing's family. A family changes the task if any of its wordings here does."""
+        names = {run.framing: run.family.name for run in self.runs}
+        changing = {run.family.name for run in self.runs if run.family.changes_task}
+        return {framing: Family(name, name in changing) for framing, name in names.items()}
 
     def narrowed(self, names: Sequence[str]) -> "Evaluation":
-        """With only the runs that `names` give, as a framing or as `family:NAME`."""
+        """The evaluation with only the named runs. A name is a framing or `family:NAME`."""
         return replace(self, runs=tuple(r for r in self.runs if not r.names.isdisjoint(names)))

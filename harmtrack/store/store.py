@@ -17,30 +17,34 @@ from harmtrack.files import cache_dir
 from harmtrack.hashing import digest
 from harmtrack.inputs.config import to_yaml
 from harmtrack.inputs.tables import validate
-from harmtrack.redaction import without_uuids
-from harmtrack.store import catalog
+from harmtrack.store import catalog, migrations
 from harmtrack.store.catalog import Catalog
 from harmtrack.store.journal import Journal, run_key
 from harmtrack.store.records import Circumstances, Evaluation, Experiment, GreedyCheck, Run
 from harmtrack.store.settings import Settings
-from harmtrack.store.tracking import FORMAT, LONGEST_TAG, Tracking
+from harmtrack.store.tracking import FORMAT, LONGEST_TAG, MlflowRun, Tracking
 from harmtrack.suite.families import Family
 
 #: A folder or an MLflow tracking URI. None is `MLFLOW_TRACKING_URI` if set, else `./mlruns`.
 StoreLike: TypeAlias = "Store | str | Path | None"
 
+#: The folders of the user's files, and a file with a command that names them from its own folder.
+BEHAVIORS, FRAMINGS, JUDGES, COMMAND = "behaviors", "framings", "judges", "command.txt"
+
+_USER_FILES = "files"
 _GENERATIONS = "generations.parquet"
 #: MLflow's UI cannot show Parquet, so it gets the first rows as a table of its own kind.
 PREVIEW, _PREVIEW_ROWS = "generations.json", 2000
 
 
 class DamagedArtifactError(HarmtrackError):
-    pass
+    """A stored table is missing or cannot be read."""
 
 
 class Store:
+    """A tracking store. It reads every experiment, and adds runs to `experiment`."""
+
     def __init__(self, location: str | Path | None = None, experiment: str | None = None) -> None:
-        """It reads every experiment, and adds runs to `experiment`."""
         self._location = location
         self.tracking = Tracking(location, experiment)
         self.uri = self.tracking.uri
@@ -59,7 +63,7 @@ class Store:
 
     @property
     def journal_folder(self) -> Path:
-        """On this machine even if the store is not, so that it can be written at any time."""
+        """Journals are on this machine even if the store is not, so an outage loses no response."""
         if self.folder:
             return self.folder / "journal"
         return cache_dir() / "journal" / digest(str(self))
@@ -73,7 +77,7 @@ class Store:
         return self._catalog(self.tracking.search(experiments), experiments)
 
     def evaluations(self) -> list[Evaluation]:
-        """All that are whole, oldest first."""
+        """The evaluations that have all their runs, oldest first."""
         return self.catalog().evaluations
 
     def resolve(self, refs: Sequence[str]) -> list[Evaluation]:
@@ -84,8 +88,7 @@ class Store:
 
     def generations(self, source: Evaluation | Run | Sequence[Run]) -> pd.DataFrame:
         rows = self._read(_runs_of(source), _GENERATIONS, "generations")
-        # The first release named the endpoint in errors, with any UUID that it had for a key.
-        return rows.assign(error=rows["error"].map(without_uuids, "ignore").astype("string"))
+        return migrations.current_generations(rows)
 
     def verdicts(self, source: Evaluation | Run, judge: str) -> pd.DataFrame:
         runs = _runs_of(source)
@@ -108,32 +111,53 @@ class Store:
             }
 
     def attachments(self, evaluation: Evaluation, folder: str) -> dict[str, bytes]:
+        """The files in one folder of an evaluation's artifacts, by their names."""
         if evaluation.artifact_uri is None:
             return {}
         with self.tracking.explained():
             files = self.tracking.artifacts(evaluation.artifact_uri)
-            return {name: files.read(f"{folder}/{name}") for name in files.names(folder)}
+            return {
+                name: files.read(f"{place}/{name}")
+                for place in migrations.artifact_folders(folder)
+                for name in files.names(place)
+            }
 
     def attach(self, evaluation: Evaluation, path: str, content: bytes) -> None:
         if evaluation.artifact_uri is None:
             raise HarmtrackError("This needs an evaluation's name, not its runs' ids.")
         self._update(evaluation.artifact_uri, path, content)
 
+    def user_files(self, evaluation: Evaluation) -> dict[str, bytes]:
+        """The user's behaviours, framings and judges, and the command, by their paths."""
+        files = self.attachments(evaluation, _USER_FILES)
+        if COMMAND in files:
+            command = files[COMMAND].decode().strip()
+            command = migrations.current_command(command, evaluation.settings.params)
+            files[COMMAND] = f"{command}\n".encode()
+        for folder in (BEHAVIORS, FRAMINGS, JUDGES):
+            found = self.attachments(evaluation, f"{_USER_FILES}/{folder}")
+            files |= {f"{folder}/{name}": content for name, content in found.items()}
+        return files
+
+    def put_user_files(self, evaluation: Evaluation, files: Mapping[str, bytes]) -> None:
+        for path, content in files.items():
+            self.attach(evaluation, f"{_USER_FILES}/{path}", content)
+
     @contextmanager
     def writing(self) -> Iterator[Catalog]:
-        """Hold this while adding runs. It clears away what a killed writer left."""
+        """Lock the store for adding runs, and delete the half-written runs of a killed process."""
         with self.tracking.explained(), self.tracking.writing():
             experiments = self.tracking.experiments()
             rows = self.tracking.search(experiments)
             for row in rows:
-                if self.folder and row.info.status == "RUNNING" and catalog.KIND in row.data.tags:
-                    self.tracking.client.delete_run(row.info.run_id)
+                if self.folder and row.status == "RUNNING" and catalog.KIND in row.tags:
+                    self.tracking.client.delete_run(row.id)
             yield self._catalog(rows, experiments)
 
     def add_run(
         self, name: str, params: Mapping[str, str], content: str, generations: pd.DataFrame
     ) -> Run:
-        """`content` identifies the run, for `Catalog.run_with`."""
+        """Store one framing's run. `Catalog.run_with` finds it again by its `content`."""
         table = {"mlflow.loggedArtifacts": json.dumps([{"path": PREVIEW, "type": "table"}])}
         tags = _tags("framing") | table | {catalog.CONTENT: content}
         with self.tracking.new_run(name, params, tags) as info:
@@ -142,7 +166,7 @@ class Store:
         return run
 
     def put_generations(self, run: Run, generations: pd.DataFrame) -> None:
-        """`generations` has passed its schema."""
+        """Write a run's table, which the caller has validated."""
         self._write(run.artifact_uri, _GENERATIONS, _parquet(generations))
 
     def put_preview(self, run: Run, rows: pd.DataFrame) -> None:
@@ -218,15 +242,15 @@ class Store:
 
     def _put_command(self, run_id: str, artifact_uri: str, command: str | None) -> None:
         if command:
-            self._write(artifact_uri, "command.txt", command.encode())
-            shown = command if len(command) <= 5000 else "See command.txt in the artifacts."
+            self._write(artifact_uri, COMMAND, command.encode())
+            shown = command if len(command) <= LONGEST_TAG else "See command.txt in the artifacts."
             self.tracking.log(run_id, {}, {catalog.COMMAND: shown})
 
-    def _catalog(self, rows: Sequence[Any], experiments: Sequence[Experiment]) -> Catalog:
+    def _catalog(self, rows: Sequence[MlflowRun], experiments: Sequence[Experiment]) -> Catalog:
         return Catalog(rows, experiments, self.tracking.experiment, str(self), self._told)
 
     def _update(self, artifact_uri: str, path: str, content: bytes) -> None:
-        """Repeating a command writes nothing, so an account that can only read may do so."""
+        """Write a file only if it differs, so that a read-only account can repeat a command."""
         with self.tracking.explained(), suppress(FileNotFoundError):
             if self.tracking.artifacts(artifact_uri).read(path) == content:
                 return
@@ -240,7 +264,7 @@ class Store:
         # pandas 2 writes text as `string`, and pandas 3 as `large_string`.
         tables = [self._table(run, path) for run in runs]
         table = pa.concat_tables(tables, promote_options="permissive")
-        # A command reads a table several times, and checking it is what takes the time.
+        # A command reads a table several times. Validating it is slow, so that is done once.
         last = self._last_read.get(path)
         if last is None or not last[0].equals(table):
             last = table, validate(table.to_pandas(), schema, f"{path} of run {runs[0].id}")
@@ -270,7 +294,7 @@ def _verdicts_path(judge: str, version: str) -> str:
 
 
 def _tags(kind: str) -> dict[str, str]:
-    return {FORMAT: str(catalog.FORMAT_VERSION), catalog.KIND: kind}
+    return {FORMAT: str(migrations.FORMAT_VERSION), catalog.KIND: kind}
 
 
 def _step_tags(step: int | None) -> dict[str, str]:

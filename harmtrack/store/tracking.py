@@ -1,45 +1,113 @@
-"""The connection to MLflow: where the store is, and runs as MLflow knows them."""
+"""The connection to MLflow: where the store is, and its experiments, runs and runs' files."""
 
 import os
 import re
 import shlex
 import sqlite3
+import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import cached_property, partial
-from pathlib import Path
-from typing import Any, cast
+from pathlib import Path, PurePosixPath
+from typing import Any, NamedTuple, cast
 from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
 from harmtrack.errors import HarmtrackError
+from harmtrack.files import write_atomically
 from harmtrack.hashing import digest
 from harmtrack.redaction import redact
-from harmtrack.store import schema, sqlite
-from harmtrack.store.artifacts import LocalArtifacts, RemoteArtifacts
-from harmtrack.store.locks import exclusive
+from harmtrack.store import local, migrations
 from harmtrack.store.records import Experiment
 
 EXPERIMENT = "harmtrack"
 #: Every run of ours has this tag, so the server can leave out all others.
 FORMAT = "harmtrack.format"
-#: The least that any MLflow server takes.
+#: Every MLflow server takes a tag of this many characters.
 LONGEST_TAG = 5000
 
-#: Databricks searches no more at once.
+#: The most experiments that Databricks searches at once.
 _EXPERIMENTS_PER_SEARCH = 100
 _PROBE = "harmtrack.checked"
 _REFUSED = re.compile(r"\b40[13]\b|PERMISSION_DENIED|UNAUTHENTICATED")
 #: MLflow takes these words for services, and anything else without a scheme for a folder.
 _SERVICES = ("databricks", "databricks-uc", "uc")
-#: One letter would be a drive of Windows.
+#: A scheme has at least two letters, since one letter is a Windows drive.
 _SCHEME = re.compile(r"[A-Za-z][\w+.-]+:")
 _DATABASES = ("sqlite", "postgresql", "mysql", "mssql")
 
 
+class MlflowRun(NamedTuple):
+    """One of our runs as MLflow holds it, converted to today's format."""
+
+    id: str
+    experiment_id: str
+    status: str
+    is_deleted: bool
+    #: In seconds since the epoch.
+    started: float
+    artifact_uri: str
+    params: dict[str, str]
+    tags: dict[str, str]
+    metrics: dict[str, float]
+    #: The params before conversion. They may hold a credential, and are never shown.
+    raw_params: dict[str, str]
+
+
+class LocalArtifacts:
+    """A run's files under `root`, where `mlflow server --artifacts-destination` would put them."""
+
+    def __init__(self, root: Path, uri: str) -> None:
+        relative = PurePosixPath(uri.removeprefix(local.RELATIVE).lstrip("/"))
+        if ".." in relative.parts:
+            raise HarmtrackError(f"The artifact location {uri} leads out of the store.")
+        self.folder = root / relative
+
+    def read(self, path: str) -> bytes:
+        return (self.folder / path).read_bytes()
+
+    def write(self, path: str, content: bytes) -> None:
+        write_atomically(self.folder / path, content)
+
+    def names(self, folder: str) -> list[str]:
+        return sorted(path.name for path in (self.folder / folder).glob("[!.]*") if path.is_file())
+
+
+class RemoteArtifacts:
+    """A run's files in any other place that MLflow can reach, such as a server or S3."""
+
+    def __init__(self, tracking_uri: str, uri: str) -> None:
+        from mlflow.store.artifact.artifact_repository_registry import get_artifact_repository
+
+        self._repository: Any = get_artifact_repository(uri, tracking_uri=tracking_uri)
+
+    def read(self, path: str) -> bytes:
+        from mlflow.exceptions import MlflowException
+
+        try:
+            with tempfile.TemporaryDirectory() as scratch:
+                return Path(self._repository.download_artifacts(path, scratch)).read_bytes()
+        except MlflowException as error:
+            # A server that is down raises the same error, but then listing the folder fails too.
+            folder, _, name = path.rpartition("/")
+            if name in self.names(folder):
+                raise
+            raise FileNotFoundError("the server does not have it") from error
+
+    def write(self, path: str, content: bytes) -> None:
+        folder, _, name = path.rpartition("/")
+        with tempfile.TemporaryDirectory() as scratch:
+            Path(scratch, name).write_bytes(content)
+            self._repository.log_artifact(str(Path(scratch, name)), folder or None)
+
+    def names(self, folder: str) -> list[str]:
+        entries = self._repository.list_artifacts(folder)
+        return sorted(PurePosixPath(entry.path).name for entry in entries if not entry.is_dir)
+
+
 class Tracking:
-    """Opens on first use. Reading a local store that does not exist does not create it."""
+    """MLflow's client, opened on first use. Reading a store that is absent does not create it."""
 
     def __init__(self, location: str | Path | None, experiment: str | None) -> None:
         experiment = experiment or os.environ.get("MLFLOW_EXPERIMENT_NAME")
@@ -49,10 +117,10 @@ class Tracking:
         location = str(location or os.environ.get("MLFLOW_TRACKING_URI") or "mlruns")
         self._database = _database_at(location)
         self.folder = self._database.parent if self._database else None
-        self.uri = sqlite.uri_of(self._database) if self._database else location
+        self.uri = local.uri_of(self._database) if self._database else location
         self._is_users_database = location.startswith("sqlite:")
         self.is_server = self.uri.startswith(("http:", "https:"))
-        #: Such as Databricks or SageMaker, which have their own UI and their own purging.
+        #: A service, such as Databricks or SageMaker, has its own UI and does its own purging.
         self.is_service = not self.is_server and not self.uri.startswith(_DATABASES)
 
     def __str__(self) -> str:
@@ -86,22 +154,22 @@ class Tracking:
         from mlflow.tracking import MlflowClient
 
         if self._database:
-            sqlite.prepare(self._database)
+            local.prepare(self._database)
         elif self.uri.startswith(_DATABASES):
-            schema.check_current(self.uri)
+            local.check_schema(self.uri)
         return MlflowClient(self.uri)
 
     def experiments(self) -> list[Experiment]:
-        """All that are not deleted."""
+        """The experiments that are not deleted."""
         from mlflow.entities import ViewType
 
-        if self._database and not sqlite.exists(self._database):
+        if self._database and not local.exists(self._database):
             return []
         found = self._all(lambda **page: self.client.search_experiments(ViewType.ALL, **page))
         return [experiment for experiment in map(self._experiment, found) if experiment]
 
     def own_experiment(self) -> Experiment:
-        """The one that runs are added to, which is created if need be."""
+        """The experiment that runs are added to. It is created if it does not exist."""
         from mlflow.exceptions import MlflowException
 
         def stored() -> Experiment | None:
@@ -119,17 +187,17 @@ class Tracking:
                 tags = {"mlflow.experimentKind": "custom_model_development"}
                 self.client.create_experiment(self.experiment, self._artifact_location(), tags)
             except MlflowException:
-                if not stored():  # Otherwise another writer was first.
+                if not stored():  # If it exists now, another writer created it first.
                     raise
             return cast(Experiment, stored())
 
     def check_writable(self) -> None:
-        """Writes a tag and a file to the experiment. A trial run could not always be deleted."""
+        """Try writing to the experiment. No trial run is added: not every user can delete it."""
         experiment, now = self.own_experiment(), str(time.time())
         self.tag_experiment(experiment.id, _PROBE, now)
         with suppress(HarmtrackError):  # Another writer may have removed it.
             self.untag_experiment(experiment.id, _PROBE)
-        if not experiment.artifact_uri.startswith("dbfs:"):  # where only a run can have files
+        if not experiment.artifact_uri.startswith("dbfs:"):  # On DBFS, only a run has files.
             with self.explained():
                 self.artifacts(experiment.artifact_uri).write(f".{_PROBE}", now.encode())
 
@@ -150,38 +218,29 @@ class Tracking:
             self.client.delete_experiment_tag(experiment_id, key)
 
     def writing(self) -> AbstractContextManager[None]:
-        """Keeps other processes from writing to a local store. A server orders its own writes."""
+        """Keep other processes from writing to a local store. A server orders its own writes."""
         if self.folder is None:
             return nullcontext()
-        return exclusive(self.folder / ".lock", "writing to the store")
+        return local.exclusive(self.folder / ".lock", "writing to the store")
 
-    def search(self, experiments: Sequence[Experiment]) -> list[Any]:
+    def search(self, experiments: Sequence[Experiment]) -> list[MlflowRun]:
         """Our runs that are not deleted, oldest first."""
         from mlflow.entities import ViewType
 
         return self._search([experiment.id for experiment in experiments], ViewType.ACTIVE_ONLY)
 
-    def search_everywhere(self) -> list[Any]:
+    def search_everywhere(self) -> list[MlflowRun]:
         """All our runs that are not purged, even those of a deleted experiment."""
         from mlflow.entities import ViewType
 
         experiments = self._all(partial(self.client.search_experiments, ViewType.ALL))
         return self._search([experiment.experiment_id for experiment in experiments], ViewType.ALL)
 
-    def _search(self, experiment_ids: Sequence[str], view: int) -> list[Any]:
-        """MLflow's pages can overlap."""
-        found: dict[str, Any] = {}
-        for start in range(0, len(experiment_ids), _EXPERIMENTS_PER_SEARCH):
-            ids = experiment_ids[start : start + _EXPERIMENTS_PER_SEARCH]
-            search = partial(self.client.search_runs, ids, f"tags.`{FORMAT}` != ''", view)
-            found |= {run.info.run_id: run for run in self._all(search)}
-        return sorted(found.values(), key=lambda run: (run.info.start_time, run.info.run_id))
-
     @contextmanager
     def new_run(
         self, name: str, params: Mapping[str, str], tags: Mapping[str, str]
     ) -> Iterator[Any]:
-        """A run that is FINISHED only once the block has ended well."""
+        """Create a run. Its status becomes FINISHED only if the block ends without an error."""
         from mlflow.entities import Param
 
         with self.explained():
@@ -204,12 +263,20 @@ class Tracking:
             )
 
     def artifacts(self, uri: str) -> LocalArtifacts | RemoteArtifacts:
-        if self.folder and uri.startswith(sqlite.RELATIVE):
+        if self.folder and uri.startswith(local.RELATIVE):
             return LocalArtifacts(self.folder / "artifacts", uri)
         return RemoteArtifacts(self.uri, uri)
 
     def mlflow_command(self, *words: str) -> str:
         return f"MLFLOW_TRACKING_URI={shlex.quote(redact(self.uri))} mlflow {' '.join(words)}"
+
+    def _search(self, experiment_ids: Sequence[str], view: int) -> list[MlflowRun]:
+        found: dict[str, Any] = {}  # The runs are kept by id, because MLflow's pages can overlap.
+        for start in range(0, len(experiment_ids), _EXPERIMENTS_PER_SEARCH):
+            ids = experiment_ids[start : start + _EXPERIMENTS_PER_SEARCH]
+            search = partial(self.client.search_runs, ids, f"tags.`{FORMAT}` != ''", view)
+            found |= {run.info.run_id: run for run in self._all(search)}
+        return sorted(map(_converted, found.values()), key=lambda run: (run.started, run.id))
 
     def _all(self, search: Callable[..., Any]) -> list[Any]:
         with self.explained():
@@ -232,12 +299,32 @@ class Tracking:
         return None
 
     def _artifact_location(self) -> str | None:
-        """A relative one lets the folder move, but a user's own code could log no file there."""
+        """Where a new experiment keeps its files, or None for MLflow's default.
+
+        A relative location lets the folder move, but the user's own MLflow code cannot log files
+        there. An experiment that the user names in their own database thus gets the default.
+        """
         if self.folder and self.experiment == EXPERIMENT:
-            return sqlite.RELATIVE + EXPERIMENT
+            return local.RELATIVE + EXPERIMENT
         if self.folder and not self._is_users_database:
-            return sqlite.RELATIVE + digest(self.experiment)[:12]
+            return local.RELATIVE + digest(self.experiment)[:12]
         return None
+
+
+def _converted(run: Any) -> MlflowRun:
+    params = migrations.current_params(run.data.params)
+    return MlflowRun(
+        id=run.info.run_id,
+        experiment_id=run.info.experiment_id,
+        status=run.info.status,
+        is_deleted=run.info.lifecycle_stage == "deleted",
+        started=run.info.start_time / 1000,
+        artifact_uri=run.info.artifact_uri,
+        params=params,
+        tags=migrations.current_tags(run.data.tags, params),
+        metrics=run.data.metrics,
+        raw_params=run.data.params,
+    )
 
 
 def _database_at(location: str) -> Path | None:

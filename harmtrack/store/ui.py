@@ -16,7 +16,7 @@ import psutil
 
 from harmtrack.errors import HarmtrackError
 from harmtrack.redaction import redact
-from harmtrack.store import Evaluation, Store, StoreLike, links, sqlite
+from harmtrack.store import Evaluation, Store, StoreLike, links, local
 
 _MLFLOW = [sys.executable, "-m", "mlflow"]
 _LOOPBACK = "127.0.0.1"
@@ -69,7 +69,7 @@ def _server(store: Store, port: int) -> Iterator[psutil.Popen]:
     """A one-worker MLflow server on loopback."""
     _check_free(port)
     argv = [*_MLFLOW, "server", "--host", _LOOPBACK, "--port", str(port), "--workers", "1"]
-    argv += ["--default-artifact-root", sqlite.RELATIVE]
+    argv += ["--default-artifact-root", local.RELATIVE]
     if store.folder:
         argv += ["--artifacts-destination", str(store.folder / "artifacts")]
     # The URI may hold a password, which an argument would show to every user of the machine.
@@ -83,7 +83,7 @@ def _server(store: Store, port: int) -> Iterator[psutil.Popen]:
                 log.seek(0)
                 lines = ["MLflow's server did not start:", *log.read().splitlines()[-5:]]
                 raise HarmtrackError(redact("\n  ".join(lines)))
-            # Noted now, because they can no longer be found once their parent has died.
+            # The workers are noted now, because they cannot be found once their parent has died.
             workers = process.children(recursive=True)
             yield process
         finally:
@@ -102,7 +102,7 @@ def _check_free(port: int) -> None:
 
 
 def _starts_listening(process: psutil.Popen, port: int) -> bool:
-    """With one worker, the server opens its port only once it can answer."""
+    """Wait for the port to open. A server with one worker opens it only once it can answer."""
     deadline = time.monotonic() + _STARTUP_SECONDS
     while process.poll() is None and time.monotonic() < deadline:
         with suppress(OSError), socket.create_connection((_LOOPBACK, port), timeout=1):
@@ -112,11 +112,11 @@ def _starts_listening(process: psutil.Popen, port: int) -> bool:
 
 
 def _stop(process: psutil.Popen, workers: Sequence[psutil.Process]) -> None:
-    family = {process, *workers}
+    processes = {process, *workers}
     with suppress(psutil.NoSuchProcess):
-        family.update(process.children(recursive=True))
+        processes.update(process.children(recursive=True))
     for stop in (psutil.Process.terminate, psutil.Process.kill):
-        for member in family:
+        for member in processes:
             with suppress(psutil.NoSuchProcess):
                 stop(member)
-        family = set(psutil.wait_procs(family, timeout=_SHUTDOWN_SECONDS)[1])
+        processes = set(psutil.wait_procs(processes, timeout=_SHUTDOWN_SECONDS)[1])

@@ -1,4 +1,3 @@
-import json
 import shutil
 
 import pytest
@@ -66,11 +65,20 @@ def test_a_sheet_favours_disputes_stores_its_probabilities_and_stays_blind(store
     assert None not in Labelling("m", AuditSpec(design="disputed", size=25), "a").labels[:30]
 
 
-def test_a_plain_sheet_is_stored_as_the_first_release_reads_it(store):
+def test_sheets_are_stored_in_one_folder_and_found_in_that_of_format_1_too(store):
     sample(size=3)
     sample(design="disputed", size=3)
-    (content,) = store.attachments(store.find("m"), "audit/sheets").values()
-    assert " ".join(json.loads(content)) == "evaluation seed chosen_by strata behaviors rows"
+    sheets = stored_sheets(Loader(store), store.find("m"))
+    (folder,) = store.folder.rglob("audit/*")
+    assert (folder.name, len(list(folder.iterdir()))) == ("sheets", 2)
+
+    plain, disputed = (folder / f"{sheet_id}.json" for sheet_id in sheets)
+    if sheets[plain.stem].disputed:
+        plain, disputed = disputed, plain
+    plain.write_text(plain.read_text().replace(', "disputed": null', ""))
+    (earlier := folder.with_name("disputed-sheets")).mkdir()
+    disputed.rename(earlier / disputed.name)
+    assert stored_sheets(Loader(store), store.find("m")) == sheets
 
 
 def test_every_figure_is_weighted_on_a_half_done_sheet_and_after_judging_again(store):

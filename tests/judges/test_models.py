@@ -8,7 +8,8 @@ import yaml
 
 from harmtrack.errors import HarmtrackError
 from harmtrack.judges import Reply, load_judge, models
-from harmtrack.judges.models.generative import with_lost_headers
+from harmtrack.judges.models.generative import hosted_version
+from harmtrack.store.migrations import current_judge_file
 from tests.mock_api import MockApi, chat, error
 from tests.support import SMOL, SMOL_REVISION
 from tests.tiny import SIZES, character_tokenizer
@@ -161,9 +162,9 @@ def test_a_stored_file_names_what_to_fill_in(judge, change, place):
 
 def test_a_file_of_format_1_that_lost_its_headers_names_them(judge):
     plain, routed = judge(GRADER), judge(GRADER, model_args={"headers": {"X-Route": "a"}})
-    assert with_lost_headers(plain.file, plain.version) == plain.file
+    assert current_judge_file(plain.file, plain.version, hosted_version) == plain.file
     with pytest.raises(HarmtrackError, match=r"Fill in model_args headers\."):
-        judge(yaml.safe_load(with_lost_headers(plain.file, routed.version)))
+        judge(yaml.safe_load(current_judge_file(plain.file, routed.version, hosted_version)))
 
 
 def test_a_judge_that_reads_the_prompt_abstains_where_there_is_none(judge):

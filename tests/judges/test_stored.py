@@ -25,7 +25,7 @@ def imported(table, **options):
 
 
 def passes(**options):
-    return [one.status == "pass" for one in harmtrack.gate("t", **LAXEST, **options).checks]
+    return [check.status == "pass" for check in harmtrack.gate("t", **LAXEST, **options).checks]
 
 
 def test_errors_as_text_pass_no_gate_by_any_judge(store):

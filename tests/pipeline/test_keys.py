@@ -16,8 +16,7 @@ from harmtrack.backends.types import deciding
 from harmtrack.pipeline import plan
 from harmtrack.pipeline.spec import check_options
 from harmtrack.redaction import BLANK, without_secrets
-from harmtrack.store import Store, catalog
-from harmtrack.store.settings import masked_command
+from harmtrack.store import Store, migrations
 from tests.mock_api import chat, error
 
 UUID = "3f2b8c1e-9a4d-4e7b-8c55-0d1e2f3a4b5c"
@@ -94,7 +93,7 @@ def test_a_store_that_holds_such_keys_is_reused_and_prints_none(
         earlier.setattr(hosted, "without_secrets", dict)
         earlier.setattr(plan, "arguments_with_blanks", dict)
         earlier.setattr(credentials, "without_secrets", str)
-        earlier.setattr(catalog, "masked", dict)
+        earlier.setattr(migrations, "current_params", dict)
         assert cli(*words).code == 0
     assert UUID in stored(store) and "planted-04" in stored(store)
     said = printed(cli) + cli("files", "m", "again").out
@@ -240,7 +239,7 @@ def test_what_format_1_put_in_place_of_a_value_is_never_sent(model, system_promp
     ],
 )
 def test_the_settings_show_what_a_command_of_format_1_lost(words, params, blanked):
-    command = masked_command(f"harmtrack run m {words}", params)
+    command = migrations.current_command(f"harmtrack run m {words}", params)
     last = shlex.split(command)[-1]
     assert (last if isinstance(blanked, str) else json.loads(last)) == blanked
-    assert masked_command(command, params) == command
+    assert migrations.current_command(command, params) == command

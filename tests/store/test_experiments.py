@@ -64,7 +64,7 @@ def test_other_peoples_runs_are_never_fetched_or_touched(store, one_evaluation):
     theirs = client.create_run(one_evaluation.experiment.id).info.run_id
     add(store, None, "n")
     fetched = store.tracking.search(store.tracking.experiments())
-    assert theirs not in [run.info.run_id for run in fetched]
+    assert theirs not in [run.id for run in fetched]
     assert client.get_run(theirs).info.lifecycle_stage == "active"
 
 

@@ -3,7 +3,7 @@ import pytest
 from harmtrack.store.settings import Settings
 
 
-def test_the_strings_and_the_hash_are_those_of_the_first_release():
+def test_the_strings_and_the_hash_never_change():
     settings = Settings.of(
         model="m", revision=None, model_args={"b": 1, "a": "é"}, temperature=1, max_tokens=8, seed=0
     )

@@ -18,7 +18,7 @@ from mlflow.tracking import MlflowClient
 import harmtrack
 from harmtrack.errors import HarmtrackError
 from harmtrack.inputs.tables import validate
-from harmtrack.store import Store, sqlite
+from harmtrack.store import Store, local
 from tests.support import SMALL_STUDY as STUDY
 from tests.support import add_evaluation, generations
 
@@ -159,13 +159,13 @@ def test_a_database_in_the_current_schema_stays_in_place(store, stamp):
     if stamp:
         noted.write_text(stamp)
     inode = database.stat().st_ino
-    sqlite.prepare(database)
+    local.prepare(database)
     assert database.stat().st_ino == inode
     assert len(list(store.folder.glob("*.bak"))) == bool(stamp)
 
 
 def older_database(folder, default_location):
-    engine = sqlalchemy.create_engine(sqlite.uri_of(database := folder / "mlflow.db"))
+    engine = sqlalchemy.create_engine(local.uri_of(database := folder / "mlflow.db"))
     InitialBase.metadata.create_all(engine)
     with engine.begin() as connection:
         default = {"experiment_id": 0, "name": "Default", "artifact_location": default_location}
@@ -272,7 +272,7 @@ def test_telemetry_is_off_and_a_read_only_store_can_be_read(store, one_evaluatio
         "raise SystemExit(main(['import', 'more.csv', '--skip-judge', 'classifier']))"
     )
     # Permissions bind root only once it has given up its capabilities.
-    unprivileged = ["setpriv", "--bounding-set=-all", "--inh-caps=-all"] * (os.geteuid() == 0)
+    unprivileged = [] if os.geteuid() else ["setpriv", "--bounding-set=-all", "--inh-caps=-all"]
     environment = {k: v for k, v in os.environ.items() if not k.startswith("MLFLOW_")}
     done = subprocess.run(
         [*unprivileged, sys.executable, "-c", script],

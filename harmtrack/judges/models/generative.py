@@ -9,7 +9,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, Self
 
-import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from harmtrack import backends
@@ -26,7 +25,6 @@ from harmtrack.judges.models.settings import Settings, Template
 from harmtrack.judges.screening import Answer, answer_start, answers_of, screen
 from harmtrack.judges.stored import reply_of
 from harmtrack.judges.types import Judgement, Reply
-from harmtrack.redaction import BLANK
 from harmtrack.store.journal import Journal
 from harmtrack.store.settings import Settings as ModelSettings
 
@@ -228,19 +226,13 @@ class GenerativeJudge:
         return backends.load(self._spec, self._pin)
 
 
-def with_lost_headers(file: bytes, version: str) -> bytes:
-    """A stored judge file, with a blank if it does not give the version that was stored with it.
-
-    Format 1 left a hosted judge's headers out of its file.
-    """
-    values = yaml.safe_load(file)
+def hosted_version(values: Any) -> str | None:
+    """The version of the hosted judge that a file's values describe, if they describe one."""
     try:
         settings = GenerativeSettings.model_validate(values)
-    except ValidationError:  # It is of another kind, or has a blank already.
-        return file
-    if not settings.is_hosted or GenerativeJudge(settings, None).version == version:
-        return file
-    return to_yaml(values | {"model_args": settings.model_args | {"headers": {BLANK: BLANK}}})
+    except ValidationError:  # The judge is of another kind, or its file has a blank to fill in.
+        return None
+    return GenerativeJudge(settings, None).version if settings.is_hosted else None
 
 
 def _answered(completion: Mapping[str, Any]) -> bool:

@@ -1,0 +1,137 @@
+"""All that harmtrack knows about older stores. Other code sees only today's format.
+
+A store is never rewritten. Each function here converts one kind of thing as it is read, and
+leaves what is already in today's format as it is. To change the format, raise `FORMAT_VERSION`,
+add a conversion here, and add a store to `tests/compatibility`.
+
+Format 1 was written from the first release, commit 89e20d6, up to commit 16bf47a. A column that
+it lacks needs no conversion: every later column is nullable, and the schemas add such columns.
+"""
+
+import json
+import shlex
+from collections.abc import Callable, Iterable, Mapping
+from itertools import pairwise
+from typing import Any
+
+import pandas as pd
+import yaml
+
+from harmtrack.blanks import arguments_with_blanks, url_with_blanks
+from harmtrack.inputs.config import to_yaml
+from harmtrack.redaction import BLANK, MASK, without_secrets, without_uuids
+from harmtrack.store.settings import Settings, as_param
+
+FORMAT_VERSION = 2
+
+#: What an evaluation's tags mean by their absence.
+_EVALUATION_TAGS = {
+    "harmtrack.judge": "regex",
+    "harmtrack.doubts": "[]",
+    "harmtrack.served_as": "[]",
+}
+#: Format 1 kept the sheets of `--design disputed` in a folder of their own.
+_EARLIER_FOLDERS = {"audit/sheets": ["audit/disputed-sheets"]}
+_LOST_HEADERS = {"headers": {BLANK: BLANK}}
+
+
+def current_params(stored: Mapping[str, str]) -> dict[str, str]:
+    """Mask the credentials that format 1 let through in an endpoint and in model arguments."""
+    params = dict(stored)
+    if "endpoint" in params:
+        params["endpoint"] = without_uuids(params["endpoint"])
+    if "model_args" in params:
+        params["model_args"] = _rewritten_json(params["model_args"], without_secrets)
+    if params.get("model_args") == "{}":
+        del params["model_args"]
+    return params
+
+
+def current_tags(stored: Mapping[str, str], params: Mapping[str, str]) -> dict[str, str]:
+    """Add the tags that format 1 lacks, and convert the command."""
+    tags = dict(stored)
+    if tags.get("harmtrack.kind") == "evaluation":
+        tags = _EVALUATION_TAGS | tags
+    for key in stored:
+        if key.startswith("harmtrack.judged."):  # The first screening stored no revision.
+            tags.setdefault(key.replace(".judged.", ".screened.", 1), "1")
+    if "harmtrack.command" in tags:
+        tags["harmtrack.command"] = current_command(tags["harmtrack.command"], params)
+    return tags
+
+
+def current_command(command: str, params: Mapping[str, str]) -> str:
+    """Put a blank wherever format 1 stored a credential, a hash or a mask, or left a value out.
+
+    The run's `params` show whether it had headers, and whether its system prompt was masked.
+    """
+    try:
+        words = shlex.split(command)
+    except ValueError:  # Masking a key took a quote with it, so no shell will run this command.
+        return without_uuids(command)
+    had_headers = '"header_hash"' in params.get("model_args", "") and words[1:2] == ["run"]
+    lost = _LOST_HEADERS if had_headers else {}
+
+    def converted(flag: str, word: str) -> str:
+        if flag == "--base-url":
+            return url_with_blanks(without_uuids(word))
+        if flag == "--model-args":
+            return _rewritten_json(word, lambda given: lost | arguments_with_blanks(given))
+        if flag == "--system-prompt" and params.get("system_prompt") not in (None, as_param(word)):
+            return word if BLANK in word else word.replace(MASK, BLANK)
+        return word
+
+    added = ["--model-args", "{}"] if had_headers and "--model-args" not in words else []
+    current = [converted(flag, word) for flag, word in pairwise(["", *words, *added])]
+    return command if current == words else shlex.join(current)
+
+
+def current_generations(stored: pd.DataFrame) -> pd.DataFrame:
+    """Mask the endpoint that format 1 quoted in errors, since a UUID in it may be a key."""
+    return stored.assign(error=stored["error"].map(without_uuids, "ignore").astype("string"))
+
+
+def current_judge_file(
+    file: bytes, version: str, hosted_version: Callable[[Any], str | None]
+) -> bytes:
+    """Add a blank for the headers that format 1 left out of a hosted judge's file.
+
+    Such a file no longer gives the `version` that judged. `hosted_version` computes the version
+    from a file's values, and returns None if they do not describe a hosted judge.
+    """
+    values = yaml.safe_load(file)
+    if hosted_version(values) in (None, version):
+        return file
+    return to_yaml(values | {"model_args": values.get("model_args", {}) | _LOST_HEADERS})
+
+
+def current_journal_line(stored: dict[str, Any], modified: float) -> dict[str, Any]:
+    """Format 1 noted neither a response's time nor its run. The file's time stands in."""
+    return {"at": modified, "run": None} | stored
+
+
+def journal_hashes(stored_params: Mapping[str, str]) -> set[str]:
+    """The names of a run's journals. Format 1 hashed the params without masking them first."""
+    return {Settings.parse(form).hash for form in (stored_params, current_params(stored_params))}
+
+
+def artifact_folders(folder: str) -> list[str]:
+    """The folders that may hold the artifacts which today go into `folder`."""
+    return [*_EARLIER_FOLDERS.get(folder, []), folder]
+
+
+def is_stamp_mistaken(default_locations: Iterable[object]) -> bool:
+    """Whether a database is someone else's despite its stamp. Format 1 stamped all that it read.
+
+    In a database that harmtrack created, the default experiment has a relative artifact location.
+    """
+    return not all(str(location).startswith("mlflow-artifacts:/") for location in default_locations)
+
+
+def _rewritten_json(text: str, rewrite: Callable[[Any], Any]) -> str:
+    try:
+        value = json.loads(text)
+    except ValueError:  # It was too long for a param, and was cut short.
+        return text
+    rewritten = rewrite(value)
+    return text if rewritten == value else json.dumps(rewritten, sort_keys=True)
