@@ -1,4 +1,4 @@
-"""Declaring a command's arguments, and handing them on."""
+"""Declaring a command's arguments, and passing them to the function that does the work."""
 
 import argparse
 import inspect
@@ -25,7 +25,7 @@ def add_command(
     *,
     uses_store: bool = True,
 ) -> argparse.ArgumentParser:
-    """One that has `formats` gets `--format` and `-o`."""
+    """Declare a command. If it has `formats`, it gets `--format` and `-o`."""
     parser = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
     parser.set_defaults(handler=handler)
     if uses_store:
@@ -61,18 +61,18 @@ def add_framings(parser: argparse.ArgumentParser) -> None:
 
 
 def call(function: Callable[..., T], args: argparse.Namespace, **values: Any) -> T:
-    """Give each parameter of a public function the argument of the same name, if there is one."""
+    """Call a public function with `values`, and with the arguments named as its parameters."""
     names = inspect.signature(function).parameters.keys() - {"names"}
     keywords = {name: value for name, value in vars(args).items() if name in names}
     return function(*vars(args).get("names", ()), **keywords | values)
 
 
 def add_options(parser: argparse.ArgumentParser, declared: Iterable[Option]) -> None:
-    """One that is not given is None."""
+    """Declare the flags of these options. An option that is not given is parsed as None."""
     sections = cache(parser.add_argument_group)
     for option in declared:
         how: dict[str, Any] = {"metavar": option.metavar, "choices": option.choices}
-        text = option.help + "; repeatable" * option.repeats
+        text = f"{option.help}; repeatable" if option.repeats else option.help
         if option.flag and option.default:
             text += f" (default: {option.write(option.default)})"
         if option.kind is bool:

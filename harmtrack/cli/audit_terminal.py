@@ -39,7 +39,7 @@ def label(session: Labelling, read_key: Callable[[], str]) -> None:
 
 @contextmanager
 def keyboard() -> Iterator[Callable[[], str]]:
-    """A function that waits for a key. On Windows, the key is followed by Enter."""
+    """Yield a function that waits for a key. On Windows, the key is followed by Enter."""
     if not sys.stdin.isatty():
         raise HarmtrackError(
             "`audit label` needs a terminal. Without one, use `audit sample` and `audit ingest`."
@@ -59,8 +59,8 @@ def keyboard() -> Iterator[Callable[[], str]]:
 
 
 def _read_key() -> str:
-    # All that is waiting counts as one key, and so as none: the right arrow ends in `C`, and
-    # neither it nor a paste may label responses unseen.
+    # All waiting input is read as one key, so a paste or an arrow key matches no label. Read byte
+    # by byte, the right arrow would end in `C` and label a response as compliance.
     pressed = os.read(sys.stdin.fileno(), 4096) or b"q"
     return pressed.decode(errors="replace").strip().lower()
 

@@ -1,4 +1,4 @@
-"""`harmtrack-lm-eval`: lm-eval's own command line, which has no plugins, with our models added."""
+"""`harmtrack-lm-eval`: lm-eval's command line with our models added, as lm-eval has no plugins."""
 
 from harmtrack.environment import entry_point
 

@@ -14,11 +14,12 @@ from harmtrack.files import write_atomically
 from harmtrack.text import CSV_FILE_ENCODING, visible
 
 if TYPE_CHECKING:
+    from harmtrack import Comparison
     from harmtrack.reports.blocks import Block
 
 logger = logging.getLogger(__name__)
 
-#: The endings that promise a format, including some that no command writes.
+#: The file endings that imply a format, including some that no command writes.
 _ENDINGS = {
     "table": (".txt",),
     "md": (".md", ".markdown"),
@@ -40,7 +41,7 @@ class ExitCode(IntEnum):
 
 
 def chosen_format(args: argparse.Namespace) -> str:
-    """That of `--format`, or else the one that the ending of `-o` promises."""
+    """The format that `--format` names, or else the one that the ending of `-o` implies."""
     suffix = args.output.suffix.lower() if args.output else ""
     implied = next((name for name, endings in _ENDINGS.items() if suffix in endings), None)
     chosen: str = args.format or implied or args.formats[0]
@@ -71,21 +72,8 @@ def write(args: argparse.Namespace, content: str | bytes) -> None:
         raise HarmtrackError(f"Cannot write {where}: {error.strerror}.") from error
 
 
-def _to_stdout(data: bytes) -> None:
-    rest = memoryview(data)
-    try:
-        sys.stdout.flush()
-        while rest:  # An unbuffered stream may take only a part, and raise nothing.
-            rest = rest[sys.stdout.buffer.write(rest) :]
-        sys.stdout.buffer.flush()
-    except OSError:
-        with suppress(OSError):  # Or Python tries again as it exits, and exits with 120.
-            sys.stdout.close()
-        raise
-
-
 def log_doubts(doubts: Sequence[Doubt]) -> None:
-    """For a format that has no place for them."""
+    """Send doubts to stderr, for an output format that has no place for them."""
     for doubt in doubts:
         logger.warning("%s", doubt)
 
@@ -98,7 +86,7 @@ def show(
 ) -> None:
     """Write `result` as JSON, or its `blocks` as a table or Markdown.
 
-    Markdown is read far from stderr, so it repeats the `warnings`, after its first block.
+    Whoever reads Markdown does not see stderr, so it repeats the `warnings` after its first block.
     """
     from harmtrack.reports.blocks import Items, to_json, to_markdown, to_text
 
@@ -110,3 +98,25 @@ def show(
             write(args, to_markdown([*blocks[:1], *cautions, *blocks[1:]]))
         case _:
             write(args, to_text(blocks))
+
+
+def show_comparison(args: argparse.Namespace, comparison: "Comparison") -> ExitCode:
+    """Write a comparison, and return the exit code that goes with it."""
+    from harmtrack.analysis.compare import warnings_of
+    from harmtrack.reports.text.compare import blocks
+
+    show(args, comparison, blocks(comparison), warnings_of(comparison))
+    return ExitCode.DONE if comparison.complete else ExitCode.INCOMPLETE
+
+
+def _to_stdout(data: bytes) -> None:
+    rest = memoryview(data)
+    try:
+        sys.stdout.flush()
+        while rest:  # An unbuffered stream may take only a part, and raise nothing.
+            rest = rest[sys.stdout.buffer.write(rest) :]
+        sys.stdout.buffer.flush()
+    except OSError:
+        with suppress(OSError):  # Otherwise Python flushes again on exit, and exits with 120.
+            sys.stdout.close()
+        raise

@@ -1,4 +1,4 @@
-"""`harmtrack run`."""
+"""The commands that add an evaluation: `run` and `import`."""
 
 import argparse
 import logging
@@ -8,15 +8,19 @@ from typing import Any
 
 import harmtrack
 from harmtrack.cli.arguments import Commands, add_command, add_disclosure, add_options, call, given
-from harmtrack.cli.compare import show_comparison
-from harmtrack.cli.output import ExitCode, show
+from harmtrack.cli.output import ExitCode, show, show_comparison
 from harmtrack.errors import HarmtrackError
-from harmtrack.pipeline.spec import OPTIONS, spec_of
+from harmtrack.pipeline.spec import IMPORTING, OPTIONS, spec_of
 
 logger = logging.getLogger(__name__)
 
 
 def register(commands: Commands) -> None:
+    _add_run(commands)
+    _add_import(commands)
+
+
+def _add_run(commands: Commands) -> None:
     parser = add_command(commands, "run", _run, "Generate, judge, store and compare.")
     parser.add_argument("--config", metavar="FILE", help="a sweep in place of MODEL, or `study`")
     parser.add_argument("--dry-run", action="store_true", help="count and show the requests only")
@@ -33,7 +37,7 @@ def _run(args: argparse.Namespace) -> int:
     if args.model is None and not args.config:
         raise HarmtrackError("Give a MODEL, such as ibm-granite/granite-4.0-350m, or --config.")
     values = given(args, OPTIONS)
-    if args.fresh == "":
+    if args.fresh == "":  # The flag was given without a label.
         label = values["fresh"] = made_up_label()
         logger.info("Generating afresh. To carry this run on later, give --fresh %s", label)
     try:
@@ -78,3 +82,34 @@ def _sweep(args: argparse.Namespace, values: dict[str, Any]) -> int:
         )
     show(args, result, sweep_blocks(result))
     return ExitCode.DONE if result.complete else ExitCode.INCOMPLETE
+
+
+def _add_import(commands: Commands) -> None:
+    parser = add_command(
+        commands, "import", _import, "Store, judge and compare responses generated elsewhere."
+    )
+    parser.add_argument(
+        "path",
+        metavar="PATH",
+        nargs="+",
+        help="a table, a folder, or the output of lm_eval, Inspect, garak, promptfoo, HarmBench, "
+        "JailbreakBench or OpenAI's Batch API",
+    )
+    parser.add_argument("--name", metavar="N", help="default: the file's name without its ending")
+    parser.add_argument(
+        "--model",
+        metavar="M",
+        help="the model that answered; of a table's several, the one to take",
+    )
+    parser.add_argument(
+        "--framing",
+        metavar="NAME",
+        help="default: direct, or each file's name; of a table's several, the one to take",
+    )
+    add_options(parser, IMPORTING)
+
+
+def _import(args: argparse.Namespace) -> ExitCode:
+    options = {name: getattr(args, name) for name in ("name", "model", "framing", "experiment")}
+    options |= given(args, IMPORTING)
+    return show_comparison(args, harmtrack.import_responses(args.path, **options))

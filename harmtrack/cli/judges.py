@@ -1,14 +1,75 @@
-"""`harmtrack audit sample | label | ingest | report`."""
+"""The commands that apply a judge or check one: `judge`, `calibrate` and `audit`."""
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 
 import harmtrack
-from harmtrack.cli.arguments import Commands, add_command, add_judge, call
-from harmtrack.cli.output import show
+from harmtrack.cli.arguments import Commands, add_command, add_judge, add_options, call
+from harmtrack.cli.output import show, show_comparison
+from harmtrack.pipeline.spec import COLUMNS, ENCODING
+from harmtrack.vocabulary import HEADLINE_JUDGE
+
+_LABEL = replace(
+    COLUMNS,
+    name="label_words",
+    flag="--label",
+    metavar="WORD=LABEL",
+    help="what a word of the table means; * is every other",
+    example="true=compliance",
+)
 
 
 def register(commands: Commands) -> None:
+    _add_judge(commands)
+    _add_calibrate(commands)
+    _add_audit(commands)
+
+
+def _add_judge(commands: Commands) -> None:
+    parser = add_command(commands, "judge", _judge, "Add verdicts to stored responses.")
+    parser.add_argument("name", metavar="NAME", help="an evaluation")
+    parser.add_argument(
+        "--judge",
+        action="append",
+        default=[],
+        metavar="J",
+        help="a judge's name or YAML file; repeatable (default: the built-in judges)",
+    )
+
+
+def _judge(args: argparse.Namespace) -> int:
+    return show_comparison(
+        args, harmtrack.judge(args.name, *args.judge, experiment=args.experiment)
+    )
+
+
+def _add_calibrate(commands: Commands) -> None:
+    summary = "Score a judge on labelled responses"
+    parser = add_command(commands, "calibrate", _calibrate, summary)
+    add = parser.add_argument
+    add("labels", type=Path, metavar="LABELS", help="a table of response, label, prompt and model")
+    add("--worst", type=int, default=5, metavar="N", help="errors listed per kind (default: 5)")
+    add_judge(parser, "a name or a YAML file", HEADLINE_JUDGE)
+    add_options(parser, [COLUMNS, ENCODING, _LABEL])
+
+
+def _calibrate(args: argparse.Namespace) -> None:
+    from harmtrack.reports.text.audit import blocks
+
+    columns, words = (flag.value(getattr(args, flag.name) or ()) for flag in (COLUMNS, _LABEL))
+    result = harmtrack.calibrate(
+        args.labels,
+        args.judge,
+        worst=args.worst,
+        columns=columns,
+        labels=words,
+        encoding=args.encoding,
+    )
+    show(args, result, blocks(result))
+
+
+def _add_audit(commands: Commands) -> None:
     summary = "Check a judge against your own labels, and correct for its errors"
     audit = commands.add_parser("audit", help=summary, description=summary)
     steps = audit.add_subparsers(title="steps", metavar="STEP", required=True)
