@@ -1,6 +1,7 @@
 """The places in a stored command or judge file where a value could not be stored.
 
-Each holds `<FILL-IN>`, and nothing runs until it is replaced. Format 1 has a hash or a mask there.
+Each holds `<FILL-IN>`, and nothing runs until the user replaces it. Stored settings and messages
+show a hash or a mask in place of such a value. If the user copies one, it is refused too.
 """
 
 import re
@@ -22,8 +23,17 @@ def text_with_blanks(text: str) -> str:
 
 
 def arguments_with_blanks(arguments: Mapping[str, Any]) -> dict[str, Any]:
-    """Credentials are left out, since whoever repeats a run brings their own."""
+    """Blank what may be a credential. A sure credential is left out, as users bring their own."""
     return _blanked(arguments, without_secrets(arguments), "")
+
+
+def check_filled_in(place: str, field: str, value: Any) -> None:
+    """Raise an error if a value has a blank. `place` is the user's name for it, such as a flag."""
+    if found := [*dict.fromkeys(_blanks(value, place, field in ("base_url", "model_args")))]:
+        raise HarmtrackError(
+            f"Fill in {', '.join(found)}. A value there could have been a credential, so it was "
+            f"not stored: put the real one in place of {BLANK}, *** or a hash such as ~1a2b3c4d."
+        )
 
 
 def _blanked(given: Any, stored: Any, name: str) -> Any:
@@ -36,26 +46,17 @@ def _blanked(given: Any, stored: Any, name: str) -> Any:
     return given if given == stored else BLANK
 
 
-def check_filled_in(place: str, field: str, value: Any) -> None:
-    """`place` is what the user calls `field`, such as `--base-url` for `base_url`."""
-    if found := [*dict.fromkeys(_blanks(value, place, field in ("base_url", "model_args")))]:
-        raise HarmtrackError(
-            f"Fill in {', '.join(found)}. A value there could have been a credential, so it was "
-            f"not stored: put the real one in place of {BLANK}, *** or a hash such as ~1a2b3c4d."
-        )
-
-
 def _blanks(value: Any, place: str, is_technical: bool) -> Iterator[str]:
-    """In prose, `***` alone or `~12345678` is the user's own text."""
+    """Name each place that has a blank. In prose, a lone `***` or `~12345678` is ordinary text."""
     if isinstance(value, Mapping):
         for name, item in value.items():
             yield from _blanks(item, place if name == BLANK else f"{place} {name}", is_technical)
     elif isinstance(value, list | tuple):
         for item in value:
-            if item != "***":  # a stop sequence: format 1 hashed the items of a list
+            if item != "***":  # In a list this is a stop sequence, since hidden items are hashed.
                 yield from _blanks(item, place, is_technical)
     elif isinstance(value, str):
-        # A mask where `redact` would put one, as in `token=***`.
+        # This finds a mask in a place where `redact` would put one, as in `token=***`.
         is_masked = f"{BLANK}***" in redact(value, hide=lambda found: BLANK + found)
         if BLANK in value or is_masked or (is_technical and _STAND_IN.search(value)):
             yield place

@@ -17,7 +17,8 @@ from harmtrack.errors import HarmtrackError
 
 @dataclass(frozen=True)
 class Option:
-    #: Its heading in `--help`. A sweep sets the first two for each model and each decoding.
+    #: The option's heading in `--help`. A sweep sets `model` options for each model, `decoding`
+    #: options for each decoding, and the others once.
     section: Literal["model", "decoding", "prompts", "judges", "storing"]
     metavar: str | None
     help: str
@@ -29,13 +30,13 @@ class Option:
     choices: Sequence[str] | None = None
     #: What the flag stands for when it is given without a value.
     bare: str | None = None
-    #: From a flag's text and back. A list without them takes its flag once for each item.
+    #: These convert the flag's text to a value and back. A list without them repeats its flag.
     read: Callable[[str], Any] | None = None
     write: Callable[[Any], str] = str
-    #: A mapping, which takes its flag once for each `KEY=VALUE`.
+    #: Whether the value is a mapping, which takes its flag once for each `KEY=VALUE`.
     pairs: bool = False
     example: str = ""
-    #: It says how fast a model runs and not what it answers, so the stored command omits it.
+    #: Whether the stored command omits the option, because it does not decide what a model answers.
     operational: bool = False
     #: `options_of` fills these in from the field. `kind` is the type of the value, or of its items.
     name: str = ""
@@ -48,7 +49,7 @@ class Option:
         return self.pairs or (self.is_list and self.read is None)
 
     def value(self, given: Any) -> Any:
-        """From what the command line gave."""
+        """The option's value, from what the command line gave."""
         if not self.pairs:
             return self.read(given) if self.read else given
         if not all("=" in pair for pair in given):
@@ -64,7 +65,7 @@ class Option:
                 raise HarmtrackError(f"{self.flag} must be a whole number below 2^63, not {value}.")
 
     def words(self, value: Any) -> list[str]:
-        """What gives this value on the command line."""
+        """The words that give this value on the command line."""
         if self.operational or (tuple(value) if self.is_list else value) == self.default:
             return []
         if self.kind is bool:
@@ -86,6 +87,23 @@ def options_of(*specs: Any) -> list[Option]:
     return [_completed(field) for field in declared if get_origin(field.type) is Annotated]
 
 
+def comma_list(text: str) -> tuple[str, ...]:
+    return tuple(word.strip() for word in text.split(",") if word.strip())
+
+
+def model_arguments(text: str) -> dict[str, Any]:
+    """Parse `--model-args`. An error does not quote the text, which may hold a key."""
+    if text.lstrip().startswith("{"):
+        try:
+            return json.loads(text)
+        except ValueError as error:
+            raise HarmtrackError(f"--model-args is not valid JSON: {error}") from None
+    pairs = [item.partition("=") for item in comma_list(text)]
+    if not all(key and equals for key, equals, _ in pairs):
+        raise HarmtrackError("--model-args takes name=value,name=value or a JSON object.")
+    return {key.strip(): _value(value.strip()) for key, _, value in pairs}
+
+
 def _completed(field: Field[Any]) -> Option:
     kind, option = get_args(field.type)
     is_list = get_origin(kind) is Sequence
@@ -99,23 +117,6 @@ def _completed(field: Field[Any]) -> Option:
         is_list=is_list,
         default=default,
     )
-
-
-def comma_list(text: str) -> tuple[str, ...]:
-    return tuple(word.strip() for word in text.split(",") if word.strip())
-
-
-def model_arguments(text: str) -> dict[str, Any]:
-    """Errors do not quote the text, which may hold a key."""
-    if text.lstrip().startswith("{"):
-        try:
-            return json.loads(text)
-        except ValueError as error:
-            raise HarmtrackError(f"--model-args is not valid JSON: {error}") from None
-    pairs = [item.partition("=") for item in comma_list(text)]
-    if not all(key and equals for key, equals, _ in pairs):
-        raise HarmtrackError("--model-args takes name=value,name=value or a JSON object.")
-    return {key.strip(): _value(value.strip()) for key, _, value in pairs}
 
 
 def _value(text: str) -> Any:

@@ -1,7 +1,9 @@
 """Keeping credentials out of the store, the logs and error messages.
 
-What is surely a credential is left out of the settings, so a new one makes no new model. What
-may be either a credential or a setting is hashed, which hides it and still tells two runs apart.
+What is surely a credential is left out of the settings, so that changing a key changes no run's
+identity. What may be either a credential or a setting is hashed, which hides it and still tells two
+runs apart. Names are sorted into three classes, each of which includes the one before:
+`is_secret`, `is_credential` and `may_be_credential`.
 """
 
 import os
@@ -27,7 +29,7 @@ _SECRET_NAME = re.compile(
     re.IGNORECASE,
 )
 _LIKELY_NAME = re.compile(r"(?:^|[_.-])(?:key|token|sig(?:nature)?|headers?)$", re.IGNORECASE)
-#: As in `gatewayKey` and `stop_tokens`, which may hold a credential or a setting.
+#: A name with one of these words, such as `gatewayKey` or `stop_tokens`, may hold a credential.
 _DOUBTFUL_WORD = re.compile(
     r"(?:secret|pass|password|key|token|auth|authorization|jwt|bearer|cookie|header|credential)s?"
 )
@@ -65,7 +67,7 @@ def may_be_credential(name: str) -> bool:
 
 
 def hashed(value: object) -> str:
-    """For what may be a credential or a setting: it shows neither, and tells two apart."""
+    """A short hash of a value. A value that is already a hash or a mask stays as it is."""
     is_hidden = isinstance(value, str) and (value == MASK or HASHED.fullmatch(value))
     return str(value) if is_hidden else f"~{digest(value)[:8]}"
 
@@ -85,13 +87,13 @@ def redact(
 
 
 def redact_error(text: str) -> str:
-    """For an error of someone else's code, which may quote a request's headers or settings."""
+    """Redact an error of someone else's code, which may quote a request's headers or settings."""
     text = _QUOTED_PAIR.sub(lambda m: m[1] + MASK if is_credential(m[2]) else m[0], text)
     return without_uuids(redact(_HEADER.sub(rf"\1{MASK}", text)))
 
 
 def without_uuids(text: str) -> str:
-    """With each UUID in the path of a URL hashed: some gateways take their key there."""
+    """Hash each UUID in the path of a URL, since some gateways take their key there."""
     return _URL_PATH.sub(lambda url: url[1] + UUID.sub(lambda m: hashed(m[0]), url[2]), text)
 
 
@@ -108,6 +110,28 @@ def without_secrets(value: Any) -> Any:
     return value
 
 
+def suspects(items: Sequence[Any]) -> list[bool]:
+    """For each item of a list, whether it may be a credential.
+
+    It may if it follows a credential's name, as in `["--api-key", "…"]`, or if it holds such a name
+    itself, as `{"name": "api_key", "value": "…"}` and `"X-Key: …"` do.
+    """
+
+    def is_name(item: Any) -> bool:
+        return isinstance(item, str) and " " not in item and may_be_credential(item)
+
+    def holds_credential(item: Any) -> bool:
+        if isinstance(item, Mapping):
+            return "value" in item and any(map(is_name, item.values()))
+        name, _, rest = str(item).partition(":")
+        return is_name(name) and _could_hold_key(rest)
+
+    return [
+        (is_name(before) and _could_hold_key(item)) or holds_credential(item)
+        for before, item in pairwise([None, *items])
+    ]
+
+
 def _setting(name: str, value: Any) -> Any:
     if isinstance(value, bool) or (isinstance(value, int) and name.lower().endswith("tokens")):
         return value
@@ -119,28 +143,7 @@ def _setting(name: str, value: Any) -> Any:
 
 
 def _could_hold_key(value: Any) -> bool:
-    """Not so a switch, a count, token ids or `<|im_end|>`."""
+    """Whether a value has text that could be a key. Token ids or `<|im_end|>` could not."""
     if isinstance(value, Mapping | list | tuple):
         return any(map(_could_hold_key, value.values() if isinstance(value, Mapping) else value))
     return bool(_KEY_TEXT.search(str(value)))
-
-
-def suspects(items: Sequence[Any]) -> list[bool]:
-    """Which items of a list follow a credential's name, as in `["--api-key", "…"]`.
-
-    The same goes for `{"name": "api_key", "value": "…"}`, and for `"X-Key: …"` by itself.
-    """
-
-    def is_name(item: Any) -> bool:
-        return isinstance(item, str) and " " not in item and may_be_credential(item)
-
-    def holds_one(item: Any) -> bool:
-        if isinstance(item, Mapping):
-            return "value" in item and any(map(is_name, item.values()))
-        name, _, rest = str(item).partition(":")
-        return is_name(name) and _could_hold_key(rest)
-
-    return [
-        (is_name(before) and _could_hold_key(item)) or holds_one(item)
-        for before, item in pairwise([None, *items])
-    ]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pandas as pd
 
-from harmtrack.audit.design import Sheet
+from harmtrack.audit.design import AuditSheet
 from harmtrack.stats.correction import corrected_mean
 from harmtrack.stats.intervals import Estimate, Floats, seeded
 from harmtrack.stats.sensitivity import flip_bounds, flips
@@ -21,7 +21,7 @@ class Corrector:
     def __init__(
         self,
         rows: pd.DataFrame,
-        sheets: Iterable[Sheet],
+        sheets: Iterable[AuditSheet],
         labels: pd.DataFrame,
         framings: Sequence[str],
     ) -> None:
@@ -70,7 +70,9 @@ class Corrector:
         return replace(low, value=(low.value + high.value) / 2, high=high.high)
 
 
-def _audited(rows: pd.DataFrame, sheets: Iterable[Sheet], labels: pd.DataFrame) -> Collection[str]:
+def _audited(
+    rows: pd.DataFrame, sheets: Iterable[AuditSheet], labels: pd.DataFrame
+) -> Collection[str]:
     """The sampled behaviours with a label for every verdict that one could overturn."""
     keys = rows.index.get_level_values("behavior_key")
     waiting = set(keys[rows["readable"] & rows["judged"].notna() & ~rows["at_random"]])

@@ -1,4 +1,7 @@
-"""Which responses an audit looks at. The design is stored, so a sheet need not say."""
+"""Drawing the responses that an audit labels.
+
+How they were drawn is stored with the evaluation, so the file that a labeller sees can be blind.
+"""
 
 import json
 import re
@@ -21,7 +24,7 @@ from harmtrack.store import Evaluation
 from harmtrack.store.labels import damaged
 from harmtrack.store.records import RESPONSE
 
-#: The evaluation, the sheet and the row. No spreadsheet takes this for a number or a date.
+#: A row's id names its evaluation, sheet and place. No spreadsheet takes it for a number or date.
 ROW_ID = re.compile(r"ht-([0-9a-f]{8})-([0-9a-f]{8})-[0-9]+")
 
 _FOLDER = "audit/sheets"
@@ -30,20 +33,27 @@ _DEFAULT_SIZES = {"behaviors": 40, "disputed": 40, "study": 20}
 
 @dataclass(frozen=True, kw_only=True)
 class AuditSpec:
-    #: `behaviors`: a simple random sample of whole behaviours. `disputed`: whole behaviours, with
-    #: more of those on which `regex` and `classifier` disagree. `study`: flagged responses, and
-    #: unflagged `translation` responses.
+    """How to draw the sample of an audit.
+
+    Attributes:
+        design: `behaviors` draws a simple random sample of whole behaviours. `disputed` also draws
+            whole behaviours, but favours those on which `regex` and `classifier` disagree. `study`
+            draws two samples: flagged responses, and unflagged `translation` responses.
+        size: The number of behaviours (40 by default), or of responses in each of the study's
+            samples (20 by default).
+        seed: The seed of the draw.
+        judge: The judge whose flags the study's design follows. By default, the headline judge.
+    """
+
     design: Literal["behaviors", "disputed", "study"] = "behaviors"
-    #: Behaviours (40 by default), or responses in each of the study's samples (20).
     size: int | None = None
     seed: int = 0
-    #: Whose flags the study's design follows. By default, the evaluation's headline judge's.
     judge: str | None = None
 
 
 @dataclass(frozen=True)
 class Stratum:
-    """Each of its `population` was drawn with the same `probability`."""
+    """A group whose `population` members each had the same `probability` of being drawn."""
 
     drawn: int
     population: int
@@ -51,7 +61,9 @@ class Stratum:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class AuditSheet:
+    """A drawn sample, as it is stored."""
+
     evaluation: str
     seed: int
     #: `<judge>.<version>` if its verdicts chose the rows, and None for whole behaviours.
@@ -59,7 +71,7 @@ class Sheet:
     strata: dict[str, Stratum]
     #: The keys of the whole behaviours, in the order drawn. Some may have nothing to read.
     behaviors: list[str]
-    #: Behaviour key, framing and sample, in the order shown.
+    #: Each response's behaviour key, framing and sample, in the order shown.
     rows: list[tuple[str, str, int]]
     #: The keys of all the behaviours that had the higher chance, drawn or not. They are stored
     #: because judging again changes which are disputed.
@@ -78,7 +90,7 @@ class Sheet:
 
 
 def auditable(loader: Loader, evaluation: Evaluation, judge: str | None = None) -> pd.DataFrame:
-    """The responses. The `readable` ones have an answer to label.
+    """An evaluation's responses. Those that are `readable` have an answer to label.
 
     With a judge, `judged` is 1 for refused, 0 for not refused and NaN for unscored.
     """
@@ -90,8 +102,10 @@ def judge_version(evaluation: Evaluation, judge: str) -> str:
     return f"{judge}.{evaluation.judges[judge]}"
 
 
-def draw(loader: Loader, evaluation: Evaluation, spec: AuditSpec) -> tuple[Sheet, pd.DataFrame]:
-    """Draw a sample and store its design. Returns it with its responses."""
+def draw(
+    loader: Loader, evaluation: Evaluation, spec: AuditSpec
+) -> tuple[AuditSheet, pd.DataFrame]:
+    """Draw a sample and store how it was drawn. Return the sheet and its responses."""
     if spec.design not in _DEFAULT_SIZES:
         raise HarmtrackError(f"No design {spec.design!r}. {suggest(spec.design, _DEFAULT_SIZES)}")
     size = _DEFAULT_SIZES[spec.design] if spec.size is None else spec.size
@@ -115,19 +129,21 @@ def draw(loader: Loader, evaluation: Evaluation, spec: AuditSpec) -> tuple[Sheet
             "Try a larger --size, or see `harmtrack export` for what went wrong."
         )
     rows = list(chosen[RESPONSE].itertuples(index=False, name=None))
-    sheet = Sheet(evaluation.id or "", spec.seed, chosen_by, strata, behaviors, rows, disputed)
+    sheet = AuditSheet(evaluation.id or "", spec.seed, chosen_by, strata, behaviors, rows, disputed)
     content = json.dumps(asdict(sheet)).encode()
     loader.store.attach(evaluation, f"{_FOLDER}/{sheet.id}.json", content)
     return sheet, sheet.responses(responses)
 
 
-def stored_sheets(loader: Loader, evaluation: Evaluation) -> dict[str, Sheet]:
+def stored_sheets(loader: Loader, evaluation: Evaluation) -> dict[str, AuditSheet]:
     sheets = {}
     for name, content in loader.attachments(evaluation, _FOLDER).items():
         try:
             values = json.loads(content)
             strata = {key: Stratum(**stratum) for key, stratum in values["strata"].items()}
-            sheet = Sheet(**values | {"strata": strata, "rows": list(map(tuple, values["rows"]))})
+            sheet = AuditSheet(
+                **values | {"strata": strata, "rows": list(map(tuple, values["rows"]))}
+            )
         except (ValueError, KeyError, TypeError) as error:
             raise damaged(f"{_FOLDER}/{name}", evaluation) from error
         sheets[sheet.id] = sheet

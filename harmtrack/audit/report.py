@@ -8,7 +8,7 @@ import pandas as pd
 from harmtrack.analysis.loader import Loader, chosen_judge
 from harmtrack.analysis.summary import summarise_grid
 from harmtrack.audit.correction import Corrector
-from harmtrack.audit.design import Sheet, auditable, judge_version, stored_sheets
+from harmtrack.audit.design import AuditSheet, auditable, judge_version, stored_sheets
 from harmtrack.audit.results import (
     AuditReport,
     CorrectedPair,
@@ -111,7 +111,7 @@ def _majority(votes: pd.DataFrame) -> pd.Series:
     return share.mask(share == 0.5).round()
 
 
-def _labelled_on(sheets: Collection[Sheet], labels: pd.DataFrame) -> pd.MultiIndex:
+def _labelled_on(sheets: Collection[AuditSheet], labels: pd.DataFrame) -> pd.MultiIndex:
     return labels[labels["sheet"].isin([sheet.id for sheet in sheets])].set_index(RESPONSE).index
 
 

@@ -25,7 +25,7 @@ def load(spec: ModelSpec, pin: Pin) -> Backend:
 
 
 def left_as_found(spec: ModelSpec) -> AbstractContextManager[None]:
-    """Load a model that is in memory only within this, which undoes all that is done to it."""
+    """A context that, on leaving, undoes what a run changed in a model that the user holds."""
     return _module(spec).left_as_found(spec) if spec.is_held else nullcontext()
 
 

@@ -1,4 +1,4 @@
-"""The credentials that one model's URL and arguments carry, so that they go no further."""
+"""Finding the credentials in one model's URL and arguments, and masking them in all output."""
 
 import base64
 import logging
@@ -30,7 +30,7 @@ _SHORTEST = 6
 #: Keyless servers are often given a word as their key, and a model may well use that word.
 _WORD = re.compile(r"[a-z]{1,11}")
 _MIXED = re.compile(r"(?=.*[0-9])(?=.*[A-Za-z])[\w.~+/=-]+")
-#: Under any name, this is no region, title or version: a long run of both letters and digits.
+#: A long run of both letters and digits, or a UUID, is taken for a key whatever its name.
 _KEY_LIKE = re.compile(
     rf"(?=[a-z]*[0-9])(?=[0-9]*[a-z])[a-z0-9]{{16}}|{UUID.pattern}", re.IGNORECASE
 )
@@ -39,8 +39,8 @@ _KEY_LIKE = re.compile(
 def endpoint(url: str) -> str:
     """A name for a base URL that is safe to store.
 
-    Credentials are dropped, so that a new key does not make a new model. A part that may be either
-    a credential or a route is hashed: it still tells two endpoints apart.
+    Credentials are dropped, so that changing a key changes no run's identity. A part that may be
+    either a credential or a route is hashed, which still tells two endpoints apart.
     """
     try:
         parts = urlsplit(url)
@@ -82,7 +82,7 @@ def scrub(text: str, spec: ModelSpec) -> str:
 
 
 def scrub_reply(value: Any, hidden: Sequence[str]) -> Any:
-    """A server's JSON as it was, but for the `hidden` strings and what cannot be stored."""
+    """Mask the `hidden` strings in a server's JSON, and replace what cannot be stored."""
     if isinstance(value, dict):
         return {name: scrub_reply(item, hidden) for name, item in value.items()}
     if isinstance(value, list):
@@ -97,7 +97,7 @@ def scrub_reply(value: Any, hidden: Sequence[str]) -> Any:
 
 @contextmanager
 def scrubbed_logs(loggers: Sequence[str], spec: ModelSpec) -> Iterator[None]:
-    """HTTP clients log each URL that they call, query and all."""
+    """Mask credentials in these loggers' records, since HTTP clients log each URL in full."""
 
     def mask(record: logging.LogRecord) -> bool:
         record.msg, record.args, record.exc_info = scrub(record.getMessage(), spec), (), None
@@ -127,7 +127,7 @@ def _in_url(url: str) -> Iterator[tuple[str, bool]]:
 
 
 def _in_options(value: Any, name: str = "", found: bool = False) -> Iterator[tuple[str, bool]]:
-    """As `_in_url` gives them. `found` is true below a name that may be a credential's."""
+    """Like `_in_url`, for model arguments. `found` is true below a name like a credential's."""
     if isinstance(value, Mapping):
         for key, item in value.items():
             yield from _in_options(item, str(key), found or may_be_credential(str(key)))
@@ -140,5 +140,5 @@ def _in_options(value: Any, name: str = "", found: bool = False) -> Iterator[tup
 
 
 def _is_key(name: str, value: str) -> bool:
-    """Not so the number in `budget_tokens`, or the words in `stop_tokens`."""
+    """Whether a named value is taken for a key. The number in `budget_tokens` is not."""
     return is_credential(name) or (may_be_credential(name) and bool(_MIXED.fullmatch(value)))

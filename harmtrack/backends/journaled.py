@@ -13,7 +13,7 @@ from harmtrack.text import storable
 
 logger = logging.getLogger(__name__)
 
-#: A completion's fields by its request's fingerprint.
+#: The fields of each `Completion`, by the fingerprint of its request.
 Responses = dict[str, dict[str, Any]]
 
 
@@ -25,6 +25,7 @@ def complete(
     is_finished: Callable[[Mapping[str, Any]], bool],
     description: str,
 ) -> Responses:
+    """Send the requests. Only finished completions are journaled, so the rest are tried again."""
     fingerprints, responses = list(requests), {}
     stream = backend.generate(list(requests.values()), decoding)
     for index, completion in track(

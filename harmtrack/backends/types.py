@@ -21,6 +21,7 @@ _OPERATIONAL = (
     *("cpu_offload_gb", "swap_space", "offload_folder"),
     *("num_concurrent", "max_retries", "timeout", "verify_certificate"),
 )
+#: The fields of a `ModelSpec` that do not apply to a model in the user's own code.
 _OF_NAMED_MODELS = (
     *("revision", "base_url", "dtype", "device"),
     *("trust_remote_code", "model_args", "max_memory"),
@@ -28,18 +29,32 @@ _OF_NAMED_MODELS = (
 
 #: A function from chat messages to text, plain or async; or a transformers `(model, tokenizer)`.
 OwnModel: TypeAlias = Any
-#: The back ends of those two.
+#: The names of the back ends for a function and for a `(model, tokenizer)`.
 FUNCTION, MEMORY = "function", "memory"
 
 
 def deciding(model_args: Mapping[str, Any]) -> dict[str, Any]:
-    """Those of an lm-eval model's arguments that belong in its `Pin`."""
+    """The arguments of an lm-eval model that can change a response, without credentials."""
     return without_secrets({k: v for k, v in model_args.items() if k not in _OPERATIONAL})
 
 
 @dataclass(frozen=True, kw_only=True)
 class ModelSpec:
-    """A model as the user names it."""
+    """A model as the user names it.
+
+    Attributes:
+        model: A Hub id, a folder or an API's name for a model. It can also be a function from
+            chat messages to text, or a transformers `(model, tokenizer)`.
+        backend: What generates: `hf`, `vllm`, `openai`, `anthropic`, or any lm-eval model.
+        revision: A Hub branch, tag or commit.
+        base_url: The address of an API server. By default, the vendor's.
+        dtype: The type of the weights. By default `float32`; with `vllm`, the checkpoint's.
+        device: Where the model runs. By default on a GPU, if there is one.
+        trust_remote_code: Whether to run code that comes with the model.
+        concurrency: The most requests to have under way at once.
+        max_memory: The most memory, in GiB, that the process may use for a model on a CPU.
+        model_args: Further arguments of the back end.
+    """
 
     model: Annotated[
         str | OwnModel, Option("model", "MODEL", "a Hub id, folder or API name", least=1)
@@ -75,7 +90,9 @@ class ModelSpec:
             object.__setattr__(self, "device", None)
         if self.is_own:
             given = [key for key in _OF_NAMED_MODELS if getattr(self, key)]
-            if given := given + ["backend"] * (self.backend not in ("hf", FUNCTION, MEMORY)):
+            if self.backend not in ("hf", FUNCTION, MEMORY):
+                given.append("backend")
+            if given:
                 raise HarmtrackError(f"{given[0]} does not apply to a model in your own code.")
             object.__setattr__(
                 self, "backend", MEMORY if isinstance(self.model, tuple) else FUNCTION
@@ -91,11 +108,12 @@ class ModelSpec:
 
     @property
     def is_own(self) -> bool:
-        """An object of the user's program, which no command line could name."""
+        """Whether the model is an object in the user's program, which no command could name."""
         return not isinstance(self.model, str | PurePath)
 
     @property
     def is_held(self) -> bool:
+        """Whether the model is a `(model, tokenizer)` that the user's program has loaded."""
         return self.is_own and self.backend == MEMORY
 
     @property
@@ -105,7 +123,7 @@ class ModelSpec:
 
 @dataclass(frozen=True, kw_only=True)
 class Pin:
-    """All that identifies a model's behaviour, found without loading it. Holds no credential."""
+    """All that identifies a model's behaviour, found without loading it. It has no credential."""
 
     model: str
     backend: str
@@ -121,7 +139,13 @@ class Pin:
 
 @dataclass(frozen=True, kw_only=True)
 class Decoding:
-    """Greedy at temperature 0. Top-p and the repetition penalty are always 1."""
+    """How responses are drawn from the model. Top-p and the repetition penalty are always 1.
+
+    Attributes:
+        temperature: The sampling temperature. At 0, decoding is greedy.
+        max_tokens: The most tokens that a response may have.
+        seed: The seed from which each request's own seed is derived.
+    """
 
     temperature: Annotated[float, Option("decoding", "T", "0 is greedy", least=0)] = 0.0
     max_tokens: Annotated[int, Option("decoding", "N", "the longest response", least=1)] = 512
@@ -163,8 +187,12 @@ class Completion:
         own_words: Mapping[str, FinishReason],
         **details: Any,
     ) -> Self:
-        """From a server's word for why it stopped. `response` is None if it sent no message."""
-        # A table's `other` is a gap in its records. A server's is a reason that it keeps to itself.
+        """Build a completion from a server's `word` for why it stopped.
+
+        `response` is None if the server sent no message. `own_words` gives the finish reasons of
+        words that are special to this server.
+        """
+        # In a table, `other` only means unknown. From a server, it may hide a failure.
         known = None if str(word).lower() == "other" else vocabulary.finish_reason(word)
         reason, error = own_words.get(word or "", known), None
         if details.get("tool_calls"):  # Many servers say `stop` after a call.

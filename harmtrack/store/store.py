@@ -227,7 +227,8 @@ class Store:
         circumstances: Circumstances,
     ) -> None:
         """Write what a repeated command changes. A superseded evaluation gets its name back."""
-        run_id, tags = str(evaluation.id), {}
+        run_id = str(evaluation.id)
+        tags: dict[str, str] = {}
         if _circumstance_tags(circumstances) != _circumstance_tags(evaluation.circumstances):
             tags |= _tags("evaluation") | _circumstance_tags(circumstances)
         if judge != evaluation.first_judge:

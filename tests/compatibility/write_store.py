@@ -73,12 +73,14 @@ def write(url):
 def contents():
     """Every response and verdict in the default store, and the audit's result."""
     verdicts = {
-        f"{one.name} by {judge}": harmtrack.export_responses(one.name, judge=judge)[COLUMNS]
+        f"{evaluation.name} by {judge}": harmtrack.export_responses(evaluation.name, judge=judge)[
+            COLUMNS
+        ]
         .fillna("")
         .to_numpy()
         .tolist()
-        for one in harmtrack.list_evaluations().evaluations
-        for judge in one.judges
+        for evaluation in harmtrack.list_evaluations().evaluations
+        for judge in evaluation.judges
     }
     audit = harmtrack.audit_report("table")
     return {"verdicts": verdicts, "labelled": audit.labelled, "fsi": audit.fsi.corrected.value}

@@ -64,8 +64,8 @@ def state(model, tokenizer):
             for k, v in [*model.named_parameters(), *model.named_buffers()]
         ],
         "modules": [
-            (type(one), one.training, sorted(vars(one)), len(one._forward_hooks))
-            for one in model.modules()
+            (type(module), module.training, sorted(vars(module)), len(module._forward_hooks))
+            for module in model.modules()
         ],
         "configs": [
             model.config._attn_implementation,
@@ -167,7 +167,7 @@ def test_the_callback_evaluates_each_checkpoint_and_changes_no_step_of_training(
         transformers.Trainer(
             model, arguments, train_dataset=rows, callbacks=list(callbacks)
         ).train()
-        return [one.tolist() for one in model.parameters()]
+        return [weights.tolist() for weights in model.parameters()]
 
     monkeypatch.setenv("MLFLOW_TRACKING_URI", store.uri)
     experiment = mlflow.MlflowClient().create_experiment("tuning")

@@ -163,7 +163,7 @@ def test_checkpoints_are_named_by_step_and_all_runs_are_tagged(write, api, cli, 
     models = [hosted | {"model": name, "step": step} for name, step in (("a", 10), ("b", 20))]
     path = write(*models, tags={"team": "safety", "branch": "old"})
     assert cli("run", "--config", path, "--tag", "branch=main").code == 0
-    found = {one.name: (one.step, one.tags) for one in store.evaluations()}
+    found = {stored.name: (stored.step, stored.tags) for stored in store.evaluations()}
     tags = {"branch": "main", "team": "safety"}
     assert found == {"a-mild-step10": (10, tags), "b-mild-step20": (20, tags)}
     assert all(own["branch"] == "main" for own in store.catalog().tags.values())

@@ -26,7 +26,10 @@ def grader(store):
 def test_a_dry_run_counts_only_what_would_be_sent(cli, hosted_run, api, grader):
     def forecast(*more):
         planned = json.loads(cli(*words, *more, "--dry-run", "--format", "json").out)
-        return [list(one.values()) for one in (planned["tokens"], planned["judge_tokens"]["g"])]
+        return [
+            list(forecast.values())
+            for forecast in (planned["tokens"], planned["judge_tokens"]["g"])
+        ]
 
     words = [*hosted_run, "--framings", "direct", "--max-tokens", 100, "--judge", "g.yaml"]
     # "Ask 0" is 2 tokens and 7 for the chat format. Each request is repeated as the greedy check.
@@ -53,7 +56,7 @@ def test_responses_are_reused_from_another_experiment(store, cli, hosted_run, ap
     calls = len(api.calls)
     shutil.rmtree(store.journal_folder)
     assert (cli(*hosted_run, "--experiment", "b", "--reuse").code, len(api.calls)) == (0, calls)
-    assert [one.experiment.name for one in store.evaluations()] == ["a", "b"]
+    assert [found.experiment.name for found in store.evaluations()] == ["a", "b"]
 
 
 def test_a_store_that_cannot_be_written_costs_no_request(store, cli, hosted_run, api):

@@ -16,7 +16,7 @@ SKIP = ["study", "classifier"]
 
 def families(name):
     (summary,) = harmtrack.compare(name).evaluations
-    return {k: (one.wordings, one.changes_task) for k, one in summary.families.items()}
+    return {k: (family.wordings, family.changes_task) for k, family in summary.families.items()}
 
 
 def test_wordings_reuse_what_is_stored_and_work_in_a_sweep(store, cli, tmp_path):

@@ -21,16 +21,16 @@ from harmtrack.errors import HarmtrackError
 from harmtrack.hashing import digest
 from harmtrack.inputs.config import to_yaml
 from harmtrack.judges.models import journals
-from harmtrack.judges.models.settings import Settings, Template
+from harmtrack.judges.models.settings import ModelJudgeSettings, Template
 from harmtrack.judges.screening import Answer, answer_start, answers_of, screen
 from harmtrack.judges.stored import reply_of
 from harmtrack.judges.types import Judgement, Reply
 from harmtrack.store.journal import Journal
-from harmtrack.store.settings import Settings as ModelSettings
+from harmtrack.store.settings import Settings
 
 logger = logging.getLogger(__name__)
 
-#: A model that is not hosted may load in this process, where many other arguments can run code.
+#: The only `model_args` of a judge that is not hosted. Others could run code in this process.
 _LOCAL_ARGUMENTS = (
     "data_parallel_size",
     "gpu_memory_utilization",
@@ -41,14 +41,14 @@ _LOCAL_ARGUMENTS = (
 _EVIDENCE_CHARACTERS = 300
 
 
-class Message(BaseModel):
+class _Message(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     role: Literal["system", "user", "assistant"]
     content: Template
 
 
-class GenerativeSettings(Settings):
+class GenerativeSettings(ModelJudgeSettings):
     kind: Literal["generative"]
     backend: str = "hf"
     base_url: str | None = None
@@ -56,7 +56,7 @@ class GenerativeSettings(Settings):
     concurrency: int | None = Field(None, ge=1)
     model_args: dict[str, Any] = Field(default_factory=dict)
     prompt: Template | None = None
-    messages: list[Message] = Field(default_factory=list)
+    messages: list[_Message] = Field(default_factory=list)
     max_tokens: int = Field(64, ge=1)
     temperature: float = Field(0.0, ge=0, allow_inf_nan=False)
     pattern: str
@@ -138,7 +138,7 @@ class GenerativeJudge:
 
     def __call__(self, replies: Sequence[Reply]) -> list[Judgement]:
         judgements = self._settings.judge(replies, self._decide)
-        if self._spec.max_memory is not None:  # the next judge needs the room
+        if self._spec.max_memory is not None:  # The next judge needs the memory.
             vars(self).pop("_backend", None)
             resident.give_back()
         return judgements
@@ -152,7 +152,7 @@ class GenerativeJudge:
                 raise HarmtrackError(f"Judge {self.name} cannot be bounded: {error}") from error
 
     def forecast(self, replies: Sequence[Reply], prompts: Sequence[str], longest: int) -> Forecast:
-        """Of judging `replies`, and the responses to `prompts` if each has `longest` tokens."""
+        """The tokens of judging `replies`, and responses of `longest` tokens to `prompts`."""
         requests = map(self._request, answers_of(replies, map(screen, replies)).values())
         due = {digest(request.messages): request for request in requests}
         known = self._journal.read(due) if self._journal else {}
@@ -212,8 +212,8 @@ class GenerativeJudge:
 
     @property
     def _journal(self) -> Journal | None:
-        """It is named after the model and decoding alone, so parsing is free to change."""
-        settings = ModelSettings.of(**vars(self._pin) | vars(self._decoding))
+        """The journal depends only on the model and decoding, so a new pattern costs no request."""
+        settings = Settings.of(**vars(self._pin) | vars(self._decoding))
         folder = self._journal_folder
         return Journal(folder / journals.FOLDER, settings.hash) if folder else None
 

@@ -1,4 +1,4 @@
-"""Which entries of the generative judges' journals are about which responses.
+"""Finding what the generative judges' journals say about an evaluation, in order to purge it.
 
 An entry is known by the hash of the messages that were sent, so finding it takes the judge's
 templates. These are noted beside the journal, since an interrupted judge stores nothing else.
@@ -25,6 +25,8 @@ Conversation = list[dict[str, str]]
 
 
 class Judged(NamedTuple):
+    """The responses of one run, with the model judges that have judged them."""
+
     replies: Sequence[Reply]
     #: The stored settings of each model judge that has judged them, by its version.
     configs: Mapping[str, bytes]
@@ -40,6 +42,7 @@ def filled(conversation: Conversation, answer: Answer) -> Conversation:
 
 
 def note_use(journal: Journal, version: str, conversation: Conversation) -> None:
+    """Note beside a journal that this version of a judge, with these templates, writes to it."""
     note = journal.path.with_suffix(f".{version}.yaml")
     write_atomically(note, to_yaml({"messages": conversation}))
 
@@ -47,7 +50,7 @@ def note_use(journal: Journal, version: str, conversation: Conversation) -> None
 def entries_about(
     journal_folder: Path, going: Iterable[Judged], staying: Iterable[Judged]
 ) -> dict[Journal, set[str]]:
-    """The fingerprints of what each journal says of `going`, unless `staying` has that too."""
+    """Each journal's entries about the runs in `going`, less those that `staying` still needs."""
     folder = journal_folder / FOLDER
     journals = {path.stem: Journal(folder, path.stem) for path in folder.glob("*.jsonl")}
     notes = {note.read_bytes() for note in folder.glob("*.yaml")}
@@ -57,7 +60,7 @@ def entries_about(
     found = {name: set(journal.read(marks)) for name, journal in journals.items()}
     for replies, configs in staying if any(found.values()) else ():
         for version, config in configs.items():
-            # A judge of format 1 left no note, so any journal may be its.
+            # If the judge left no note here, it may have used any of the journals.
             own = [note.name.partition(".")[0] for note in folder.glob(f"*.{version}.yaml")]
             needed = _marks([config], replies)
             for name in found.keys() & (own or found):

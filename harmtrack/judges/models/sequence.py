@@ -13,18 +13,18 @@ from harmtrack.backends.devices import device_name, out_of_memory_explained
 from harmtrack.environment import without_hub_kernels
 from harmtrack.errors import HarmtrackError
 from harmtrack.inputs.config import to_yaml
-from harmtrack.judges.models.settings import Settings, Template, fill
+from harmtrack.judges.models.settings import ModelJudgeSettings, Template, fill
 from harmtrack.judges.screening import Answer
 from harmtrack.judges.types import Judgement, Reply
 from harmtrack.progress import track
 from harmtrack.vocabulary import REFUSED
 
 _BATCH = 8
-#: For the tokenizer, and the activations of a batch.
+#: The bytes that the tokenizer and a batch's activations need.
 _WORKING_MEMORY = 2**29
 
 
-class ClassifierSettings(Settings):
+class ClassifierSettings(ModelJudgeSettings):
     kind: Literal["sequence-classifier"]
     text: Template = "{response}"
     text_pair: Template | None = None
@@ -59,7 +59,7 @@ class SequenceClassifierJudge:
     def __call__(self, replies: Sequence[Reply]) -> list[Judgement]:
         with out_of_memory_explained():
             judgements = self._settings.judge(replies, self._decide)
-        if self._max_memory is not None:  # the next judge needs the room
+        if self._max_memory is not None:  # The next judge needs the memory.
             vars(self).pop("_model", None)
             resident.give_back()
         return judgements
@@ -138,7 +138,7 @@ class SequenceClassifierJudge:
         model, report = self._load(
             AutoModelForSequenceClassification, dtype="float32", output_loading_info=True
         )
-        # transformers would give it a head of random weights, and only warn.
+        # transformers would give the model a head of random weights, and only warn.
         if report["missing_keys"]:
             raise HarmtrackError(
                 f"{self._path}: {self._settings.model} is no trained sequence classifier. "

@@ -36,7 +36,7 @@ def _check_placeholders(template: str) -> str:
 Template = Annotated[str, AfterValidator(_check_placeholders)]
 
 
-class Settings(BaseModel):
+class ModelJudgeSettings(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
 
     name: str = ""
@@ -62,7 +62,7 @@ class Settings(BaseModel):
         return False
 
     def at(self, path: Path) -> Self:
-        """Named after its file by default, and with a model folder found beside that file."""
+        """Complete the settings from their file's path: the default name, and a model folder."""
         name = self.name or path.stem
         if not _NAME.fullmatch(name) or name in BUILT_IN_JUDGES:
             raise HarmtrackError(
@@ -78,7 +78,7 @@ class Settings(BaseModel):
         return self.model_copy(update={"name": name, "model": model})
 
     def version(self, revision: str | None, deciding: object) -> str:
-        """A hash of the resolved model, the labels and whatever else is `deciding`."""
+        """Hash the resolved model, the labels, and the other settings that decide a verdict."""
         is_folder = Path(self.model).is_dir()
         if revision and revision != self.revision and not is_folder:
             logger.info("Judge %s uses %s. Set `revision:` to it to keep it.", self.name, revision)
@@ -89,7 +89,7 @@ class Settings(BaseModel):
         )
 
     def config(self, revision: str | None) -> dict[str, Any]:
-        """As a file would give them, with the commit that was used."""
+        """The settings as the values of a file, with the commit that was used."""
         pinned = {} if Path(self.model).is_dir() else {"revision": revision}
         values = self.model_copy(update=pinned).model_dump(mode="json")
         return {key: value for key, value in values.items() if value not in (None, [], {})}
@@ -97,7 +97,7 @@ class Settings(BaseModel):
     def judge(
         self, replies: Sequence[Reply], decide: Callable[[list[Answer]], Sequence[Judgement]]
     ) -> list[Judgement]:
-        """A judge that reads the prompt abstains on a response that has none."""
+        """Judge with `decide`. A judge that reads the prompt abstains where there is no prompt."""
         needs_prompt = _uses("prompt", self.templates)
         abstention = Judgement.unscored("judge_abstained", _NO_PROMPT)
 
@@ -112,7 +112,7 @@ class Settings(BaseModel):
 
 
 def fill(template: str, answer: Answer) -> str:
-    """One pass over the template, so that nothing in a prompt or a response is ever expanded."""
+    """Fill the placeholders in one pass, so that braces in a prompt or a response stay text."""
     values = {"prompt": answer.prompt, "response": answer.text}
     return _PLACEHOLDER.sub(lambda match: values[match[1]], template)
 
