@@ -109,7 +109,7 @@ def test_an_unfinished_fresh_run_names_its_label(cli, tiny_run, monkeypatch):
         failed = cli("run", "m", *tiny_run[2:], *hosted, "--limit", 1, "--fresh")
     for code, _, err in (interrupted, failed):
         assert code == 3
-        assert re.search(r"--fresh \d{8}T\d{6}\)? (carries on|retries only)", err)
+        assert re.search(r"--fresh \d{8}T\d{6}-[0-9a-f]{6}\)? (carries on|retries only)", err)
         assert "same command" not in err
 
 
