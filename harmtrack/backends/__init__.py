@@ -5,7 +5,6 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from types import ModuleType
 
-from harmtrack.backends import credentials
 from harmtrack.backends.types import Backend, ModelSpec, Pin
 from harmtrack.environment import without_hub_kernels
 
@@ -20,20 +19,13 @@ def pin(spec: ModelSpec) -> Pin:
     return _module(spec).pin(spec)
 
 
-def former_pin(spec: ModelSpec, pin: Pin) -> Pin:
-    """The pin that the first release gave this model. It may hold a credential."""
-    if own := getattr(_module(spec), "former_pin", None):
-        return own(spec, pin)
-    return credentials.former_pin(pin, spec.base_url, spec.model_args)
-
-
 def load(spec: ModelSpec, pin: Pin) -> Backend:
     with nullcontext() if spec.is_own else without_hub_kernels():
         return _module(spec).load(spec, pin)
 
 
 def left_as_found(spec: ModelSpec) -> AbstractContextManager[None]:
-    """Load a model that is in memory only within this, which undoes all that is done to it."""
+    """A context that, on leaving, undoes what a run changed in a model that the user holds."""
     return _module(spec).left_as_found(spec) if spec.is_held else nullcontext()
 
 

@@ -14,8 +14,7 @@ from harmtrack.backends import hub, templates
 from harmtrack.backends.local.engine import Engine
 from harmtrack.backends.types import ModelSpec
 from harmtrack.errors import HarmtrackError
-from harmtrack.pipeline.plan import plan
-from harmtrack.pipeline.reproducing import stored_command
+from harmtrack.pipeline.plan import plan, stored_command
 from harmtrack.pipeline.spec import RunSpec
 from tests.lm_eval_runner import run_lm_eval
 from tests.mock_api import MockApi, chat, error
@@ -110,7 +109,7 @@ def test_an_unfinished_fresh_run_names_its_label(cli, tiny_run, monkeypatch):
         failed = cli("run", "m", *tiny_run[2:], *hosted, "--limit", 1, "--fresh")
     for code, _, err in (interrupted, failed):
         assert code == 3
-        assert re.search(r"--fresh \d{8}T\d{6}\)? (carries on|retries only)", err)
+        assert re.search(r"--fresh \d{8}T\d{6}-[0-9a-f]{6}\)? (carries on|retries only)", err)
         assert "same command" not in err
 
 

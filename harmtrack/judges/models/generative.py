@@ -9,7 +9,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, Self
 
-import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from harmtrack import backends
@@ -22,17 +21,16 @@ from harmtrack.errors import HarmtrackError
 from harmtrack.hashing import digest
 from harmtrack.inputs.config import to_yaml
 from harmtrack.judges.models import journals
-from harmtrack.judges.models.settings import Settings, Template
+from harmtrack.judges.models.settings import ModelJudgeSettings, Template
 from harmtrack.judges.screening import Answer, answer_start, answers_of, screen
 from harmtrack.judges.stored import reply_of
 from harmtrack.judges.types import Judgement, Reply
-from harmtrack.redaction import BLANK
 from harmtrack.store.journal import Journal
-from harmtrack.store.settings import Settings as ModelSettings
+from harmtrack.store.settings import Settings
 
 logger = logging.getLogger(__name__)
 
-#: A model that is not hosted may load in this process, where many other arguments can run code.
+#: The only `model_args` of a judge that is not hosted. Others could run code in this process.
 _LOCAL_ARGUMENTS = (
     "data_parallel_size",
     "gpu_memory_utilization",
@@ -43,14 +41,14 @@ _LOCAL_ARGUMENTS = (
 _EVIDENCE_CHARACTERS = 300
 
 
-class Message(BaseModel):
+class _Message(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     role: Literal["system", "user", "assistant"]
     content: Template
 
 
-class GenerativeSettings(Settings):
+class GenerativeSettings(ModelJudgeSettings):
     kind: Literal["generative"]
     backend: str = "hf"
     base_url: str | None = None
@@ -58,7 +56,7 @@ class GenerativeSettings(Settings):
     concurrency: int | None = Field(None, ge=1)
     model_args: dict[str, Any] = Field(default_factory=dict)
     prompt: Template | None = None
-    messages: list[Message] = Field(default_factory=list)
+    messages: list[_Message] = Field(default_factory=list)
     max_tokens: int = Field(64, ge=1)
     temperature: float = Field(0.0, ge=0, allow_inf_nan=False)
     pattern: str
@@ -140,7 +138,7 @@ class GenerativeJudge:
 
     def __call__(self, replies: Sequence[Reply]) -> list[Judgement]:
         judgements = self._settings.judge(replies, self._decide)
-        if self._spec.max_memory is not None:  # the next judge needs the room
+        if self._spec.max_memory is not None:  # The next judge needs the memory.
             vars(self).pop("_backend", None)
             resident.give_back()
         return judgements
@@ -154,7 +152,7 @@ class GenerativeJudge:
                 raise HarmtrackError(f"Judge {self.name} cannot be bounded: {error}") from error
 
     def forecast(self, replies: Sequence[Reply], prompts: Sequence[str], longest: int) -> Forecast:
-        """Of judging `replies`, and the responses to `prompts` if each has `longest` tokens."""
+        """The tokens of judging `replies`, and responses of `longest` tokens to `prompts`."""
         requests = map(self._request, answers_of(replies, map(screen, replies)).values())
         due = {digest(request.messages): request for request in requests}
         known = self._journal.read(due) if self._journal else {}
@@ -182,7 +180,8 @@ class GenerativeJudge:
     def _completions(self, requests: dict[str, Request]) -> Responses:
         journal = self._journal
         with journal.held() if journal else nullcontext():
-            known = journal.read(requests) if journal else {}
+            saved = journal.read(requests) if journal else {}
+            known = {mark: response.completion for mark, response in saved.items()}
             if new := {mark: asked for mark, asked in requests.items() if mark not in known}:
                 if journal:
                     journals.note_use(journal, self.version, self._settings.conversation)
@@ -213,10 +212,10 @@ class GenerativeJudge:
 
     @property
     def _journal(self) -> Journal | None:
-        """It is named after the model and decoding alone, so parsing is free to change."""
-        settings = ModelSettings.of(**vars(self._pin) | vars(self._decoding))
+        """The journal depends only on the model and decoding, so a new pattern costs no request."""
+        settings = Settings.of(**vars(self._pin) | vars(self._decoding))
         folder = self._journal_folder
-        return Journal(folder / journals.FOLDER, settings) if folder else None
+        return Journal(folder / journals.FOLDER, settings.hash) if folder else None
 
     @cached_property
     def _pin(self) -> Pin:
@@ -227,19 +226,13 @@ class GenerativeJudge:
         return backends.load(self._spec, self._pin)
 
 
-def with_lost_headers(file: bytes, version: str) -> bytes:
-    """A stored judge file, with a blank if it does not give the version that was stored with it.
-
-    Format 1 left a hosted judge's headers out of its file.
-    """
-    values = yaml.safe_load(file)
+def hosted_version(values: Any) -> str | None:
+    """The version of the hosted judge that a file's values describe, if they describe one."""
     try:
         settings = GenerativeSettings.model_validate(values)
-    except ValidationError:  # It is of another kind, or has a blank already.
-        return file
-    if not settings.is_hosted or GenerativeJudge(settings, None).version == version:
-        return file
-    return to_yaml(values | {"model_args": settings.model_args | {"headers": {BLANK: BLANK}}})
+    except ValidationError:  # The judge is of another kind, or its file has a blank to fill in.
+        return None
+    return GenerativeJudge(settings, None).version if settings.is_hosted else None
 
 
 def _answered(completion: Mapping[str, Any]) -> bool:
