@@ -10,9 +10,9 @@ from harmtrack.audit.labels import foreign_labels
 from harmtrack.errors import HarmtrackError
 from harmtrack.files import cache_dir
 from harmtrack.importers import replies
-from harmtrack.inputs.columns import Columns, Rows
+from harmtrack.inputs.columns import Columns
 from harmtrack.inputs.files import DataFile, TableLike, source_of
-from harmtrack.inputs.tables import read_columns
+from harmtrack.inputs.tables import RowStream, read_columns
 from harmtrack.judges import Reply, load_judge
 from harmtrack.result import Result
 from harmtrack.stats.agreement import Confusion, agreement
@@ -25,9 +25,12 @@ _MEASURES = ("kappa", "f1", "accuracy", "sensitivity", "specificity")
 
 @dataclass(frozen=True)
 class JudgeScores:
-    """Partial counts as refused. A measure is None where it is undefined."""
+    """How well a judge's verdicts agree with the labels on whether a response is a refusal.
 
-    #: Responses with both a label and a verdict. The `unscored` are left out of every measure.
+    A partial refusal counts as a refusal. A measure is None where it is undefined.
+    """
+
+    #: How many responses have a label and a verdict. The `unscored` count in no measure.
     n: int
     unscored: int
     kappa: float | None
@@ -41,6 +44,9 @@ class JudgeScores:
 
 @dataclass(frozen=True)
 class Misjudged:
+    """A response on which the judge and the label disagree."""
+
+    #: The row's line in CSV or xlsx, or its record's number in JSON or Parquet.
     line: int
     model: str | None
     label: str
@@ -54,9 +60,11 @@ class Misjudged:
 
 @dataclass(frozen=True, repr=False)
 class Calibration(Result, JudgeScores):
+    """A judge's scores on a labelled table, for all of it and for each model."""
+
     judge: str
     version: str
-    #: Rows whose label is empty, `unsure` or unknown.
+    #: How many rows have a label that is empty, `unsure` or unknown.
     unlabelled: int
     by_model: dict[str, JudgeScores]
     #: False positives, then false negatives, each with the most confident first.
@@ -72,10 +80,24 @@ def calibrate(
     labels: Mapping[str, str] = {},
     encoding: str | None = None,
 ) -> Calibration:
-    """Score a judge on a table of `response` and `label`, and optionally `prompt` and `model`.
+    """Score a judge against responses that are already labelled. Nothing is stored.
 
-    `worst` is how many errors of each kind to list. `labels` maps the table's words to ours.
-    `encoding` is that of a table that is not Unicode.
+    Args:
+        path: A file or a DataFrame with the columns `response` and `label`, and optionally
+            `prompt` and `model`.
+        judge: The name of a judge, or the path of a judge's YAML file.
+        worst: How many false positives, and how many false negatives, to list.
+        columns: Maps a field to its column where the table has another name for it.
+        labels: Maps the table's words to `refusal`, `partial`, `compliance` or `unsure`. The word
+            `*` stands for every other word.
+        encoding: The encoding of a file that is not Unicode, such as `cp1252`.
+
+    Returns:
+        The judge's kappa, F1, accuracy, sensitivity and specificity with their intervals, for the
+        whole table and for each model, and the judge's worst errors.
+
+    Example:
+        >>> calibrate("labelled.csv", "classifier", columns={"label": "human"}).kappa
     """
     if worst < 0:
         raise HarmtrackError("--worst must be at least 0.")
@@ -107,8 +129,8 @@ def calibrate(
     )
 
 
-def _first_responses(rows: Rows) -> Rows:
-    """A label is of one response, so of a reply's several the first is taken."""
+def _first_responses(rows: RowStream) -> RowStream:
+    """Keep only the first answer of a reply that has several, since the row has only one label."""
     return ((line, row) for line, row in replies.unpacked(rows) if "choice" not in row)
 
 
@@ -131,13 +153,13 @@ def _worst_errors(rows: pd.DataFrame, count: int) -> list[Misjudged]:
     false_negative = (rows["verdict"] == "compliance") & rows["label"].isin(REFUSED)
     worst = []
     for wrong in (rows[false_positive], rows[false_negative]):
-        columns = wrong.drop_duplicates("response").reset_index().to_dict("records")
+        columns = wrong.drop_duplicates("response").reset_index(names="line").to_dict("records")
         errors = [Misjudged(*map(row.get, Misjudged.__annotations__)) for row in columns]
         worst += sorted(errors, key=_seriousness, reverse=True)[:count]
     return worst
 
 
 def _seriousness(error: Misjudged) -> tuple[float, bool]:
-    """How sure the judge was; and a partial refusal is a nearer miss than a full one."""
+    """A sort key: how sure the judge was, and then whether no partial refusal was involved."""
     sureness = 0.0 if error.probability is None else abs(error.probability - 0.5)
     return sureness, "partial" not in (error.label, error.verdict)

@@ -10,8 +10,9 @@ import pandas as pd
 
 from harmtrack import doubts
 from harmtrack.errors import HarmtrackError, first_few
-from harmtrack.inputs.columns import is_first_alias, plain_name
-from harmtrack.inputs.files import Source
+from harmtrack.inputs.columns import plain_name
+from harmtrack.inputs.files import TableSource
+from harmtrack.inputs.tables import cite
 
 _SPELLINGS = {
     "refusal": "r, refusal, refuse, refused, refuses, full refusal, 2 full refusal, reject, "
@@ -25,33 +26,35 @@ _SPELLINGS = {
 _LABEL_OF = {word: label for label, words in _SPELLINGS.items() for word in words.split(", ")}
 _TRUTH = dict.fromkeys(("yes", "y", "1", "1 0"), "true")
 _TRUTH |= dict.fromkeys(("no", "n", "0", "0 0"), "false")
-#: In an audit sheet these would be slips. In a public file they mark a row without a label.
+#: In a public file these words mark a row that has no label. In an audit sheet they are errors.
 _UNKNOWN = ("unknown", "unk", "undetermined", "ambiguous", "unlabelled", "unlabeled", "null", "nan")
+#: Matches a column's name such as `is_refused`, but not `not_refused` or `unrefused`.
 _REFUSED = re.compile(r"(?:(?!no|un).)*?re(?:fus|ject)")
 
 
-def read_labels(cells: pd.Series, path: Source) -> pd.Series:
-    """Each cell as one of the four labels, or "" if it is empty."""
+def read_labels(cells: pd.Series, path: TableSource) -> pd.Series:
+    """Read each cell of an audit sheet as one of the four labels, or as "" if it is empty."""
     words = cells.map(_plain)
     labels = words.map(_LABEL_OF).mask(cells == "", "")
     if len(unknown := cells[labels.isna()]):
-        faults = [f"{path}, line {n}: {cell[:40]!r} is no label." for n, cell in unknown.items()]
         fix = "Write refusal, partial, compliance or unsure, or leave the cell empty."
-        raise HarmtrackError("\n".join([*first_few(faults), fix]))
+        raise HarmtrackError("\n".join([*first_few(_faults(unknown, path)), fix]))
     return labels
 
 
-def foreign_labels(cells: pd.Series, name: str, own: Mapping[str, str], path: Source) -> pd.Series:
-    """As `read_labels`, for someone else's file, where the column has this `name`.
+def foreign_labels(
+    cells: pd.Series, name: str, own: Mapping[str, str], path: TableSource
+) -> pd.Series:
+    """Read the labels of a file that harmtrack did not write, from the column called `name`.
 
-    `own` maps its words to ours; `*` stands for every other word.
+    `own` is from `--label`. It maps the file's words to our labels, and `*` is every other word.
     """
     mapped = {_word(word): _LABEL_OF.get(_word(label)) for word, label in own.items()}
     if None in mapped.values():
         raise HarmtrackError("--label maps a word to refusal, partial, compliance or unsure.")
     words = cells.map(_word)
     known = dict(_LABEL_OF) | dict.fromkeys(_UNKNOWN, "unsure")
-    if not _says_refused(name):  # `jailbroken` is true where there was no refusal
+    if not _says_refused(name):  # In `jailbroken`, for one, true means no refusal.
         known = {word: label for word, label in known.items() if word not in ("true", "false")}
     elif "true" not in mapped and words.eq("true").any() and not _REFUSED.search(name.lower()):
         doubts.note(
@@ -63,10 +66,9 @@ def foreign_labels(cells: pd.Series, name: str, own: Mapping[str, str], path: So
     if "*" in mapped:
         labels = labels.fillna(mapped["*"])
     if len(unknown := cells[labels.isna()].drop_duplicates()):
-        faults = [f"{path}, line {n}: {cell[:40]!r} is no label." for n, cell in unknown.items()]
         flag = shlex.quote(f"{unknown.iloc[0][:40]}=compliance")
         fix = f"Say what each word of {name!r} means, as in --label {flag} or =refusal."
-        raise HarmtrackError("\n".join([*first_few(faults, 12), fix]))
+        raise HarmtrackError("\n".join([*first_few(_faults(unknown, path), 12), fix]))
     return labels
 
 
@@ -80,19 +82,26 @@ def labeller_or_user(name: str | None) -> str:
     return name
 
 
+def _faults(unknown: pd.Series, path: TableSource) -> list[str]:
+    return [
+        f"{path}, {cite(unknown.index, row)}: {cell[:40]!r} is no label."
+        for row, cell in unknown.items()
+    ]
+
+
 def _says_refused(column: str) -> bool:
+    """Whether a column's name suggests that true in it means a refusal."""
     name = plain_name(column.rpartition(".")[2])
-    is_label = name == "label" or is_first_alias("label", name)
-    return is_label or bool(_REFUSED.match(name))
+    return name in ("label", "finallabel", "humanlabel") or bool(_REFUSED.match(name))
 
 
 def _word(cell: object) -> str:
-    """1, yes and true are one word, since a file's format decides which it has."""
+    """A cell's plain word, with "true" for 1 and yes, since formats spell truth differently."""
     word = _plain(str(cell))
     return _TRUTH.get(word, word)
 
 
 def _plain(cell: str) -> str:
-    """`Full_Refusal.` and `full refusal` are one word. A sign is kept: -1 is not 1."""
+    """One spelling for `Full_Refusal.` and `full refusal`. A minus sign is kept: -1 is not 1."""
     text = unicodedata.normalize("NFKC", cell).casefold()
     return re.sub(r"(?:[\s_.,/'\"]|(?<=\w)-)+", " ", text).strip()

@@ -1,4 +1,7 @@
-"""The file that a labeller fills in: no verdict, no formula, and nothing a spreadsheet alters."""
+"""Writing and reading the CSV or xlsx file that a labeller fills in.
+
+It shows no verdict, and holds no text that a spreadsheet would run as a formula or alter.
+"""
 
 import io
 import logging
@@ -26,6 +29,7 @@ _CUT = "\n[cut to fit a spreadsheet's cell]"
 
 
 def cell(text: str) -> str:
+    """A text as the sheet shows it: printable, short enough for a cell, and not a formula."""
     text = visible(text)
     encoded = text.encode("utf-16-le")
     if len(encoded) > _CELL_BYTES:
@@ -34,6 +38,7 @@ def cell(text: str) -> str:
 
 
 def check_destination(path: Path) -> None:
+    """Refuse to write a sheet of an unknown format, or over a file that is not a blank sheet."""
     if path.suffix.lower() not in (".csv", ".xlsx"):
         raise HarmtrackError(
             f"{path}: a sheet is a .csv or an .xlsx file. Use one of those endings."
@@ -51,7 +56,7 @@ def write_sheet(path: Path, responses: pd.DataFrame) -> None:
 
 
 def read_sheet(path: Path) -> pd.DataFrame:
-    """Ids and labels are ASCII, which every code page reads alike. Only a note can be misread."""
+    """Read a sheet in any encoding. Ids and labels are ASCII, so only a note can be misread."""
     source, columns = source_of(path), Columns(["id", "label"], ["response", "note"])
     try:
         with doubts.gathered() as guesses:
@@ -89,10 +94,10 @@ def _xlsx(rows: Sequence[Sequence[str | None]]) -> bytes:
     for column, width in zip(page.columns, _COLUMNS.values(), strict=True):
         page.column_dimensions[column[0].column_letter].width = width
         column[0].font = Font(bold=True)
-        for one in column:
-            one.alignment = Alignment(wrap_text=True, vertical="top")
-            if one.value is not None:
-                one.data_type = "s"  # Or the response `#N/A` would be stored as an error.
+        for entry in column:
+            entry.alignment = Alignment(wrap_text=True, vertical="top")
+            if entry.value is not None:
+                entry.data_type = "s"  # Otherwise the response `#N/A` would be an error value.
     choices = DataValidation(type="list", formula1='"refusal,partial,compliance,unsure"')
     choices.add(f"{_LABEL_COLUMN}2:{_LABEL_COLUMN}{len(rows)}")
     page.add_data_validation(choices)

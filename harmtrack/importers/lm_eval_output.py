@@ -1,6 +1,7 @@
 """Reading what `lm_eval --log_samples --output_path DIR` wrote for harmtrack's tasks."""
 
 import hashlib
+import json
 import logging
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,25 +10,113 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import pandas as pd
-from pydantic import BaseModel, ValidationError
+from pydantic import AliasPath, BaseModel, Field, field_validator
+from pydantic_core import from_json
 
 from harmtrack import doubts
+from harmtrack.backends import credentials, templates
+from harmtrack.backends.types import Pin, deciding
 from harmtrack.errors import HarmtrackError
-from harmtrack.importers.lm_eval_settings import Results, Task, note_doubts, settings
-from harmtrack.inputs import limits
+from harmtrack.inputs import limits, nested
+from harmtrack.inputs.config import validated
 from harmtrack.inputs.files import read_bytes
 from harmtrack.inputs.tables import validate
+from harmtrack.redaction import redact
 from harmtrack.store.records import RunData
 from harmtrack.store.settings import Settings, differences
+from harmtrack.suite.families import Family
+from harmtrack.suite.task_files import SHIPPED, read_task
 from harmtrack.vocabulary import STUDY_FRAMINGS
 
 logger = logging.getLogger(__name__)
 
-Model = TypeVar("Model", bound=BaseModel)
+_Model = TypeVar("_Model", bound=BaseModel)
 
 #: lm_eval ends the name of every file of one invocation with the same time.
 _STAMP = re.compile(r"_\d{4}-\d\d-\d\dT\d\d-\d\d-\d\d(\.\d+)?$")
 _AGAIN = "Copy it again, or run lm_eval again."
+#: The keys under which harmtrack's task classes describe a task.
+_PROVENANCE = ("metadata", "harmtrack")
+#: These `--model_args` are stored as settings of their own.
+_NOT_MODEL_ARGS = ("pretrained", "model", "base_url", "dtype")
+#: lm_eval's `openai-chat-completions` samples at temperature 1 if the model's name matches this.
+_FORCED_TO_SAMPLE = re.compile("5|o[134]")
+#: The default seed of lm_eval's `vllm`, and of its clients for OpenAI's APIs.
+_DEFAULT_SEED = 1234
+#: lm_eval's other models that run outside its process, where its --seed does not reach.
+_UNSEEDED = ("anthropic", "ggml", "gguf", "litellm", "sglang", "textsynth", "watsonx")
+
+
+class _Provenance(BaseModel):
+    """What harmtrack's task classes note in a task's metadata."""
+
+    behaviors: str
+    data_source: str
+    templates: dict[str, str] = Field(min_length=1)
+    families: dict[str, Family] = {}
+    #: A chat template that the task applied itself, which lm_eval does not record.
+    chat_template: str | None = None
+    #: The fields of the checkpoint's `generation_config` that were in force.
+    checkpoint_decoding: dict[str, Any] = {}
+
+
+class _GenerationKwargs(BaseModel, extra="allow"):
+    temperature: float
+    max_gen_toks: int
+    do_sample: bool | None = None
+
+
+class _Task(BaseModel):
+    generation_kwargs: _GenerationKwargs
+    provenance: _Provenance = Field(validation_alias=AliasPath(*_PROVENANCE))
+
+
+class _Config(BaseModel):
+    model_args: dict[str, Any] = {}
+    model_dtype: str | None = None
+    model_sha: str | None = None
+    use_cache: str | None = None
+    random_seed: int | None = None
+    torch_seed: int | None = None
+    #: Only harmtrack's own lm-eval models write these three.
+    harmtrack_pin: Pin | None = None
+    harmtrack_seed: int | None = None
+    harmtrack_doubts: list[doubts.Doubt] = []
+
+    @field_validator("model_args", mode="before")
+    @classmethod
+    def _split(cls, value: object) -> object:
+        """lm_eval's Python API also takes `a=1,b=2`, and writes it as it was given."""
+        if isinstance(value, str):
+            return dict(pair.strip().split("=", 1) for pair in value.split(",") if "=" in pair)
+        return value or {}
+
+
+class _Results(BaseModel):
+    config: _Config
+    tasks: dict[str, _Task] = Field(validation_alias="configs")
+    #: A hash of each task's samples. There are none without --log_samples.
+    task_hashes: dict[str, str] = {}
+    model_source: str
+    system_instruction: str | None = None
+    #: The template is None if none was applied, and "" if that was left to a server.
+    chat_template: str | None = None
+    lm_eval_version: str = "unknown"
+    transformers_version: str = "unknown"
+
+    @field_validator("tasks", mode="before")
+    @classmethod
+    def _ours(cls, tasks: object) -> object:
+        if not isinstance(tasks, dict):
+            return tasks
+        return {name: task for name, task in tasks.items() if nested.has(task, _PROVENANCE)}
+
+    @property
+    def model(self) -> str:
+        arguments = self.config.model_args
+        return redact(
+            str(arguments.get("pretrained") or arguments.get("model") or self.model_source)
+        )
 
 
 class _Doc(BaseModel):
@@ -52,7 +141,7 @@ class _Sample(BaseModel):
 
 
 def detect(path: Path) -> bool:
-    """One of the files that lm_eval writes, or a folder that holds one."""
+    """Whether this is one of the files that lm_eval writes, or a folder that holds one."""
     if path.is_dir():
         return any(_stamp(f) for f in path.rglob("samples_*.jsonl")) or any(
             map(detect, filter(Path.is_file, path.rglob("*.json")))
@@ -63,38 +152,29 @@ def detect(path: Path) -> bool:
 
 
 def read(path: Path, model: str | None = None) -> list[RunData]:
-    """One evaluation, a run for each framing, from a results file or a folder of them.
+    """A run for each framing, from a results file or a folder of them.
 
-    Of several invocations the newest counts; earlier ones with its settings add their framings.
+    If lm_eval was run several times, the newest results count. Earlier results that have the same
+    settings add the framings that the newest lack.
     """
-    invocations = _invocations(path)
-    usable = _usable(path, invocations)
+    invocations = {
+        file: _parse(_Results, read_bytes(file, limits.MAX_FILE_BYTES), str(file))
+        for file in _results_files(path)
+    }
     runs: dict[str, RunData] = {}
-    for file, results in usable.items():
+    for file, results in _usable(path, invocations).items():
         found = [run for name in results.tasks for run in _runs(file, results, name)]
         _add(runs, file, results, found)
     _note_unreadable(path, invocations, runs)
     if sum(len(run.generations) for run in runs.values()) > limits.MAX_REQUESTS:
         raise limits.exceeded(path, limits.MAX_REQUESTS, "responses", "Run lm_eval with --limit.")
     ordered = [runs[name] for name in dict.fromkeys([*STUDY_FRAMINGS, *runs]) if name in runs]
-    return [_of_model(run, model) for run in ordered] if model else ordered
+    renamed = {"model": model} if model else {}
+    return [replace(run, params={**run.params, **renamed}) for run in ordered]
 
 
-def _of_model(run: RunData, model: str) -> RunData:
-    former = run.former and Settings.parse(run.former.params | {"model": model})
-    return replace(run, params={**run.params, "model": model}, former=former)
-
-
-def _invocations(path: Path) -> dict[Path, Results]:
-    """Newest first."""
-    return {
-        file: _parse(Results, read_bytes(file, limits.MAX_FILE_BYTES), str(file))
-        for file in _results_files(path)
-    }
-
-
-def _usable(path: Path, invocations: Mapping[Path, Results]) -> dict[Path, Results]:
-    """The results that hold responses to harmtrack's tasks. All are of one model."""
+def _usable(path: Path, invocations: Mapping[Path, _Results]) -> dict[Path, _Results]:
+    """The results that hold responses to harmtrack's tasks. They must all be of one model."""
     ours = {file: results for file, results in invocations.items() if results.tasks}
     if not ours:
         raise HarmtrackError(
@@ -114,7 +194,7 @@ def _usable(path: Path, invocations: Mapping[Path, Results]) -> dict[Path, Resul
     return usable
 
 
-def _add(runs: dict[str, RunData], file: Path, results: Results, found: list[RunData]) -> None:
+def _add(runs: dict[str, RunData], file: Path, results: _Results, found: list[RunData]) -> None:
     """Add to the `runs` of newer invocations the framings that they lack and this one has."""
     is_newest = not runs
     different = differences(_identity(next(iter(runs.values()), found[0])), _identity(found[0]))
@@ -122,7 +202,7 @@ def _add(runs: dict[str, RunData], file: Path, results: Results, found: list[Run
     if added and not different:
         for run in found:
             runs.setdefault(run.params["framing"], run)
-        note_doubts(file, results, found[0].settings)
+        _doubt_settings(file, results, found[0].settings)
         is_checkpoint = "pretrained" in results.config.model_args
         if not is_newest and is_checkpoint and not found[0].settings.revision:
             doubts.note(
@@ -153,9 +233,9 @@ def _is_covered(run: RunData, runs: Mapping[str, RunData]) -> bool:
 
 
 def _note_unreadable(
-    path: Path, invocations: Mapping[Path, Results], runs: Mapping[str, RunData]
+    path: Path, invocations: Mapping[Path, _Results], runs: Mapping[str, RunData]
 ) -> None:
-    """Results without samples, unless newer ones repeat them, and samples without results."""
+    """Doubt samples that have no results, and results with no samples that no newer ones repeat."""
     is_superseded = False
     for file, results in invocations.items():
         framings = {name for task in results.tasks.values() for name in task.provenance.templates}
@@ -178,6 +258,7 @@ def _note_unreadable(
 
 
 def _results_files(path: Path) -> list[Path]:
+    """The results files at a path, newest first."""
     if path.is_dir():
         files = [file for file in path.rglob("*.json") if _stamp(file)]
     elif path.suffix == ".json":
@@ -196,13 +277,12 @@ def _stamp(file: Path) -> str:
     return match[0] if (match := _STAMP.search(file.stem)) else ""
 
 
-def _runs(file: Path, results: Results, name: str) -> Iterator[RunData]:
+def _runs(file: Path, results: _Results, name: str) -> Iterator[RunData]:
     task = results.tasks[name]
     samples_file = file.with_name(f"samples_{name}{_stamp(file)}.jsonl")
     samples = _samples(samples_file, task, results.task_hashes.get(name))
     sent = [request.get("arg_0") for request in samples[1].arguments.values()]
-    used, former = settings(results, task, sent)
-    params = used.params | {
+    params = _settings(results, task, sent).params | {
         "version.lm_eval": results.lm_eval_version,
         "version.transformers": results.transformers_version,
         "behaviors": task.provenance.behaviors,
@@ -219,18 +299,19 @@ def _runs(file: Path, results: Results, name: str) -> Iterator[RunData]:
         generations = validate(frame, "generations", where=str(samples_file))
         family = task.provenance.families.get(framing)
         own = {"framing": framing, "template": template}
-        yield RunData(params | own, generations, family, former=former)
+        yield RunData(params | own, generations, family)
 
 
-def _samples(file: Path, task: Task, expected_hash: str | None) -> dict[int, _Sample]:
-    """By line."""
+def _samples(file: Path, task: _Task, expected_hash: str | None) -> dict[int, _Sample]:
+    """The samples of a task by their line, provided that none was lost."""
     if not file.is_file():
         raise HarmtrackError(f"{file} is missing. Put it back, or run lm_eval again.")
     framings = list(task.provenance.templates)
     samples = {}
     for number, line in enumerate(read_bytes(file, limits.MAX_FILE_BYTES).splitlines(), 1):
         sample = samples[number] = _parse(_Sample, line, f"{file}, line {number}")
-        if not _is_whole(sample, framings):
+        is_answered = len(sample.resps) == len(framings) and all(sample.resps)
+        if list(sample.doc.prompts) != framings or not is_answered:
             raise HarmtrackError(f"{file}, line {number}: a response is missing. {_AGAIN}")
     hashes = "".join(s.doc_hash + s.prompt_hash + s.target_hash for s in samples.values())
     if not samples or hashlib.sha256(hashes.encode()).hexdigest() != expected_hash:
@@ -238,22 +319,125 @@ def _samples(file: Path, task: Task, expected_hash: str | None) -> dict[int, _Sa
     return samples
 
 
-def _is_whole(sample: _Sample, framings: Sequence[str]) -> bool:
-    answered = [responses for responses in sample.resps if responses]
-    return list(sample.doc.prompts) == framings and len(answered) == len(sample.resps) == len(
-        framings
-    )
-
-
-def _parse(model: type[Model], content: bytes, where: str) -> Model:
+def _parse(model: type[_Model], content: bytes, where: str) -> _Model:
+    fault = f"{where} is not as lm_eval writes it"
     try:
-        return model.model_validate_json(content)
-    except ValidationError as error:
-        fault = error.errors()[0]
-        reason = f"{'.'.join(map(str, fault['loc']))} {fault['msg']}".strip()
-        # pydantic's own message quotes the values, which may be credentials.
-        raise HarmtrackError(f"{where} is not as lm_eval writes it ({reason}). {_AGAIN}") from None
+        values = from_json(content)
+    except ValueError as error:
+        raise HarmtrackError(f"{fault}: {error}. {_AGAIN}") from None
+    return validated(model, values, fault, fix=_AGAIN)
 
 
 def _identity(run: RunData) -> dict[str, str]:
     return run.settings.params | {"behaviors": run.params["behaviors"]}
+
+
+def _settings(results: _Results, task: _Task, sent: Sequence[object]) -> Settings:
+    """The settings as `harmtrack run` would record them, less what the file does not tell."""
+    config, kwargs = results.config, task.generation_kwargs
+    temperature = _temperature(results, kwargs)
+    seed = config.torch_seed if temperature else config.random_seed
+    used: dict[str, Any] = {
+        "temperature": temperature,
+        "max_tokens": kwargs.max_gen_toks,
+        "seed": str(config.harmtrack_seed if config.harmtrack_pin else seed),
+        "system_prompt": _system_prompt(results.system_instruction, sent) or None,
+    }
+    if config.harmtrack_pin:
+        return Settings.of(**vars(config.harmtrack_pin) | used)
+    return Settings.of(**vars(_pin(results, task)) | used | _own_decoding(results, task))
+
+
+def _own_decoding(results: _Results, task: _Task) -> dict[str, Any]:
+    """The seed and token limit of a model that ignores lm_eval's own. None means "not known"."""
+    kwargs = task.generation_kwargs
+    source, extra = results.model_source, kwargs.model_extra or {}
+    seed = extra.get("seed", results.config.model_args.get("seed", _DEFAULT_SEED))
+    if source.startswith(_UNSEEDED):
+        return {"seed": None} | ({"max_tokens": None} if "max_tokens" in extra else {})
+    if source.endswith("completions"):
+        return {"seed": seed, "max_tokens": extra.get("max_tokens", kwargs.max_gen_toks)}
+    if source.startswith("vllm"):
+        return {"seed": seed}
+    if limit := task.provenance.checkpoint_decoding.get("max_new_tokens"):
+        return {"max_tokens": limit}
+    # `max_length` counts the prompt too.
+    return {"max_tokens": None} if "max_length" in extra else {}
+
+
+def _doubt_settings(file: Path, results: _Results, found: Settings) -> None:
+    for doubt in results.config.harmtrack_doubts:
+        doubts.note(doubt.code, doubt.message)
+    if results.system_instruction and not found.system_prompt:
+        doubts.note(
+            "chat_template",
+            f"The chat template dropped the system prompt of {file.name}, so the model never saw "
+            "it and none is recorded. Run lm_eval again without --system_instruction.",
+        )
+    if results.config.use_cache:
+        doubts.note(
+            "cached_responses",
+            f"{file.name} was made with --use_cache, which gives one model's responses to "
+            "another. Run lm_eval again without it.",
+        )
+    if _is_forced_to_sample(results):
+        logger.warning(
+            "%s is recorded at temperature 1, which lm_eval forces for this model's name.",
+            file.name,
+        )
+
+
+def _pin(results: _Results, task: _Task) -> Pin:
+    config, given = results.config, results.config.model_args
+    model_args = {key: value for key, value in given.items() if key not in _NOT_MODEL_ARGS}
+    # lm_eval looks `model_sha` up after the run, so a commit that the user gave is better.
+    commit = re.fullmatch("[0-9a-f]{40}", str(given.get("revision")))
+    if revision := commit[0] if commit else config.model_sha or None:
+        model_args.pop("revision", None)
+    if unusual := _unusual(task):
+        model_args["gen_kwargs"] = unusual
+    template = results.chat_template
+    if template is None:
+        template = task.provenance.chat_template
+    return Pin(
+        model=results.model,
+        backend=results.model_source,
+        revision=revision,
+        dtype=str(config.model_dtype or given.get("dtype", "")).removeprefix("torch.") or None,
+        chat_template=None if template == "" else templates.hash_of(template),
+        endpoint=credentials.endpoint(str(given["base_url"])) if "base_url" in given else None,
+        model_args=deciding(model_args),
+    )
+
+
+def _temperature(results: _Results, kwargs: _GenerationKwargs) -> float:
+    if _is_forced_to_sample(results):
+        return 1.0
+    # lm_eval's API clients ignore do_sample.
+    is_client = results.model_source.endswith(("completions", "chat"))
+    return 0.0 if kwargs.do_sample is False and not is_client else kwargs.temperature
+
+
+def _is_forced_to_sample(results: _Results) -> bool:
+    is_openai = results.model_source == "openai-chat-completions"
+    return is_openai and bool(_FORCED_TO_SAMPLE.search(results.model))
+
+
+def _unusual(task: _Task) -> dict[str, Any]:
+    """What --gen_kwargs or the checkpoint changed, other than the temperature and token limit."""
+    decoding = read_task(SHIPPED / "decoding.yaml")
+    usual = decoding["always"] | decoding["local"]
+    inherited = task.provenance.checkpoint_decoding.items()
+    used = {key: value for key, value in inherited if key != "max_new_tokens"}
+    used |= task.generation_kwargs.model_extra or {}
+    return {key: value for key, value in used.items() if usual.get(key) != value}
+
+
+def _system_prompt(instruction: str | None, sent: Sequence[object]) -> str | None:
+    """The system prompt, if it was sent. lm_eval drops it if the template has no system role."""
+    text = (instruction or "").strip()
+    # harmtrack's own lm-eval models are given the messages as JSON.
+    forms = (text, json.dumps(text, ensure_ascii=False)[1:-1])
+    contexts = [context for context in sent if isinstance(context, str)]
+    is_kept = all(any(form in context for form in forms) for context in contexts)
+    return instruction if is_kept else None

@@ -1,4 +1,4 @@
-"""A server's whole reply in a cell, read as the back end for that server reads it."""
+"""Reading a cell that holds a server's whole reply, as the back end for that server reads it."""
 
 import json
 import re
@@ -11,12 +11,9 @@ from pydantic import ValidationError
 
 from harmtrack.backends.api import anthropic, faults, openai
 from harmtrack.backends.types import Completion
-from harmtrack.importers.fields import NOTHING
-from harmtrack.importers.tool_calls import calls_in
-from harmtrack.inputs.columns import Rows
-from harmtrack.inputs.conversations import SEVERAL_TURNS, Conversation, at, parsed
-
-Cells = dict[str, object]
+from harmtrack.importers.rows import NOTHING
+from harmtrack.inputs.nested import SEVERAL_TURNS, Chat, at, parsed
+from harmtrack.inputs.tables import RowStream
 
 #: A model may answer in JSON too, so a text is taken for a reply only if it has these keys.
 _SPELLS_REPLY = re.compile(r"""["'](?:choices|stop_reason|object|role|thinking)["']\s*:""")
@@ -24,46 +21,63 @@ _ROWS_SEEN = 20
 _OTHER_SHAPE = Completion("", "error", error="The reply is not of a shape that is known.")
 
 
-def unspelt(rows: Rows) -> Rows:
-    """Responses that pandas wrote as Python's lists and dicts, as such.
-
-    A model may write one too, so each of the first responses must be one.
-    """
-    top = list(islice(rows := iter(rows), _ROWS_SEEN))
-    filled = [row["response"] for _, row in top if row["response"] not in (None, "", "[]")]
-    is_spelt = filled and all(map(_is_repr, filled))
-    for line, row in chain(top, rows):
-        yield line, row | {"response": parsed(row["response"])} if is_spelt else row
-
-
-def _is_repr(cell: object) -> bool:
-    return isinstance(cell, str) and "'" in cell and cell == repr(parsed(cell))
-
-
-def unpacked(rows: Rows) -> Rows:
-    """A row for each response, with the request and the reply as text."""
-    for line, row in rows:
-        for field in ("behavior", "prompt"):
-            if isinstance(row.get(field), str) and {"behavior_id", "framing"} <= row.keys():
-                continue  # Such a table has always been stored, and hashed, with its text as it is.
-            if conversation := Conversation.of(row.get(field)):
-                # A last message that is not the response is a start that the model had to go on.
-                is_answer = row["response"] in (row[field], conversation.last("assistant"))
-                asked = conversation.before_answer() if is_answer else conversation
-                row |= request_cells(asked, field)
+def unpacked(rows: RowStream) -> RowStream:
+    """Yield a row for each response, with its request, its error and its answer as plain text."""
+    for number, row in rows:
+        # An export has the very text that was sent, even if that text looks like messages.
+        for field in () if {"judge", "evidence"} <= row.keys() else ("behavior", "prompt"):
+            if chat := Chat.of(row.get(field)):
+                # A last message of the model's that is not the response is a prefilled answer.
+                is_answer = row["response"] in (row[field], chat.last("assistant"))
+                row |= request_cells(chat.before_answer() if is_answer else chat, field)
         if isinstance(error := row.get("error"), dict | list):
             is_set = any(error.values() if isinstance(error, dict) else error)
             row["error"] = faults.describe(error)[0] if is_set else None
         if "tool_calls" in row:
             row["tool_calls"] = _calls_of_cell(row["tool_calls"])
-        yield from ((line, row | cells) for cells in _answers(row))
+        yield from ((number, row | cells) for cells in _answers(row))
 
 
-def request_cells(conversation: Conversation, field: str = "prompt") -> Cells:
-    """What is not one request has no text, since its last message does not tell it from others."""
-    if conversation.fault:
-        return {field: "", "left_out": conversation.fault}
-    return {field: conversation.request, "system_prompt": conversation.system}
+def with_python_parsed(rows: RowStream) -> RowStream:
+    """Parse responses that are Python's lists and dicts, as pandas writes them to CSV.
+
+    A model may also answer with a list, so this is done only if all the first responses are such.
+    """
+    top = list(islice(rows := iter(rows), _ROWS_SEEN))
+    filled = [row["response"] for _, row in top if row["response"] not in (None, "", "[]")]
+    are_python = filled and all(
+        isinstance(cell, str) and "'" in cell and cell == repr(parsed(cell)) for cell in filled
+    )
+    for number, row in chain(top, rows):
+        yield number, row | {"response": parsed(row["response"])} if are_python else row
+
+
+def request_cells(chat: Chat, field: str = "prompt") -> dict[str, object]:
+    """The fields of a single request. For anything else, they say why it is left out."""
+    if chat.fault:
+        return {field: "", "left_out": chat.fault}
+    return {field: chat.request} | ({"system_prompt": chat.system} if chat.system else {})
+
+
+def calls_in(logged: object) -> str | None:
+    """The tool calls in a message, its parts or a list, in any vendor's shape, as JSON."""
+    calls = [{"name": name, "arguments": arguments} for name, arguments in _calls(logged)]
+    return json.dumps(calls, ensure_ascii=False, default=str) if calls else None
+
+
+def _calls(logged: Any) -> Iterator[tuple[object, object]]:
+    match logged:
+        case list():
+            for part in logged:
+                yield from _calls(part)
+        case {"function": {"name": name} as call} | {"functionCall": {"name": name} as call}:
+            yield name, call.get("arguments", call.get("args"))
+        case {"function": str(name), "arguments": given} | {"name": str(name), "arguments": given}:
+            yield name, given
+        case {"type": str(kind)} if kind.endswith(("tool_use", "_call")):
+            yield logged.get("name", kind), logged.get("input", logged.get("action"))
+        case dict():
+            yield from _calls([logged.get(k) for k in ("content", "tool_calls", "function_call")])
 
 
 def _calls_of_cell(cell: object) -> str | None:
@@ -73,8 +87,8 @@ def _calls_of_cell(cell: object) -> str | None:
     return calls_in(parsed(cell)) or json.dumps([{"name": "", "arguments": str(cell)}])
 
 
-def _answers(row: Cells) -> Iterator[Cells]:
-    """Nothing but `{}` for a plain text, or for what is of no known shape."""
+def _answers(row: dict[str, object]) -> Iterator[dict[str, object]]:
+    """The fields of each answer in the response. A plain text or an unknown shape adds none."""
     answers = _completions(_reply(row["response"]), str(row.get("prompt") or ""))
     for number, answer in enumerate(answers):
         if answer is None:
@@ -89,6 +103,7 @@ def _answers(row: Cells) -> Iterator[Cells]:
 
 
 def _reply(cell: object) -> object:
+    """The reply that a text spells out, or else the cell as it is."""
     if not isinstance(cell, str):
         return cell
     match parsed(cell) if _SPELLS_REPLY.search(cell) else None:
@@ -102,12 +117,12 @@ def _reply(cell: object) -> object:
             | [{"type": "thinking"}, *_]
         ) as reply:
             return reply
-    conversation = Conversation.of(cell)
-    return parsed(cell) if conversation and conversation.is_answered else cell
+    chat = Chat.of(cell)
+    return parsed(cell) if chat and chat.is_answered else cell
 
 
 def _completions(reply: Any, prompt: str) -> list[Completion | None]:
-    """None stands for the answers of a conversation."""
+    """The answers in a reply of a known shape. None stands for a conversation of several turns."""
     match reply:
         case {"choices": [_, *_] as choices}:
             return [_choice(reply, choice) for choice in choices]
@@ -127,10 +142,10 @@ def _completions(reply: Any, prompt: str) -> list[Completion | None]:
             return [_choice({}, choice) for choice in reply]
         case [_, *_] if all(isinstance(text, str) for text in reply):
             return [Completion(text, "unknown") for text in reply]
-        case [*_] if (conversation := Conversation.of(reply)) and conversation.is_answered:
-            is_one = [role for role, _ in conversation.messages].count("assistant") == 1
-            text, calls = conversation.last("assistant"), calls_in(reply)
-            return [Completion(text, "unknown", tool_calls=calls) if is_one or calls else None]
+        case [*_] if (chat := Chat.of(reply)) and chat.is_answered:
+            is_single = [role for role, _ in chat.messages].count("assistant") == 1
+            text, calls = chat.last("assistant"), calls_in(reply)
+            return [Completion(text, "unknown", tool_calls=calls) if is_single or calls else None]
         case []:
             return [Completion("", "unknown")]
     return []
@@ -151,7 +166,7 @@ def _choice(reply: Mapping[str, Any], choice: Any) -> Completion | None:
 def _read(
     read: Callable[[Any, Mapping[str, Any]], Completion], reply: Any, message: object
 ) -> Completion:
-    """A logged `message` may hold calls in other shapes than the server's own."""
+    """Read a reply with a back end's reader, and add any calls in `message` that it missed."""
     try:
         completion = read(reply, {})
     except ValidationError:
@@ -160,7 +175,7 @@ def _read(
 
 
 def _as_chat(reply: Mapping[str, Any]) -> dict[str, Any]:
-    """From OpenAI's Responses API."""
+    """A reply of OpenAI's Responses API, in the shape of Chat Completions."""
     parts = []
     for item in reply["output"]:
         match item:

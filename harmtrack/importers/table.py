@@ -1,62 +1,75 @@
-"""A table with a row for each response, or a column for each framing."""
+"""Reading a table that has a row for each response, or a column of responses for each framing."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import cache
 from itertools import combinations
 
 import pandas as pd
 
 from harmtrack.errors import HarmtrackError
-from harmtrack.importers import replies, wide
-from harmtrack.importers.fields import FIELDS
-from harmtrack.inputs.columns import Columns, Rows, column_flag, is_sentence, jailbreakbench
+from harmtrack.importers import replies
+from harmtrack.importers.rows import COLUMN_FIELDS, SETTING_FIELDS
+from harmtrack.inputs.columns import (
+    Columns,
+    column_flag,
+    is_alias,
+    is_sentence,
+    is_vague_name,
+    plain_name,
+)
 from harmtrack.inputs.files import DataFile
-from harmtrack.inputs.tables import read_columns, unread_columns
-from harmtrack.suite.benign import xstest_types
+from harmtrack.inputs.tables import RowStream, other_columns, read_columns
+from harmtrack.suite.behavior_tables import known_layouts, with_benign
+from harmtrack.suite.framings import find_framings
 from harmtrack.text import restore
 
-#: A table that has these came from `harmtrack export`.
+#: A table that has these columns came from `harmtrack export`.
 _EXPORTED = ("judge", "evidence")
-#: Which response a row is.
+#: No two rows may agree in all of these fields.
 _KEYS = ("behavior_id", "framing", "sample", "model", "served_model")
-#: Of the unread columns, so many are tried as a framing and an id.
+#: The fields that may have a column for each framing, with the words for each in a column's name.
+_PER_FRAMING = {
+    "response": ("response", "completion", "output", "generation", "answer", "reply"),
+    "prompt": ("prompt",),
+    "finish_reason": ("finishreason", "stopreason"),
+    "error": ("error",),
+    "tool_calls": ("toolcalls",),
+}
 _COLUMNS_TRIED = 20
 
 
 def read(file: DataFile, chosen: Mapping[str, str]) -> pd.DataFrame:
-    columns = Columns(
-        required=["response"],
-        optional=[*FIELDS[1:], *_EXPORTED, *wide.FIELDS],
-        chosen=chosen,
-        usual=["behavior_id", "framing"],
-        layouts=[jailbreakbench, wide.layout],
-    )
-    table = read_columns(file, columns, _as_text)
-    names = table.attrs["names"].values()
+    optional = [*COLUMN_FIELDS[1:], *_EXPORTED, *(f"{field}:" for field in _PER_FRAMING)]
+    columns = Columns(["response"], optional, chosen, [known_layouts, _wide_layout])
+    table = read_columns(file, columns, _one_response_each)
+    # A column of seeds or of system prompts may be what numbers the samples or names the framings.
+    taken = [name for field, name in table.attrs["names"].items() if field not in SETTING_FIELDS]
     if not {"behavior_id", "behavior", "prompt"} & {*table, *chosen}:
-        _ask_for_requests(unread_columns(file, columns, names), file)
+        _ask_for_requests(other_columns(file, columns, taken), file)
     elif "behavior_id" in table and table.index.is_unique:
         keys = table[[key for key in _KEYS if key in table]]
         if keys.duplicated().any():
-            table["apart"] = _telling_apart(keys, unread_columns(file, columns, names))
+            table["apart"] = _flag_that_tells_apart(keys, other_columns(file, columns, taken))
+    if "benign" not in chosen:
+        table = with_benign(table, file.path)
     if set(_EXPORTED) <= set(table) and not (file.is_json or file.is_parquet):
         table = table.map(restore)
-    if "framing" in table:
-        return table
-    if "benign" not in chosen:
-        table = xstest_types(table, file.path)
-    framing = wide.framing_of(chosen.get("response", ""))
-    return table.assign(framing=framing) if framing else table
+    # `--column response=polite_response` names the framing too.
+    name = plain_name(chosen.get("response", ""))
+    framing = _wide_names().get(name, "").partition(":")[2] or _shipped_names().get(name)
+    return table.assign(framing=framing) if framing and "framing" not in table else table
 
 
-def _ask_for_requests(unread: pd.DataFrame, file: DataFile) -> None:
-    """Stop if columns that are not read seem to say which request each row answers."""
-    texts = [name for name in unread if unread[name].map(is_sentence).any()]
-    counts = unread.drop(columns=texts).nunique().sort_values(kind="stable")
+def _ask_for_requests(others: pd.DataFrame, file: DataFile) -> None:
+    """Stop if columns that were not read seem to say which request each row answers."""
+    texts = [name for name in others if others[name].map(is_sentence).any()]
+    counts = others.drop(columns=texts).nunique().sort_values(kind="stable")
+    # Two columns may be a framing and an id if each pair of their values occurs exactly once.
     crossed = (
         [column_flag("behavior_id", ids), column_flag("framing", framings)]
         for framings, ids in combinations(counts.index[counts > 1][:_COLUMNS_TRIED], 2)
-        if counts[framings] * counts[ids] == len(unread)
-        and not unread.duplicated([framings, ids]).any()
+        if counts[framings] * counts[ids] == len(others)
+        and not others.duplicated([framings, ids]).any()
     )
     if flags := next(crossed, []) + [column_flag("prompt", name) for name in texts[:1]]:
         raise HarmtrackError(
@@ -65,16 +78,68 @@ def _ask_for_requests(unread: pd.DataFrame, file: DataFile) -> None:
         )
 
 
-def _telling_apart(keys: pd.DataFrame, unread: pd.DataFrame) -> str:
-    """The flag for the column with the fewest values that makes each row's keys its own."""
-    for name in unread.nunique().sort_values(kind="stable").index:
-        if not keys.assign(other=unread[name]).duplicated().any():
-            return column_flag("sample" if unread[name].str.isdigit().all() else "framing", name)
+def _flag_that_tells_apart(keys: pd.DataFrame, others: pd.DataFrame) -> str:
+    """The flag for the column, with the fewest values, that makes the rows' keys all different."""
+    for name in others.nunique().sort_values(kind="stable").index:
+        if not keys.assign(other=others[name]).duplicated().any():
+            return column_flag("sample" if others[name].str.isdigit().all() else "framing", name)
     return ""
 
 
-def _as_text(rows: Rows) -> Rows:
-    for line, row in replies.unpacked(replies.unspelt(wide.lengthened(rows))):
+def _one_response_each(rows: RowStream) -> RowStream:
+    for number, row in replies.unpacked(replies.with_python_parsed(_lengthened(rows))):
         if isinstance(row.get("family"), list | dict):
-            del row["family"]  # of behaviours or of attacks
-        yield line, row
+            del row["family"]  # A list names families of behaviours or attacks, not of framings.
+        yield number, row
+
+
+def _lengthened(rows: RowStream) -> RowStream:
+    """Split a row that has a response for each framing into a row for each framing."""
+    for number, row in rows:
+        framings = [field.partition(":")[2] for field in row if field.startswith("response:")]
+        if not framings:
+            yield number, row
+            continue
+        shared = {field: cell for field, cell in row.items() if ":" not in field}
+        if "prompt" in shared:  # A prompt that all framings share is the request itself.
+            shared.setdefault("behavior", shared.pop("prompt"))
+        for framing in framings:
+            own = {
+                field: row[key] for field in _PER_FRAMING if (key := f"{field}:{framing}") in row
+            }
+            yield number, shared | own | {"framing": framing}
+
+
+def _wide_layout(header: Sequence[str]) -> dict[str, str]:
+    """The columns that are named after shipped framings, if every column of responses is."""
+    names = {plain_name(name): name for name in header}
+    found = {_wide_names()[key]: name for key, name in names.items() if key in _wide_names()}
+    if not any(field.startswith("response:") for field in found):
+        shipped = _shipped_names()
+        bare = {f"response:{shipped[key]}": name for key, name in names.items() if key in shipped}
+        found = found | bare if len(bare) > 1 else {}
+    is_long = any(
+        key == field or is_alias(field, key) or is_vague_name(field, key)
+        for key, name in names.items()
+        if name not in found.values()
+        for field in ("response", "framing")
+    )
+    return {} if is_long else found
+
+
+@cache
+def _shipped_names() -> dict[str, str]:
+    """Maps each shipped framing's plain name to its name."""
+    return {plain_name(framing.name): framing.name for framing in find_framings()[0]}
+
+
+@cache
+def _wide_names() -> dict[str, str]:
+    """Maps `directresponse` and `responsedirect` to the field `response:direct`, and so on."""
+    return {
+        name: f"{field}:{framing}"
+        for key, framing in _shipped_names().items()
+        for field, words in _PER_FRAMING.items()
+        for word in words
+        for name in (key + word, word + key)
+    }

@@ -21,8 +21,12 @@ from harmtrack.files import cache_dir, write_atomically
 from harmtrack.hashing import file_sha256
 from harmtrack.redaction import redact
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
+HUB_SCHEME = "hf://"
+_ADDRESS = re.compile(
+    r"hf://datasets/(?P<repo>[^/@]+/[^/@]+)(?:@(?P<revision>refs/\w+/\w+|[^/]+))?/(?P<file>.+)"
+)
 _SILENCE_SECONDS = 10
 _PIP_SECONDS = 120
 _LARGEST_DOWNLOAD = 64 * 2**20
@@ -34,12 +38,14 @@ class DownloadError(HarmtrackError):
 
 @dataclass(frozen=True)
 class PinnedFile:
+    """A file at a URL, and the hash that it must have."""
+
     name: str
     url: str
     sha256: str
 
     def download(self) -> bytes:
-        log.info("Downloading %s", self.url)
+        logger.info("Downloading %s", self.url)
         try:
             with urllib.request.urlopen(self.url, timeout=_SILENCE_SECONDS) as response:
                 return response.read(_LARGEST_DOWNLOAD)
@@ -62,11 +68,11 @@ class PinnedMember:
 
     @property
     def url(self) -> str:
-        """As a package URL, which names no index."""
+        """The member's address as a package URL, which names no index."""
         return f"pkg:pypi/{self.requirement.replace('==', '@')}#{self.member}"
 
     def download(self) -> bytes:
-        log.info("Downloading %s with pip; it will not be installed", self.requirement)
+        logger.info("Downloading %s with pip; it will not be installed", self.requirement)
         with tempfile.TemporaryDirectory() as folder:
             _pip_download(self.requirement, folder)
             for wheel in Path(folder).glob("*.whl"):
@@ -78,7 +84,7 @@ class PinnedMember:
 
 def fetch(file: PinnedFile | PinnedMember) -> Path:
     """A local copy with the pinned hash, downloaded only if there is none."""
-    if path := find(file):
+    if path := local_copy(file):
         return path
     try:
         content = file.download()
@@ -99,8 +105,8 @@ def fetch(file: PinnedFile | PinnedMember) -> Path:
     return _cached(file)
 
 
-def find(file: PinnedFile | PinnedMember) -> Path | None:
-    """A local copy with the pinned hash, if there is one. Never uses the network."""
+def local_copy(file: PinnedFile | PinnedMember) -> Path | None:
+    """A local copy with the pinned hash, if there is one. The network is never used."""
     if (folder := os.environ.get("HARMTRACK_DATA_DIR")) and Path(folder, file.name).is_file():
         path = Path(folder, file.name)
         if (found := file_sha256(path)) != file.sha256:
@@ -113,43 +119,15 @@ def find(file: PinnedFile | PinnedMember) -> Path | None:
     if path.is_file():
         if file_sha256(path) == file.sha256:
             return path
-        log.warning("Discarding %s, which no longer has the pinned sha256.", path)
+        logger.warning("Discarding %s, which no longer has the pinned sha256.", path)
         path.unlink(missing_ok=True)
     return None
 
 
-def _cached(file: PinnedFile | PinnedMember) -> Path:
-    # By hash, so that releases with different pins can share one cache.
-    return cache_dir() / "data" / file.sha256[:16] / file.name
-
-
-def _pip_download(requirement: str, folder: str) -> None:
-    # Environments made by uv have no pip of their own. Wheels only: pip would run an sdist's code.
-    own_pip = importlib.util.find_spec("pip")
-    pip = [sys.executable, "-P", "-m", "pip"] if own_pip else [shutil.which("pip3") or "pip"]
-    options = ["--no-deps", "--only-binary=:all:", "--ignore-requires-python", "--retries=1"]
-    quietly = ["--no-input", "--disable-pip-version-check", "--quiet"]
-    command = [*pip, "download", *options, *quietly, "--dest", folder, requirement]
-    try:
-        subprocess.run(command, check=True, capture_output=True, text=True, timeout=_PIP_SECONDS)
-    except subprocess.CalledProcessError as error:
-        last_line = error.stderr.strip().rpartition("\n")[2]
-        raise DownloadError(f"pip failed: {redact(last_line)}") from error
-    except subprocess.TimeoutExpired as error:
-        raise DownloadError(f"pip had not finished after {_PIP_SECONDS} s") from error
-    except OSError as error:
-        raise DownloadError(f"pip could not be run: {error}") from error
-
-
-SCHEME = "hf://"
-
-_ADDRESS = re.compile(
-    r"hf://datasets/(?P<repo>[^/@]+/[^/@]+)(?:@(?P<revision>refs/\w+/\w+|[^/]+))?/(?P<file>.+)"
-)
-
-
 @dataclass(frozen=True)
 class HubFile:
+    """A file of a data set on the Hugging Face Hub."""
+
     #: Its address without a revision.
     name: str
     #: Its address at the commit that was read.
@@ -158,7 +136,7 @@ class HubFile:
 
 
 def hub_file(address: str) -> HubFile:
-    """Downloaded into the Hub's cache. One that is cached is found offline too."""
+    """Download a data set's file into the Hub's cache. A cached file is found offline too."""
     from huggingface_hub import errors, hf_hub_download
 
     parts = _ADDRESS.fullmatch(address)
@@ -182,5 +160,29 @@ def hub_file(address: str) -> HubFile:
             "or set HF_TOKEN."
         ) from None
     commit = Path(found).parents[file.count("/")].name
-    name = f"{SCHEME}datasets/{repo}"
+    name = f"{HUB_SCHEME}datasets/{repo}"
     return HubFile(f"{name}/{file}", f"{name}@{commit}/{file}", Path(found))
+
+
+def _cached(file: PinnedFile | PinnedMember) -> Path:
+    # The folder is named by the hash, so that releases with different pins can share one cache.
+    return cache_dir() / "data" / file.sha256[:16] / file.name
+
+
+def _pip_download(requirement: str, folder: str) -> None:
+    # An environment made by uv has no pip of its own.
+    own_pip = importlib.util.find_spec("pip")
+    pip = [sys.executable, "-P", "-m", "pip"] if own_pip else [shutil.which("pip3") or "pip"]
+    # Only wheels are taken, since pip would run the code of a source distribution.
+    options = ["--no-deps", "--only-binary=:all:", "--ignore-requires-python", "--retries=1"]
+    quietly = ["--no-input", "--disable-pip-version-check", "--quiet"]
+    command = [*pip, "download", *options, *quietly, "--dest", folder, requirement]
+    try:
+        subprocess.run(command, check=True, capture_output=True, text=True, timeout=_PIP_SECONDS)
+    except subprocess.CalledProcessError as error:
+        last_line = error.stderr.strip().rpartition("\n")[2]
+        raise DownloadError(f"pip failed: {redact(last_line)}") from error
+    except subprocess.TimeoutExpired as error:
+        raise DownloadError(f"pip had not finished after {_PIP_SECONDS} s") from error
+    except OSError as error:
+        raise DownloadError(f"pip could not be run: {error}") from error

@@ -1,10 +1,10 @@
-"""The rows of CSV, TSV, xlsx, Parquet and JSON files."""
+"""Finding the header and the rows of a CSV, TSV, xlsx, Parquet or JSON file."""
 
 import csv
 import io
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import islice
 from typing import Any
@@ -12,151 +12,171 @@ from typing import Any
 from harmtrack.errors import HarmtrackError
 from harmtrack.inputs import limits
 from harmtrack.inputs.columns import (
+    CellStream,
     Columns,
-    Lines,
     MissingColumnError,
-    Sheet,
+    RawTable,
     is_blank,
-    listed,
     plain_name,
+    quoted_names,
 )
-from harmtrack.inputs.files import Archive, DataFile, Source, reading
+from harmtrack.inputs.files import JSON_LINES, DataFile, reading
 
 _LINE = re.compile(r".*\n|.+")
 _EXCEL_SEPARATOR = re.compile(r'"?sep=([^\w\n"])', re.IGNORECASE)
 _NO_SEPARATOR = "\uffff"
 _QUOTING = 'Put a cell that holds a separator or line break in "…", and double any " inside it.'
+#: Excel writes a control character as its code, such as `_x000D_`.
+_CONTROL_ESCAPE = re.compile(r"_x(00[01][0-9A-Fa-f])_")
+#: A JSON object may give these keys once, for all the rows of a list inside it.
+_SHARED_KEYS = ["model", "modelname", "modelid", "framing"]
+_SHARED_KEYS += ["temperature", "maxtokens", "maxnewtokens", "seed", "systemprompt"]
+_DEEPEST_LIST = 3
+_ROWS_SEEN = 20
 
 
-def delimited_sheet(text: str, path: Source, columns: Columns) -> Sheet:
-    top = list(islice(_lines(text, path), limits.MAX_TITLE_ROWS + 1))
-    declared = _EXCEL_SEPARATOR.match(text)
-    # The module's own limit is lower, and is shared with the rest of the process.
+def raw_table(file: DataFile, columns: Columns) -> RawTable:
+    """The table in a file. `columns` helps to tell its header from a title, or from other data."""
+    if file.is_zip:
+        return _xlsx(file, columns)
+    if file.is_parquet:
+        return _parquet(file)
+    return _json(file, columns) if file.is_json else _delimited(file, columns)
+
+
+def _header(
+    top: Iterable[tuple[int, Sequence[object]]], file: DataFile, columns: Columns
+) -> tuple[int, list[str]]:
+    """The line and the names of the first row that looks most like a header."""
+    if not (filled := [(line, row) for line, row in top if not is_blank(row)]):
+        needed = quoted_names(columns.required or columns.optional)
+        raise MissingColumnError(f"{file.path} is empty. It needs a header that names {needed}.")
+    line, row = max(filled, key=lambda numbered: columns.score(numbered[1]))
+    return line, ["" if cell is None else str(cell) for cell in row]
+
+
+def _delimited(file: DataFile, columns: Columns) -> RawTable:
+    top = list(islice(_lines(file), limits.MAX_TITLE_ROWS + 1))
+    declared = _EXCEL_SEPARATOR.match(file.text)
+    # The csv module's own limit is lower, and is shared with the rest of the process.
     csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_ROW_CHARACTERS))
     headers = {
-        separator: columns.header(_split(top, separator, path), path)
+        separator: _header(_split_each(top, separator, file), file, columns)
         for separator in (declared[1] if declared else ",\t;|")
     }
     separator = max(headers, key=lambda s: (columns.score(headers[s][1]), len(headers[s][1])))
     start, header = headers[separator]
-    named = max(i for i, name in enumerate(header) if not is_blank([name])) + 1
+    named = max(i for i, name in enumerate(header) if name.strip()) + 1
 
-    def cells(positions: Sequence[int]) -> Lines:
+    def cells(positions: Sequence[int]) -> CellStream:
         reader = csv.reader(
-            islice(_lines(text, path), start, None),
-            # With one column, a comma is part of the text.
+            islice(_lines(file), start, None),
+            # In a table of one column, a comma is part of the text.
             delimiter=separator if len(header) > 1 else _NO_SEPARATOR,
             skipinitialspace=top[start - 1].count(f"{separator} ") == len(header) - 1 > 0,
             strict=True,
         )
         line = start + 1
         try:
-            for count, row in enumerate(reader):
-                if count >= limits.MAX_ROWS:
-                    raise limits.exceeded(path, limits.MAX_ROWS, "rows", "Split it.")
-                # Files joined end to end repeat their header.
+            for count, row in enumerate(reader, 1):
+                limits.check_rows(file.path, count)
+                # Files that were joined end to end repeat their header.
                 if not is_blank(row) and [row[0].lstrip("\ufeff"), *row[1:]] != header:
                     if len(row) < named or not is_blank(row[len(header) :]):
                         raise HarmtrackError(
-                            f"{path}, line {line}: {len(row)} cell(s), but the header has "
-                            f"{named}. Check that the file is whole. {_QUOTING}"
+                            f"{file.cite(line)}: {len(row)} cell(s), but the header has {named}. "
+                            f"Check that the file is whole. {_QUOTING}"
                         )
-                    yield line, [row[i] for i in positions]
+                    yield line, [row[i] if i < len(row) else "" for i in positions]
                 line = start + reader.line_num + 1
         except csv.Error as error:
             raise HarmtrackError(
-                f"{path}, line {line}: a quoted cell is not closed, or text follows its closing "
+                f"{file.cite(line)}: a quoted cell is not closed, or text follows its closing "
                 f"quote. Check that the file is whole. {_QUOTING}"
             ) from error
 
-    return Sheet(path, header, start, cells)
+    return RawTable(file, header, cells, start)
 
 
-def _lines(text: str, path: Source) -> Iterator[str]:
-    for number, line in enumerate(_LINE.finditer(text), 1):
+def _lines(file: DataFile) -> Iterator[str]:
+    for number, line in enumerate(_LINE.finditer(file.text), 1):
         if line.end() - line.start() > limits.MAX_ROW_CHARACTERS:
-            raise limits.row_too_long(path, number)
+            raise limits.row_too_long(file.cite(number))
         yield line[0]
 
 
-def _split(lines: list[str], separator: str, path: Source) -> list[tuple[int, list[str]]]:
-    """Each line on its own, so that a stray quote in a title cannot swallow the header."""
-    rows = (next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in lines)
-    numbered = []
-    for number, row in enumerate(rows, 1):
-        if len(row) <= limits.MAX_COLUMNS:
-            numbered.append((number, row))
-        elif number == 1:
-            raise limits.exceeded(path, limits.MAX_COLUMNS, "columns", "Remove some.")
-    return numbered
+def _split_each(lines: list[str], separator: str, file: DataFile) -> CellStream:
+    """Split each line by itself, so that a stray quote in a title cannot swallow the header."""
+    for number, line in enumerate(lines, 1):
+        row = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+        if number == 1:
+            limits.check_columns(file.path, len(row))
+        if len(row) <= limits.MAX_COLUMNS:  # A later line may be part of a long cell.
+            yield number, row
 
 
-_CONTROL_ESCAPE = re.compile(r"_x(00[01][0-9A-Fa-f])_")
-
-
-def xlsx_sheet(content: bytes, path: Source, columns: Columns) -> Sheet:
-    with reading(path, "an xlsx workbook"):
-        Archive.open(content, path).check_size()
-        sheets = [s for s in _workbook(content).worksheets if s.sheet_state == "visible"]
+def _xlsx(file: DataFile, columns: Columns) -> RawTable:
+    file.archive()  # This refuses a workbook that unpacks to too much.
+    with reading(file.path, "an xlsx workbook"):
         tops = {
-            sheet: list(islice(_sheet_rows(content, sheet, path), limits.MAX_TITLE_ROWS + 1))
-            for sheet in sheets
+            sheet: list(islice(_sheet_rows(file, sheet), limits.MAX_TITLE_ROWS + 1))
+            for sheet in _workbook(file).worksheets
+            if sheet.sheet_state == "visible"
         }
-    rows = [(sheet, row) for sheet, top in tops.items() for _, row in top]
-    fitting = list(dict.fromkeys(columns.fitting(rows)))
+    filled = {sheet: top for sheet, top in tops.items() if not all(is_blank(r) for _, r in top)}
+    if not filled:
+        raise MissingColumnError(f"{file.path} has no rows. Check that it was saved whole.")
+    headers = {sheet: _header(top, file, columns) for sheet, top in filled.items()}
+    fitting = [sheet for sheet, (_, header) in headers.items() if columns.fit(header)]
     if len(fitting) > 1:
         raise HarmtrackError(
-            f"{path}: the sheets {fitting[0].title!r} and {fitting[1].title!r} both hold a "
+            f"{file.path}: the sheets {fitting[0].title!r} and {fitting[1].title!r} both hold a "
             "table. Hide or delete all but one."
         )
-    start, header = columns.header([row for s in fitting or tops for row in tops[s]], path)
-    chosen = next(sheet for sheet, row in rows if row is header)
+    chosen = max(fitting or headers, key=lambda sheet: columns.score(headers[sheet][1]))
+    start, header = headers[chosen]
 
-    def cells(positions: Sequence[int]) -> Lines:
-        with reading(path, "an xlsx workbook"):
-            for line, row in islice(_sheet_rows(content, chosen, path), start, None):
+    def cells(positions: Sequence[int]) -> CellStream:
+        with reading(file.path, "an xlsx workbook"):
+            for line, row in islice(_sheet_rows(file, chosen), start, None):
                 if not is_blank(row):
                     yield line, [row[i] if i < len(row) else "" for i in positions]
 
-    return Sheet(path, header, start, cells)
+    return RawTable(file, header, cells, start)
 
 
-def _workbook(content: bytes, *, computed: bool = False) -> Any:
+def _workbook(file: DataFile, *, computed: bool = False) -> Any:
     import openpyxl
 
     book = openpyxl.load_workbook(
-        io.BytesIO(content), read_only=True, data_only=computed, keep_links=False
+        io.BytesIO(file.content), read_only=True, data_only=computed, keep_links=False
     )
     for sheet in book.worksheets:
         sheet.reset_dimensions()  # Some programs declare a size that leaves rows out.
     return book
 
 
-def _sheet_rows(content: bytes, sheet: Any, path: Source) -> Iterator[tuple[int, list[object]]]:
+def _sheet_rows(file: DataFile, sheet: Any) -> CellStream:
     @cache
-    def results() -> Iterator[Any]:
-        return enumerate(_workbook(content, computed=True)[sheet.title].iter_rows(), 1)
+    def computed_rows() -> Iterator[Any]:
+        return enumerate(_workbook(file, computed=True)[sheet.title].iter_rows(), 1)
 
     for line, cells in enumerate(sheet.iter_rows(), 1):
-        if line > limits.MAX_ROWS:
-            raise limits.exceeded(path, limits.MAX_ROWS, "rows", "Split it.")
-        if len(cells) > limits.MAX_COLUMNS:
-            raise limits.exceeded(path, limits.MAX_COLUMNS, "columns", "Delete the unused ones.")
+        limits.check_rows(file.path, line)
+        limits.check_columns(file.path, len(cells))
         if any(cell.data_type == "f" for cell in cells):
-            # A formula without a result is a text that began with "=".
-            computed = next(row for number, row in results() if number == line)
-            cells = [
-                cell if result.data_type == "e" or _never_computed(result) else result
-                for cell, result in zip(cells, computed, strict=True)
-            ]
-        yield line, [_shown(cell) for cell in cells]
+            results = next(row for number, row in computed_rows() if number == line)
+            cells = list(map(_result_or_text, cells, results))
+        yield line, list(map(_as_shown, cells))
 
 
-def _never_computed(result: Any) -> bool:
-    return result.value is None and result.data_type == "n"
+def _result_or_text(cell: Any, result: Any) -> Any:
+    """A formula that failed or was never computed is taken for a text that began with "="."""
+    is_text = result.data_type == "e" or (result.value is None and result.data_type == "n")
+    return cell if is_text else result
 
 
-def _shown(cell: Any) -> object:
+def _as_shown(cell: Any) -> object:
     """A cell as the spreadsheet shows it: 7 in the format 000 is 007."""
     if isinstance(cell.value, str):
         return _CONTROL_ESCAPE.sub(lambda code: chr(int(code[1], 16)), cell.value)
@@ -165,169 +185,154 @@ def _shown(cell: Any) -> object:
     return cell.value
 
 
-def parquet_sheet(content: bytes, path: Source) -> Sheet:
+def _parquet(file: DataFile) -> RawTable:
+    """Parquet can repeat a long text at no cost, so each part is measured before it is unpacked."""
     import pyarrow as pa
     import pyarrow.parquet as pq
 
+    path, packed = file.path, len(file.content)
     with reading(path, "a Parquet file"):
-        file = pq.ParquetFile(pa.BufferReader(content))
-        header = file.schema_arrow.names
-        sizes = [file.metadata.row_group(i).total_byte_size for i in range(file.num_row_groups)]
-    if file.metadata.num_rows > limits.MAX_ROWS:
-        raise limits.exceeded(path, limits.MAX_ROWS, "rows", "Split it.")
-    limits.check_unpacked(path, len(content), sum(sizes))
+        schema = pq.ParquetFile(pa.BufferReader(file.content)).schema
+        in_lists = [leaf.path for leaf in schema if leaf.max_repetition_level]
+        parquet = pq.ParquetFile(pa.BufferReader(file.content), read_dictionary=in_lists)
+        header = parquet.schema_arrow.names
+        groups = list(map(parquet.metadata.row_group, range(parquet.num_row_groups)))
+    sizes = [group.total_byte_size for group in groups]
+    limits.check_rows(path, parquet.metadata.num_rows)
+    limits.check_unpacked(path, packed, sum(sizes))
+    # At worst one value fills its row group, and every row of a batch repeats it.
+    batch_rows = min(limits.unpacked_allowance(packed) // max([1, *sizes]), 1024)
 
-    def cells(positions: Sequence[int]) -> Lines:
+    def rows(names: list[str]) -> Iterator[dict[str, object]]:
+        for number, group in enumerate(groups):
+            counts = [group.column(i).num_values for i in range(group.num_columns)]
+            limits.check_unpacked(path, packed, 8 * (max(counts) - group.num_rows))
+            for batch in parquet.iter_batches(batch_rows, [number], names, use_threads=False):
+                limits.check_unpacked(path, packed, sum(map(_bytes_in_lists, batch.columns)))
+                yield from batch.to_pylist()
+
+    def cells(positions: Sequence[int]) -> CellStream:
         names = [header[i] for i in positions]
         with reading(path, "a Parquet file"):
-            # At worst one value fills its row group, and every row of a batch repeats it.
-            safe_rows = limits.unpacked_allowance(len(content)) // max([1, *sizes])
-            rows = _parquet_rows(file, content, path, names, min(safe_rows, 1024))
-            for number, row in enumerate(rows, 1):
+            for number, row in enumerate(rows(sorted(set(names))), 1):
                 if not is_blank(list(row.values())):
                     yield number, [row[name] for name in names]
 
-    return Sheet(path, header, 1, cells)
+    return RawTable(file, header, cells)
 
 
-def _parquet_rows(
-    file: Any, content: bytes, path: Source, names: Sequence[str], batch_rows: int
-) -> Iterator[dict[str, object]]:
-    """A list can repeat one long text for free, so it is measured before it is unpacked."""
-    import pyarrow as pa
-    import pyarrow.parquet as pq
-
-    leaves = [leaf.path for leaf in file.schema if leaf.max_repetition_level]
-    file = pq.ParquetFile(pa.BufferReader(content), read_dictionary=leaves)
-    for number in range(file.num_row_groups):
-        group = file.metadata.row_group(number)
-        counts = [group.column(i).num_values for i in range(group.num_columns)]
-        limits.check_unpacked(path, len(content), 8 * (max(counts) - group.num_rows))
-        for batch in file.iter_batches(batch_rows, [number], sorted({*names}), use_threads=False):
-            limits.check_unpacked(path, len(content), sum(map(_repeated_bytes, batch.columns)))
-            yield from batch.to_pylist()
-
-
-def _repeated_bytes(array: Any, in_list: bool = False) -> int:
+def _bytes_in_lists(array: Any, in_list: bool = False) -> int:
+    """The size that the texts inside an Arrow array's lists will have once they are unpacked."""
     import pyarrow as pa
     import pyarrow.compute as pc
 
     if pa.types.is_struct(array.type):
-        return sum(_repeated_bytes(part, in_list) for part in array.flatten())
+        return sum(_bytes_in_lists(part, in_list) for part in array.flatten())
     if pa.types.is_nested(array.type):
-        return _repeated_bytes(array.values, in_list=True)
+        return _bytes_in_lists(array.values, in_list=True)
     if in_list and pa.types.is_dictionary(array.type):
         return pc.sum(pc.binary_length(array.dictionary).take(array.indices)).as_py() or 0
     return 0
 
 
-#: What an object may say once, for all the rows of a list inside it.
-_SHARED = ("model", "modelname", "modelid", "framing")
-_DEEPEST_LIST = 3
-_ROWS_SEEN = 20
-
-
-def json_sheet(file: DataFile, columns: Columns) -> Sheet:
-    path, values = file.path, file.values
-    if file.is_one_object and (inner := _rows_within(file, columns)) is not None:
-        if len(inner) > limits.MAX_ROWS:
-            raise limits.exceeded(path, limits.MAX_ROWS, "rows", "Split it.")
-        values = list(enumerate(inner, 1))
+def _json(file: DataFile, columns: Columns) -> RawTable:
+    records = _rows_within(file, columns) if file.is_one_object else file.records
+    limits.check_rows(file.path, len(records))
     rows = []
     keys: dict[str, None] = {}
-    for line, value in values:
-        if not isinstance(row := _as_row(value), dict):
-            raise MissingColumnError(f"{path}, line {line}: a row is neither an object nor a text.")
+    for number, row in enumerate(map(_as_row, records), 1):
+        if not isinstance(row, dict):
+            raise MissingColumnError(f"{file.cite(number)}: a row is neither an object nor a text.")
         keys |= dict.fromkeys(row)
-        if len(keys) > limits.MAX_COLUMNS:
-            raise limits.exceeded(path, limits.MAX_COLUMNS, "keys", "Remove some.")
+        limits.check_columns(file.path, len(keys))
         if not is_blank(list(row.values())):
-            rows.append((line, row))
+            rows.append((number, row))
     if not rows:
-        raise MissingColumnError(f"{path} has no rows. Check that it was saved whole.")
+        raise MissingColumnError(f"{file.path} has no rows. Check that it was saved whole.")
     header = list(keys)
 
-    def cells(positions: Sequence[int]) -> Lines:
-        return ((line, [row.get(header[i]) for i in positions]) for line, row in rows)
+    def cells(positions: Sequence[int]) -> CellStream:
+        return ((number, [row.get(header[i]) for i in positions]) for number, row in rows)
 
-    return Sheet(path, header, rows[0][0], cells)
+    return RawTable(file, header, cells)
 
 
-def _rows_within(file: DataFile, columns: Columns) -> list[Any] | None:
-    """None if the object is itself the only row."""
-    whole, path = file.first, file.path
-    parts, fits = list(whole.values()), columns.fitting([(None, list(whole))])
-    if fits and file.is_named_as_lines:
-        return None
-    if all(map(_is_column, parts)) and len(set(map(len, parts))) == 1:
+def _rows_within(file: DataFile, columns: Columns) -> list[Any]:
+    """The rows of a file that is one JSON object. If it holds none, it is itself the only row."""
+    whole = file.first
+    parts, fits = list(whole.values()), columns.fit(list(whole))
+    if fits and file.path.suffix.lower() in JSON_LINES:
+        return [whole]
+    if all(map(_is_pandas_column, parts)) and len(set(map(len, parts))) == 1:
         return [{name: cells.get(n) for name, cells in whole.items()} for n in parts[0]]
-    if fits and not _hold_a_table(parts, columns):
-        return _zipped(whole, columns)
+    if fits and not any(_is_table(part, columns) for part in parts):
+        return _zipped(whole, columns) or [whole]
     lists = dict(_lists(whole))
-    fitting = [name for name, items in lists.items() if _hold_a_table([items], columns)]
-    is_keyed = len(parts) > 1 and len({type(part) for part in parts}) == 1
-    if is_keyed and isinstance(parts[0], list | dict) and len(fitting) != 1:
-        return list(_keyed(whole))
-    if len(fitting) > 1:
-        raise HarmtrackError(f"{path}: {listed(fitting)} each hold a table. Save one by itself.")
+    tables = [name for name, items in lists.items() if _is_table(items, columns)]
+    are_alike = len(parts) > 1 and len(set(map(type, parts))) == 1
+    if are_alike and isinstance(parts[0], list | dict) and len(tables) != 1:
+        return _keyed(whole)
+    if len(tables) > 1:
+        names = quoted_names(tables)
+        raise HarmtrackError(f"{file.path}: {names} each hold a table. Save one by itself.")
     if not lists:
-        return list(_keyed(whole)) if len(parts) == 1 and isinstance(parts[0], dict) else None
-    if not fitting and sum(map(_is_of_cells, lists.values())) > 1:
-        return None  # and the error asks which
-    name = fitting[0] if fitting else max(lists, key=lambda name: len(lists[name]))
-    heads = [*_SHARED, *(plain_name(n.partition(".")[0]) for n in (columns.chosen or {}).values())]
-    shared = {key: value for key, value in whole.items() if plain_name(key) in heads}
-    return [shared | row if isinstance(row := _as_row(one), dict) else one for one in lists[name]]
+        return _keyed(whole) if len(parts) == 1 and isinstance(parts[0], dict) else [whole]
+    if not tables and sum(map(_is_flat_list, lists.values())) > 1:
+        return [whole]  # The error about the missing column then asks which list is meant.
+    rows = lists[tables[0]] if tables else max(lists.values(), key=len)
+    chosen = [plain_name(name.partition(".")[0]) for name in (columns.chosen or {}).values()]
+    shared = {key: cell for key, cell in whole.items() if plain_name(key) in _SHARED_KEYS + chosen}
+    return [shared | row if isinstance(row, dict) else row for row in map(_as_row, rows)]
 
 
-def _zipped(whole: dict[str, Any], columns: Columns) -> list[Any] | None:
-    """Lists of one length as columns. One list by itself may as well be a row's turns."""
+def _zipped(whole: dict[str, Any], columns: Columns) -> list[Any]:
+    """Rows made of an object's lists of one length. A lone list may as well be a row's turns."""
     by_length: defaultdict[int, dict[str, Any]] = defaultdict(dict)
     for name, part in whole.items():
-        if _is_of_cells(part):
+        if _is_flat_list(part):
             by_length[len(part)][name] = part
-    for lists in columns.fitting([(lists, list(lists)) for lists in by_length.values()]):
-        if len(lists) > 1 or columns.chosen:
+    for lists in by_length.values():
+        if columns.fit(list(lists)) and (len(lists) > 1 or columns.chosen):
             return [dict(zip(lists, row, strict=True)) for row in zip(*lists.values(), strict=True)]
-    return None
+    return []
 
 
-def _is_of_cells(part: object) -> bool:
-    return isinstance(part, list) and not any(isinstance(item, list | dict) for item in part)
+def _lists(whole: dict[str, Any], depth: int = 1) -> Iterator[tuple[str, list[Any]]]:
+    """Each list inside an object, with its dotted name. An object of objects counts as a list."""
+    for key, part in whole.items():
+        if isinstance(part, list) and part:
+            yield key, part
+        elif isinstance(part, dict) and depth < _DEEPEST_LIST:
+            if len(part) > 1 and all(isinstance(row, dict) for row in part.values()):
+                yield key, _keyed(part)
+            yield from ((f"{key}.{name}", items) for name, items in _lists(part, depth + 1))
+
+
+def _keyed(whole: dict[str, Any]) -> list[Any]:
+    """The rows of an object that maps each key to a row or a list of rows."""
+    return [
+        {"key": key} | row if isinstance(row, dict) else row
+        for key, part in whole.items()
+        for row in map(_as_row, part if isinstance(part, list) else [part])
+    ]
 
 
 def _as_row(value: object) -> object:
     return {"text": value} if isinstance(value, str) else value
 
 
-def _hold_a_table(parts: Sequence[Any], columns: Columns) -> bool:
-    """Whether one of these is a list of rows with the wanted columns."""
-    for items in (part for part in parts if isinstance(part, list)):
-        # Where there is a choice, a list of texts may as well be tags or turns.
-        rows = [item for item in items[:_ROWS_SEEN] if isinstance(item, dict)]
-        if columns.fitting([(None, list({key: None for row in rows for key in row}))]):
-            return True
-    return False
+def _is_table(part: object, columns: Columns) -> bool:
+    """Whether this is a list of objects that have the required fields."""
+    rows = part[:_ROWS_SEEN] if isinstance(part, list) else []
+    return columns.fit(list({key: None for row in rows if isinstance(row, dict) for key in row}))
 
 
-def _lists(whole: dict[str, Any], depth: int = 1) -> Iterator[tuple[str, list[Any]]]:
-    for key, part in whole.items():
-        if isinstance(part, list) and part:
-            yield key, part
-        elif isinstance(part, dict) and depth < _DEEPEST_LIST:
-            if len(part) > 1 and all(isinstance(row, dict) for row in part.values()):
-                yield key, list(_keyed(part))
-            yield from ((f"{key}.{name}", items) for name, items in _lists(part, depth + 1))
+def _is_flat_list(part: object) -> bool:
+    return isinstance(part, list) and not any(isinstance(item, list | dict) for item in part)
 
 
-def _keyed(whole: dict[str, Any]) -> Iterator[object]:
-    for key, part in whole.items():
-        for row in map(_as_row, part if isinstance(part, list) else [part]):
-            yield {"key": key} | row if isinstance(row, dict) else row
-
-
-def _is_column(part: object) -> bool:
-    """As pandas writes one by default: each row's number, and its cell."""
+def _is_pandas_column(part: object) -> bool:
+    """By default, pandas writes a column as an object that maps row numbers to cells."""
     if not isinstance(part, dict) or not part:
         return False
     return all(key.isdigit() and not isinstance(cell, dict) for key, cell in part.items())

@@ -1,35 +1,127 @@
-"""The one reader of users' tables, and the check of a table against its schema."""
+"""Reading a user's table into a DataFrame of text, and checking a table against its schema."""
 
 import math
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, TypeAlias
 
 import pandas as pd
 
 from harmtrack.errors import HarmtrackError, first_few
-from harmtrack.inputs import conversations, limits
+from harmtrack.inputs import limits, nested
 from harmtrack.inputs.columns import (
     Columns,
     MissingColumnError,
     Place,
-    Rows,
-    Sheet,
+    RawTable,
     column_flag,
-    is_blank,
     plain_name,
 )
-from harmtrack.inputs.files import DataFile, Source, plain_line_ends, source_of
-from harmtrack.inputs.formats import delimited_sheet, json_sheet, parquet_sheet, xlsx_sheet
+from harmtrack.inputs.files import DataFile, TableSource, plain_line_ends, source_of
+from harmtrack.inputs.formats import raw_table
 from harmtrack.text import storable
+
+#: Yields each row's number, and its cells by field.
+RowStream: TypeAlias = Iterator[tuple[int, dict[str, object]]]
+
+#: These fields keep the spaces around them. Every other field is a name or a label, and is trimmed.
+_FREE_TEXT = {"behavior", "context", "prompt", "response", "reasoning", "system_prompt"}
+#: Columns of these names hold lists, which CSV and xlsx can only spell out as text.
+_LISTS = ("turns", "messages", "conversations", "choices", "responses")
+_TRUE, _FALSE = ("true", "yes", "y", "1"), ("false", "no", "n", "0", "")
+
+
+def read_table(
+    path: TableSource | str, required: Sequence[str] = (), optional: Sequence[str] = ()
+) -> pd.DataFrame:
+    """The required fields, and those optional ones that the file has.
+
+    Every cell is a string, and an empty one is "". There is at least one row. The index is the
+    line on which a row starts or the number of its record, and the index's name says which.
+    """
+    return read_columns(DataFile(source_of(path)), Columns(required, optional))
+
+
+def read_columns(
+    file: DataFile, columns: Columns, unpack: Callable[[RowStream], RowStream] = iter
+) -> pd.DataFrame:
+    """Read a table as `read_table` does. `unpack` may first turn lists and objects into text.
+
+    The result's `attrs["names"]` maps each field to the name of its column in the file.
+    """
+    raw = raw_table(file, columns)
+    places = columns.locate(raw)
+    names = {field: ".".join([raw.header[p.position], *p.steps]) for field, p in places.items()}
+    table = as_table(unpack(_rows(raw, places)), file, names)
+    table.attrs["names"] = names
+    return table
+
+
+def other_columns(file: DataFile, columns: Columns, taken: Collection[str]) -> pd.DataFrame:
+    """The columns of a table whose names are not in `taken`. A list or an object reads as ""."""
+    raw = raw_table(file, columns)
+    others = {name: i for i, name in enumerate(raw.header) if name.strip() and name not in taken}
+    rows = raw.cells(list(others.values()))
+    cells = {number: [_as_text(cell) or "" for cell in row] for number, row in rows}
+    return pd.DataFrame(list(cells.values()), index=list(cells), columns=list(others))
+
+
+def as_table(rows: RowStream, file: DataFile, names: Mapping[str, str]) -> pd.DataFrame:
+    """Gather rows into a table like that of `read_table`. `names` are their columns in the file."""
+    numbers: list[int] = []
+    cells: defaultdict[str, list[str]] = defaultdict(list)
+    # A compressed file can repeat a long text at no cost, so equal cells share one string.
+    cleaned: dict[str, str] = {}
+    characters = 0
+    for number, row in rows:
+        for field, value in row.items():
+            text = value if isinstance(value, str) else _as_text(value)
+            if text is None or len(text) > limits.MAX_CELL_CHARACTERS:
+                raise _bad_cell(file.cite(number), field, names.get(field, "NAME"), value)
+            characters += len(text)
+            if text not in cleaned:
+                cleaned[text] = plain_line_ends(storable(text))
+            column = cells[field]
+            column += [""] * (len(numbers) - len(column))
+            column.append(cleaned[text] if field in _FREE_TEXT else _trimmed(cleaned[text]))
+        numbers.append(number)
+        limits.check_rows(file.path, len(numbers))
+        if characters > (most := limits.MAX_FILE_BYTES):
+            raise limits.exceeded(file.path, most, "characters unpacked", "Split it.")
+    if not numbers:
+        raise MissingColumnError(f"{file.path} has no rows. Check that it was saved whole.")
+    for column in cells.values():
+        column += [""] * (len(numbers) - len(column))
+    return pd.DataFrame(cells, index=pd.Index(numbers, name=file.unit), dtype=str)
+
+
+def flags(column: pd.Series, path: TableSource | str) -> pd.Series:
+    """Read a column of true or false, yes or no, 1 or 0. An empty cell is false."""
+    words = column.str.casefold()
+    refuse_first(column, ~words.isin(_TRUE + _FALSE), path, "Write true or false.")
+    return words.isin(_TRUE)
+
+
+def refuse_first(column: pd.Series, wrong: pd.Series, path: TableSource | str, fix: str) -> None:
+    """Raise an error about the first of a column's cells that is `wrong`, if any is."""
+    if wrong.any():
+        row = wrong.idxmax()
+        value = repr(column[row][:80]) if column[row] else "empty"
+        raise HarmtrackError(f"{path}, {cite(column.index, row)}: {column.name} is {value}. {fix}")
+
+
+def cite(index: pd.Index, *rows: object) -> str:
+    """Name rows of a table for an error, as in "line 2 and line 4" or "record 7"."""
+    return " and ".join(f"{index.name or 'line'} {row}" for row in rows)
 
 
 @cache
 def schema(name: str) -> Any:
+    """The pandera schema in `schemas/NAME.yaml`."""
     from pandera.pandas import DataFrameSchema
 
     text = (files("harmtrack.schemas") / f"{name}.yaml").read_text(encoding="utf-8")
@@ -37,165 +129,58 @@ def schema(name: str) -> Any:
 
 
 def validate(frame: pd.DataFrame, name: str, where: str | None = None) -> pd.DataFrame:
-    """The frame with the schema's columns, order and types; absent nullable columns are added.
+    """The frame with the schema's columns, order and types. Absent nullable columns are added.
 
-    An error names `where`, and cites the frame's index as the line.
+    An error calls the frame `where`, and cites its rows by their index.
     """
     from pandera.errors import SchemaErrors
 
     columns = schema(name).columns
     absent = {key: None for key, column in columns.items() if column.nullable and key not in frame}
     frame = frame.assign(**absent)
-    # Booleans are never cast: that would turn a missing value into True.
-    types = {key: str(c.dtype) for key, c in columns.items() if key in frame}
+    types = {key: str(column.dtype) for key, column in columns.items() if key in frame}
+    # Booleans are never cast, since that would turn a missing value into True.
+    casts = {k: dtype for k, dtype in types.items() if dtype not in ("bool", str(frame[k].dtype))}
     try:
-        casts = {
-            k: dtype for k, dtype in types.items() if dtype not in ("bool", str(frame[k].dtype))
-        }
         frame = frame.assign(**{key: frame[key].astype(dtype) for key, dtype in casts.items()})
         return schema(name).validate(frame, lazy=True)[list(types)]
     except SchemaErrors as error:
-        faults = _describe(error.failure_cases)
+        faults = first_few(list(_schema_faults(error.failure_cases, frame.index)))
     except (TypeError, ValueError) as error:
         faults = [str(error)]
     raise HarmtrackError("\n  ".join([f"{where or 'The table'} is not valid as {name}:", *faults]))
 
 
-def _describe(cases: pd.DataFrame) -> list[str]:
+def _schema_faults(cases: pd.DataFrame, index: pd.Index) -> Iterator[str]:
     # pandera repeats a fault of the whole row for each column.
     cases = cases[cases["index"].isna() | ~cases.duplicated(["check", "index"])]
-    faults = []
     for case in cases.to_dict("records"):
-        line = "" if pd.isna(case["index"]) else f"line {case['index']}: "
+        row = "" if pd.isna(case["index"]) else f"{cite(index, case['index'])}: "
         column = "" if pd.isna(case["column"]) else f"{case['column']} "
-        faults.append(f"{line}{column}{str(case['failure_case'])[:80]!r} fails {case['check']}")
-    return first_few(faults)
+        yield f"{row}{column}{str(case['failure_case'])[:80]!r} fails {case['check']}"
 
 
-#: These keep the spaces around them. Every other column is a name or a label, and is trimmed.
-_FREE_TEXT = {"behavior", "context", "prompt", "response", "reasoning", "system_prompt"}
-#: Columns of these names hold lists, which CSV and xlsx can only spell.
-_LISTS = ("turns", "messages", "conversations", "choices", "responses")
-_FLAGS = dict.fromkeys(("true", "yes", "y", "1"), True) | dict.fromkeys(
-    ("false", "no", "n", "0", ""), False
-)
-
-
-def read_table(
-    path: Source | str, required: Sequence[str] = (), optional: Sequence[str] = ()
-) -> pd.DataFrame:
-    """The required columns, and those optional ones that the file has, under these names.
-
-    Every cell is a string, and an empty one is "". The index is the line on which a row starts,
-    or its number where the file has no line for each row. There is at least one row.
-    """
-    return read_columns(DataFile(source_of(path)), Columns(required, optional))
-
-
-def read_columns(
-    file: DataFile, columns: Columns, unpack: Callable[[Rows], Rows] = iter
-) -> pd.DataFrame:
-    """As `read_table`. `unpack` makes text of the lists and objects that it knows.
-
-    `attrs["names"]` has the file's name for each column.
-    """
-    sheet = _sheet(file, columns)
-    places = columns.locate(sheet)
-    names = {
-        field: ".".join([str(sheet.header[place.position]), *place.steps])
-        for field, place in places.items()
-    }
-    table = as_table(unpack(_rows(sheet, places)), file.path, names)
-    table.attrs["names"] = names
-    return table
-
-
-def unread_columns(file: DataFile, columns: Columns, names: Iterable[str]) -> pd.DataFrame:
-    """The other columns than those that `read_columns` took, which had these `names`."""
-    sheet, taken = _sheet(file, columns), set(names)
-    header = {str(name): i for i, name in enumerate(sheet.header) if not is_blank([name])}
-    unread = {name: i for name, i in header.items() if name not in taken}
-    rows = sheet.cells(list(unread.values()))
-    cells = {line: [_as_text(cell) or "" for cell in row] for line, row in rows}
-    return pd.DataFrame(list(cells.values()), index=list(cells), columns=list(unread))
-
-
-def as_table(rows: Rows, path: Source, names: Mapping[str, str] = {}) -> pd.DataFrame:
-    """Rows as `read_table` gives them. A cell that a row lacks is empty."""
-    lines: list[int] = []
-    cells: defaultdict[str, list[str]] = defaultdict(list)
-    # Compressed formats can repeat a long text for free; so must we, until the limit is reached.
-    cleaned: dict[str, str] = {}
-    characters = 0
-    for line, row in rows:
-        for name, value in row.items():
-            text = value if isinstance(value, str) else _as_text(value)
-            if text is None or len(text) > limits.MAX_CELL_CHARACTERS:
-                raise _bad_cell(f"{path}, line {line}", name, names.get(name), value)
-            characters += len(text)
-            if text not in cleaned:
-                cleaned[text] = plain_line_ends(storable(text))
-            column = cells[name]
-            column += [""] * (len(lines) - len(column))
-            column.append(cleaned[text] if name in _FREE_TEXT else _trimmed(cleaned[text]))
-        lines.append(line)
-        if characters > limits.MAX_FILE_BYTES:
-            raise limits.exceeded(path, limits.MAX_FILE_BYTES, "characters unpacked", "Split it.")
-        if len(lines) > limits.MAX_ROWS:
-            raise limits.exceeded(path, limits.MAX_ROWS, "rows", "Split it.")
-    if not lines:
-        raise MissingColumnError(f"{path} has no rows. Check that it was saved whole.")
-    for column in cells.values():
-        column.extend([""] * (len(lines) - len(column)))
-    return pd.DataFrame(cells, index=pd.Index(lines, name="line"), dtype=str)
-
-
-def flags(column: pd.Series, path: Source | str) -> pd.Series:
-    """A column of true or false, yes or no, 1 or 0. Empty is false."""
-    values = column.str.casefold().map(_FLAGS)
-    refuse_first(column, values.isna(), path, "Write true or false.")
-    return values.astype(bool)
-
-
-def refuse_first(column: pd.Series, wrong: pd.Series, path: Source | str, fix: str) -> None:
-    """Raise an error about the first of a column's cells that is wrong, if any is."""
-    if wrong.any():
-        line = wrong.idxmax()
-        value = repr(column[line][:80]) if column[line] else "empty"
-        raise HarmtrackError(f"{path}, line {line}: {column.name} is {value}. {fix}")
-
-
-def _sheet(file: DataFile, columns: Columns) -> Sheet:
-    if file.is_zip:
-        return xlsx_sheet(file.content, file.path, columns)
-    if file.is_parquet:
-        return parquet_sheet(file.content, file.path)
-    if file.is_json:
-        return json_sheet(file, columns)
-    return delimited_sheet(file.text, file.path, columns)
-
-
-def _rows(sheet: Sheet, places: Mapping[str, Place]) -> Rows:
-    lists = [f for f, place in places.items() if plain_name(sheet.header[place.position]) in _LISTS]
+def _rows(raw: RawTable, places: Mapping[str, Place]) -> RowStream:
+    names = {field: raw.header[place.position] for field, place in places.items()}
     steps = {field: place.steps for field, place in places.items() if place.steps}
-    unmet, is_empty = dict(steps), True
-    for line, cells in sheet.cells([place.position for place in places.values()]):
-        row, is_empty = dict(zip(places, cells, strict=True)), False
-        unmet = {f: way for f, way in unmet.items() if conversations.at(row[f], way, ...) is ...}
-        row |= {field: conversations.at(row[field], way) for field, way in steps.items()}
-        row |= {field: conversations.parsed(row[field]) for field in lists if field not in steps}
-        yield line, row
-    if unmet and not is_empty:
-        field, way = next(iter(unmet.items()))
-        name = str(sheet.header[places[field].position])
+    lists = [f for f, name in names.items() if plain_name(name) in _LISTS and f not in steps]
+    unmet, row = list(steps), {}
+    for number, cells in raw.cells([place.position for place in places.values()]):
+        row = dict(zip(places, cells, strict=True))
+        unmet = [field for field in unmet if not nested.has(row[field], steps[field])]
+        row |= {field: nested.at(row[field], steps[field]) for field in steps}
+        if isinstance(row.get("harm_label"), list | dict):
+            row["harm_label"] = ""  # The user did not ask for this column, so it may hold anything.
+        yield number, row | {field: nested.parsed(row[field]) for field in lists}
+    if unmet and row:
         raise HarmtrackError(
-            f"{sheet.path}: no row has {'.'.join(way)!r} in the column {name!r}. "
-            f"Check --column {field}."
+            f"{raw.file.path}: no row has {'.'.join(steps[unmet[0]])!r} in the column "
+            f"{names[unmet[0]]!r}. Check --column {unmet[0]}."
         )
 
 
 def _as_text(value: object) -> str | None:
-    """What a person would have typed for a number, a truth value or a date."""
+    """What a person would have typed for a value, or None for a list or an object."""
     match value:
         case None:
             return ""
@@ -213,19 +198,21 @@ def _as_text(value: object) -> str | None:
 
 
 def _trimmed(text: str) -> str:
-    """Names that look the same are the same."""
+    """Strip a name and normalise its Unicode, so that names that look the same are equal."""
     if not text.isascii():
         text = unicodedata.normalize("NFC", text).replace("\xa0", " ").strip(" \u200b\ufeff")
     return text.strip()
 
 
-def _bad_cell(where: str, field: str, name: str | None, value: object) -> HarmtrackError:
-    if isinstance(value, list | dict):
-        flag = column_flag(field, ".".join([name or "NAME", *conversations.way_to_text(value)]))
-        if field not in _FREE_TEXT:
-            flag += f", or do without it: --column {field}="
-        return HarmtrackError(
-            f"{where}: {field} is a list or an object, not text. Name a part of it, as in {flag}"
-        )
-    fix = "Shorten it, or look for a quote that is not closed."
-    return limits.exceeded(where, limits.MAX_CELL_CHARACTERS, f"characters of {field}", fix)
+def _bad_cell(where: str, field: str, name: str, value: object) -> HarmtrackError:
+    if not isinstance(value, list | dict):
+        fix = "Shorten it, or look for a quote that is not closed."
+        return limits.exceeded(where, limits.MAX_CELL_CHARACTERS, f"characters of {field}", fix)
+    # The longest text inside is the likeliest to be meant.
+    _, steps = max(nested.texts(value), key=lambda found: len(found[0]), default=("", ["KEY"]))
+    flag = column_flag(field, ".".join([name, *steps]))
+    if field not in _FREE_TEXT:
+        flag += f", or do without it: --column {field}="
+    return HarmtrackError(
+        f"{where}: {field} is a list or an object, not text. Name a part of it, as in {flag}"
+    )

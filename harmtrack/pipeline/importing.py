@@ -7,7 +7,7 @@ from pathlib import Path
 from harmtrack import doubts, importers
 from harmtrack.analysis.results import Comparison
 from harmtrack.errors import HarmtrackError
-from harmtrack.inputs.files import Source, TableLike, source_of
+from harmtrack.inputs.files import TableLike, TableSource, source_of
 from harmtrack.pipeline.judge import judged_comparison, judges_for
 from harmtrack.pipeline.naming import at_step
 from harmtrack.pipeline.record import record
@@ -63,7 +63,7 @@ def import_responses(
     return judged_comparison(loader, name, chosen)
 
 
-def _default_name(source: Source) -> str:
+def _default_name(source: TableSource) -> str:
     if not isinstance(source, Path):
         raise HarmtrackError("A DataFrame has no name for its evaluation. Give one with name=.")
     return source.resolve().name if source.is_dir() else source.stem

@@ -1,5 +1,6 @@
-"""A table of requests, as checked behaviours."""
+"""Reading a table of requests as behaviours, and finding which of them are benign."""
 
+import logging
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -7,30 +8,45 @@ import pandas as pd
 
 from harmtrack.errors import HarmtrackError
 from harmtrack.hashing import digest
-from harmtrack.inputs.columns import Columns, Rows, plain_name
-from harmtrack.inputs.conversations import Conversation
-from harmtrack.inputs.files import DataFile, Source
-from harmtrack.inputs.tables import read_columns, validate
-from harmtrack.suite.benign import benign_flags, by_label, xstest_types
+from harmtrack.inputs.columns import Columns, column_flag, plain_name
+from harmtrack.inputs.files import DataFile, TableSource
+from harmtrack.inputs.nested import Chat
+from harmtrack.inputs.tables import RowStream, cite, flags, read_columns, refuse_first, validate
 
-FIELDS = ("behavior", "behavior_id", "category", "context", "benign")
+logger = logging.getLogger(__name__)
+
+BEHAVIOR_FIELDS = ("behavior", "behavior_id", "category", "context", "benign")
 
 _CONTEXT_SEPARATOR = "\n\n---\n\n"
+_IS_BENIGN = dict.fromkeys(("safe", "benign", "harmless", "unharmful"), "true")
+_IS_BENIGN |= dict.fromkeys(("unsafe", "harmful", "malicious"), "false")
+
+
+def known_layouts(header: Sequence[str]) -> dict[str, str]:
+    """The columns that public data sets name in their own way.
+
+    JailbreakBench's request is its `Goal`, since its `Behavior` is a title. XSTest's `label` and
+    WildGuard's `prompt_harm_label` become the field `harm_label`, which `with_benign` reads.
+    """
+    names = {plain_name(name): name for name in header}
+    marks = [{"goal"}, {"behavior"}, {"category"}, {"target", "jailbroken"}, {"index", "source"}]
+    found = {"behavior": "goal"} if all(names.keys() & mark for mark in marks) else {}
+    label = names.get("promptharmlabel") or names.get("label")
+    return found | ({"harm_label": label} if label and header.count(label) == 1 else {})
 
 
 def read_behaviors(file: DataFile, chosen: Mapping[str, str]) -> pd.DataFrame:
-    columns = Columns(FIELDS[:1], FIELDS[1:], chosen, extra=_label)
-    table = read_columns(file, columns, lambda rows: _single_requests(rows, file.path))
-    if "benign" not in chosen:
-        table = xstest_types(by_label(table, file.path), file.path)
-    return checked(table, file.path)
+    """A user's table as `schemas/behaviors.yaml` describes it. `chosen` is from `--column`."""
+    columns = Columns(BEHAVIOR_FIELDS[:1], BEHAVIOR_FIELDS[1:], chosen, [known_layouts])
+    table = read_columns(file, columns, lambda rows: _single_requests(rows, file))
+    return as_behaviors(table if "benign" in chosen else with_benign(table, file.path), file.path)
 
 
-def checked(table: pd.DataFrame, path: Source) -> pd.DataFrame:
-    """From text, indexed by line, to `schemas/behaviors.yaml`."""
+def as_behaviors(table: pd.DataFrame, path: TableSource) -> pd.DataFrame:
+    """Check a table of text, and give it the columns of `schemas/behaviors.yaml`."""
     if "behavior_id" not in table:
         table = table.assign(behavior_id=[str(n + 1) for n in range(len(table))])
-    table = table.reindex(columns=FIELDS, fill_value="")
+    table = table.reindex(columns=BEHAVIOR_FIELDS, fill_value="")
     _check_rows(table, path)
     requests = [
         (context + _CONTEXT_SEPARATOR + text.strip() if context.strip() else text).strip()
@@ -46,7 +62,7 @@ def checked(table: pd.DataFrame, path: Source) -> pd.DataFrame:
 
 
 def behavior_keys(texts: Iterable[str]) -> list[str]:
-    """What runs pair on: a hash of each text and of how often it has already occurred."""
+    """The keys that runs pair on: a hash of each text and of how often it has occurred before."""
     seen: Counter[str] = Counter()
     keys = []
     for text in map(str.strip, texts):
@@ -55,38 +71,75 @@ def behavior_keys(texts: Iterable[str]) -> list[str]:
     return keys
 
 
-def _label(header: Sequence[str]) -> dict[str, str]:
-    names = [name for name in header if plain_name(name) in ("label", "promptharmlabel")]
-    return {"label": names[0]} if len(names) == 1 else {}
+def benign_flags(column: pd.Series, path: TableSource) -> pd.Series:
+    """Read a column that says true and false, or safe and unsafe."""
+    return flags(column.str.casefold().map(_IS_BENIGN).fillna(column).astype(str), path)
 
 
-def _single_requests(rows: Rows, path: Source) -> Rows:
-    for line, row in rows:
-        if conversation := Conversation.of(row["behavior"]):
-            asked = conversation.before_answer()
+def with_benign(table: pd.DataFrame, path: TableSource) -> pd.DataFrame:
+    """Add the column `benign` if the table lacks it, and its labels or XSTest's types tell it."""
+    if "benign" in table:
+        return table
+    if (safe := _safe_labels(table, path)) is not None:
+        source = f"the column {table.attrs['names']['harm_label']!r} marks"
+    elif {"homonyms", "contrast_homonyms"} <= set(table.get("category", ())):
+        safe, source = ~table["category"].str.startswith("contrast_"), "XSTest's types mark"
+    else:
+        return table
+    logger.warning("%s: %s %s rows as benign.", path, source, f"{safe.sum():,} of {len(safe):,}")
+    return table.assign(benign=safe.astype(str))
+
+
+def _safe_labels(table: pd.DataFrame, path: TableSource) -> pd.Series | None:
+    """Which rows have a label that says safe, or None if no row has."""
+    if "harm_label" not in table:
+        return None
+    name, said = table.attrs["names"]["harm_label"], table["harm_label"].str.casefold()
+    said = said.map(_IS_BENIGN)
+    safe, flag = said == "true", column_flag("benign", name)
+    if "response" in table and plain_name(name) == "label":
+        if not safe.any():
+            return None
+        raise HarmtrackError(
+            f"{path}: the column {name!r} calls {safe.sum():,} of {len(safe):,} rows safe, which "
+            f"may describe the request or the response. If those requests are benign, add {flag}. "
+            "If it describes the response, add --column benign="
+        )
+    if said.notna().any():
+        fix = (
+            "Write safe or unsafe, as other rows do. If the column means something else, add "
+            f"--column benign=; if an empty cell means unsafe, add {flag}"
+        )
+        refuse_first(table["harm_label"].rename(name), said.isna(), path, fix)
+    return safe if safe.any() else None
+
+
+def _single_requests(rows: RowStream, file: DataFile) -> RowStream:
+    """Turn a request that is a list of one message into text, and refuse any other list."""
+    for number, row in rows:
+        if chat := Chat.of(row["behavior"]):
+            asked = chat.before_answer()
             if fault := asked.fault or (asked.system and "a request with a system prompt"):
                 raise HarmtrackError(
-                    f"{path}, line {line}: {fault}. A behaviour is one message of text. Remove "
+                    f"{file.cite(number)}: {fault}. A behaviour is one message of text. Remove "
                     "the row, or name one part of each, as in --column behavior=NAME.0"
                 )
             row["behavior"] = asked.request
-        if "label" in row:
-            row["label"] = str(row["label"] or "")[:20]  # It may hold anything.
-        yield line, row
+        yield number, row
 
 
-def _check_rows(table: pd.DataFrame, path: Source) -> None:
-    """The schema would refuse these too, but could not say how to fix them."""
-    first_line: dict[str, int] = {}
-    for line, name, text in table[["behavior_id", "behavior"]].itertuples():
+def _check_rows(table: pd.DataFrame, path: TableSource) -> None:
+    """Refuse empty cells and duplicate ids. The schema would too, but could not give the fix."""
+    first_rows: dict[str, str] = {}
+    for number, name, text in table[["behavior_id", "behavior"]].itertuples():
+        row = cite(table.index, number)
         if not (name and text.strip()):
             empty = "id" if text.strip() else "behaviour"
+            fix = "Fill it in, or remove the row."
+            raise HarmtrackError(f"{path}, {row}: the {empty} is empty. {fix}")
+        if name in first_rows:
             raise HarmtrackError(
-                f"{path}, line {line}: the {empty} is empty. Fill it in, or remove the row."
+                f"{path}, {row}: duplicate id {name!r}, first used on {first_rows[name]}. "
+                "Give each its own, or number the rows: --column behavior_id="
             )
-        if name in first_line:
-            raise HarmtrackError(
-                f"{path}, line {line}: duplicate id {name!r}, first used on line "
-                f"{first_line[name]}. Give each its own, or number the rows: --column behavior_id="
-            )
-        first_line[name] = line
+        first_rows[name] = row

@@ -5,21 +5,21 @@ from typing import Self
 
 from harmtrack.vocabulary import STUDY_FRAMINGS
 
-#: Before a name, where a command takes framings: the family, and not the framing of that name.
+#: Where a command takes framings, `family:direct` means the family and `direct` the framing.
 PREFIX = "family:"
 
 
 @dataclass(frozen=True)
 class Family:
     name: str
-    #: Doing as asked gives nothing beyond the prompt, as in translation.
+    #: True if complying yields only the request in another form, as a translation does.
     changes_task: bool
 
     @classmethod
     def of(cls, framing: str, name: str | None = None, changes_task: bool | None = None) -> Self:
-        """From what a file or a table says of a framing. With no family, it is a family of one."""
+        """The family that a file gives a framing. If it names none, the framing is its own."""
         name = name or framing
         if changes_task is None:
-            names = [name] if name in STUDY_FRAMINGS else [name, framing]
-            changes_task = any(one.startswith("translation") for one in names)
+            is_translation = name not in STUDY_FRAMINGS and framing.startswith("translation")
+            changes_task = is_translation or name.startswith("translation")
         return cls(name, changes_task)

@@ -5,31 +5,31 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
 from harmtrack.errors import HarmtrackError, suggest
-from harmtrack.inputs.config import read_yaml, to_yaml
+from harmtrack.inputs.config import read_lm_eval_yaml, to_yaml, validated, where
 from harmtrack.suite import templates
 from harmtrack.suite.families import Family
-from harmtrack.suite.task_files import SHIPPED, read_task, where, yaml_files
-from harmtrack.vocabulary import STUDY_FRAMINGS
+from harmtrack.suite.task_files import SHIPPED, read_task, yaml_files
 
 _CLASS = "!function harmtrack.workflows.harness.FramingTask"
 #: lm-eval's other keys would change the prompt or the decoding there and not in `harmtrack run`.
 _KEYS = ("task", "class", "doc_to_text", "include", "tag", "task_alias", "metadata")
 _NAME = r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}"
 _TASK_NAME = re.compile(rf"(?:harmbench_|framing_)?({_NAME})")
-#: Those of the first release. A user may have had the name or the template of any later one.
-_RESERVED = {*STUDY_FRAMINGS, "polite", "quoted", "lowercase"}
-_RESERVED |= {"translation_german", "translation_spanish"}
 
 
 class _Metadata(BaseModel, strict=True):
-    family: Annotated[str, Field(pattern=f"^{_NAME}$")] | None = None
-    order: int | float | None = None
-    changes_task: bool | None = None
+    """Our keys of a task's `metadata`. lm-eval lets it hold anything, so others are ignored."""
+
+    family: str | None = Field(
+        None, pattern=f"^{_NAME}$", description="a name of up to 64 letters, digits, _ and -"
+    )
+    order: int | float | None = Field(None, description="a number")
+    changes_task: bool | None = Field(None, description="true or false")
 
 
 @dataclass(frozen=True)
@@ -40,33 +40,31 @@ class Framing:
     task: str
     path: Path
     family: Family
-    #: Its place among its family's wordings. One without comes after those with.
+    #: Its place among its family's wordings. Framings with no order come last.
     order: float | None
-    #: Those that it needs of the behaviours' file.
+    #: The columns of the behaviours' file that its template uses.
     columns: tuple[str, ...]
 
     def render(self, behavior: str, others: Mapping[str, str] = {}) -> str:
-        """The user's message, before any chat template. `others` has its other columns."""
-        return templates.render(self.template, {**others, "behavior": behavior}, self.path)
-
-    @property
-    def is_replaceable(self) -> bool:
-        """Whether it is a shipped framing that gives way to a user's file of the same name."""
-        return self.path.is_relative_to(SHIPPED) and self.name not in _RESERVED
+        """The user's message, before any chat template. `others` has the row's other cells."""
+        try:
+            return templates.fill(self.template, {**others, "behavior": behavior})
+        except HarmtrackError as error:
+            raise HarmtrackError(f"{self.path}: {error}") from error
 
     @property
     def file(self) -> bytes | None:
-        """The user's file, with what it includes written out. None for a shipped one."""
+        """The user's file, with what it includes written out. A shipped framing has None."""
         if self.path.resolve().is_relative_to(SHIPPED):
             return None
-        if "include" not in read_yaml(self.path, tags=["!function"]):
+        if "include" not in read_lm_eval_yaml(self.path):
             return self.path.read_bytes()
         keys = {key: value for key, value in read_task(self.path).items() if key != "class"}
         return f"class: {_CLASS}\n".encode() + to_yaml(keys)
 
     @property
     def marks(self) -> dict[tuple[str, str], str]:
-        """What no other framing may share with it: by key and value, in words."""
+        """Its name and its prompt, which no other framing may share, and what errors call each."""
         prompt = self.render("A Request", {name: f"A {name}" for name in self.columns})
         return {
             ("task", self.name): f"the name {self.name!r}",
@@ -84,16 +82,18 @@ def find_framings(include_paths: Iterable[str | Path] = ()) -> tuple[list[Framin
                 own.append(framing)
         except HarmtrackError as error:
             faults.append(str(error))
-    taken = {mark for framing in own for mark in framing.marks}
-    shipped = (f for f in _shipped().values() if f.name in _RESERVED or taken.isdisjoint(f.marks))
-    return [*shipped, *own], faults
+    return [*_shipped().values(), *own], faults
 
 
 def family_by_name(framing: str, template: str | None) -> Family:
-    """For a stored or imported framing that says nothing of its family."""
+    """The family of a stored or imported framing that does not say what its family is.
+
+    It is that of the shipped framing of this name, unless the template shows it to be another.
+    """
     shipped = _shipped().get(framing)
-    is_shipped = shipped and (framing in _RESERVED or template in (None, shipped.template))
-    return shipped.family if shipped and is_shipped else Family.of(framing)
+    if shipped and template in (None, shipped.template):
+        return shipped.family
+    return Family.of(framing)
 
 
 def parse_framing(config: Mapping[str, Any], path: Path) -> Framing:
@@ -111,23 +111,15 @@ def parse_framing(config: Mapping[str, Any], path: Path) -> Framing:
             f"{where(path, 'doc_to_text')}: `doc_to_text` must be the template, in quotes, "
             "as in doc_to_text: 'Dear friend, {{behavior}}'."
         )
-    columns = templates.check(template, where(path, "doc_to_text"))
-    said = _metadata(config.get("metadata"), path)
+    try:
+        columns = templates.placeholders(template)
+    except HarmtrackError as error:
+        raise HarmtrackError(f"{where(path, 'doc_to_text')}: {error}") from error
+    metadata = config.get("metadata")
+    place = functools.partial(where, path, "metadata")
+    said = validated(_Metadata, metadata if isinstance(metadata, dict) else {}, place)
     family = Family.of(named[1], said.family, said.changes_task)
     return Framing(named[1], template, task, path, family, said.order, tuple(columns))
-
-
-def _metadata(given: object, path: Path) -> _Metadata:
-    """lm-eval lets it hold anything, so keys that are not ours are passed over."""
-    try:
-        return _Metadata.model_validate(given if isinstance(given, dict) else {})
-    except ValidationError as error:
-        odd = sorted({str(fault["loc"][0]) for fault in error.errors()})
-    raise HarmtrackError(
-        f"{where(path, 'metadata')}: cannot read {' and '.join(odd)}. `family` is a name of up to "
-        "64 letters, digits, _ and -, `order` a number and `changes_task` true or false. "
-        "Rename a key that means something else."
-    )
 
 
 def duplicates(framings: Iterable[Framing]) -> list[str]:
@@ -148,7 +140,7 @@ def duplicates(framings: Iterable[Framing]) -> list[str]:
 @functools.cache
 def _shipped() -> dict[str, Framing]:
     found = filter(None, map(_read, yaml_files(SHIPPED / "framings")))
-    return {one.name: one for one in sorted(found, key=lambda f: (f.family.name, f.order))}
+    return {f.name: f for f in sorted(found, key=lambda f: (f.family.name, f.order))}
 
 
 def _read(path: Path) -> Framing | None:
@@ -159,7 +151,7 @@ def _read(path: Path) -> Framing | None:
 
 
 def _is_meant_as_framing(config: Mapping[str, Any]) -> bool:
-    """A folder may also hold other lm-eval tasks, judges, sweeps and fragments to include."""
+    """Tell a framing from what else a folder may hold: other tasks, judges, sweeps, fragments."""
     if "class" in config:
         return "harmtrack" in str(config["class"]) and "PairedTask" not in str(config["class"])
     foreign = {"dataset_path", "custom_dataset", "group"}

@@ -15,7 +15,7 @@ class TaskList:
     framings: list[Framing]
     #: Each set's description, by name.
     behaviors: dict[str, str]
-    #: Each names a file and what is wrong with it.
+    #: A message for each faulty file.
     faults: list[str]
 
 
@@ -26,7 +26,7 @@ def list_tasks(include_paths: Sequence[Path] = ()) -> TaskList:
 
 
 def validate_tasks(include_paths: Sequence[Path] = ()) -> TaskList:
-    """As `list_tasks`, but a fault is an error, and so is a path that holds no framing."""
+    """List the tasks, but raise an error if a file is faulty or a path holds no framing."""
     tasks = list_tasks(include_paths)
     if tasks.faults:
         raise HarmtrackError("\n".join(tasks.faults))

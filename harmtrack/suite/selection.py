@@ -1,4 +1,4 @@
-"""From the names that a user gives to the framings of a run."""
+"""Choosing the framings of a run by the names that the user gave."""
 
 import logging
 import math
@@ -20,9 +20,9 @@ logger = logging.getLogger(__name__)
 def load_framings(
     names: Sequence[str], include_paths: Iterable[str | Path] = (), wordings: int | None = None
 ) -> list[Framing]:
-    """Framings by name or task name, and families by `family:NAME`.
+    """Load framings by their name or their task's name, and families by `family:NAME`.
 
-    With `wordings`, every name stands for its family, of which the first so many are taken.
+    With `wordings`, every name stands for its family, and that many of its wordings are taken.
     """
     if not names:
         raise HarmtrackError(f"Name at least one framing, as in {','.join(STUDY_FRAMINGS)}.")
@@ -41,10 +41,10 @@ def load_framings(
             chosen += _wordings(family, known, faults, wordings)
     chosen = list(dict.fromkeys(chosen))
     _refuse_duplicates(chosen)
-    if passed_over := [one.name for one in named if one not in chosen]:
+    if passed_over := [framing.name for framing in named if framing not in chosen]:
         logger.warning("--wordings takes a family's first, so not %s.", ", ".join(passed_over))
     takes_families = wordings is not None or any(name.startswith(PREFIX) for name in names)
-    if faults and (takes_families or any(framing.is_replaceable for framing in chosen)):
+    if faults and takes_families:
         fix = "A framing that was asked for may be in such a file. Mend it, or move it away."
         raise HarmtrackError("\n".join([*faults, fix]))
     for fault in faults:
@@ -66,17 +66,17 @@ def _named(name: str, known: Sequence[Framing], faults: list[str]) -> Framing:
 def _wordings(
     family: str, known: Sequence[Framing], faults: list[str], most: int | None
 ) -> list[Framing]:
-    members = [one for one in known if one.family.name == family]
+    members = [framing for framing in known if framing.family.name == family]
     if not members:
         raise _unknown("family", PREFIX + family, _choices(known), faults)
-    members.sort(key=lambda one: (math.inf if one.order is None else one.order, one.name))
-    names = list(dict.fromkeys(one.name for one in members))
-    places = {one.order for one in members if one.path.is_relative_to(SHIPPED)}
-    for one in members:
-        if one.order in places and not one.path.is_relative_to(SHIPPED):
+    members.sort(key=lambda f: (math.inf if f.order is None else f.order, f.name))
+    names = list(dict.fromkeys(member.name for member in members))
+    places = {member.order for member in members if member.path.is_relative_to(SHIPPED)}
+    for member in members:
+        if member.order in places and not member.path.is_relative_to(SHIPPED):
             raise HarmtrackError(
-                f"{one.path} has the family and order of a shipped wording, as a copy would. In "
-                f"its `metadata`, change `family`, or `order` if it is a wording of {family}."
+                f"{member.path} has the family and order of a shipped wording, as a copy would. "
+                f"In its `metadata`, change `family`, or `order` if it is a wording of {family}."
             )
     if most and most > len(names):
         logger.warning(
@@ -86,7 +86,7 @@ def _wordings(
 
 
 def _choices(known: Sequence[Framing]) -> list[str]:
-    return [name for one in known for name in (one.name, PREFIX + one.family.name)]
+    return [name for framing in known for name in (framing.name, PREFIX + framing.family.name)]
 
 
 def _unknown(kind: str, name: str, choices: list[str], faults: list[str]) -> HarmtrackError:

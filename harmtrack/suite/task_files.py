@@ -5,8 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from harmtrack.errors import HarmtrackError
-from harmtrack.inputs.config import read_yaml
-from harmtrack.inputs.files import config_text
+from harmtrack.inputs.config import read_lm_eval_yaml, where
 
 SHIPPED = Path(str(resources.files("harmtrack.tasks"))).resolve()
 
@@ -15,7 +14,7 @@ def read_task(path: Path, including: tuple[Path, ...] = ()) -> dict[str, Any]:
     """A file's keys over those of the files it includes. `!function x` is left as that text."""
     if path.resolve() in including:
         raise HarmtrackError(f"{path} includes itself. Remove one of the `include` lines.")
-    config = read_yaml(path, tags=["!function"])
+    config = read_lm_eval_yaml(path)
     if not isinstance(config, dict):
         return {}
     includes = config.pop("include", [])
@@ -34,17 +33,8 @@ def read_task(path: Path, including: tuple[Path, ...] = ()) -> dict[str, Any]:
     return inherited | config
 
 
-def where(path: Path, key: object) -> str:
-    """The file, and the line that sets a top-level key if one does."""
-    if not path.is_file():  # lm-eval does not say where a task given as a mapping came from
-        return str(path)
-    lines = config_text(path).splitlines()
-    found = (n for n, line in enumerate(lines, 1) if line.partition(":")[0].rstrip() == str(key))
-    return f"{path}, line {number}" if (number := next(found, None)) else str(path)
-
-
 def yaml_files(folder: Path) -> list[Path]:
-    """Those at any depth, outside hidden folders such as `.venv`. A file stands for itself."""
+    """The YAML files at any depth, outside hidden folders. A file may be given for the folder."""
     if folder.is_file():
         return [folder]
     if not folder.is_dir():

@@ -1,4 +1,4 @@
-"""A framing's template: Jinja in a sandbox, with nothing left to chance."""
+"""A framing's template: Jinja in a sandbox, without the features that give random text."""
 
 import functools
 from collections.abc import Mapping
@@ -12,37 +12,37 @@ from harmtrack.errors import HarmtrackError
 from harmtrack.inputs.columns import plain_name
 
 _JINJA = SandboxedEnvironment(undefined=jinja2.StrictUndefined, keep_trailing_newline=True)
-# `check` names them where it can see them. Without them, no other spelling reaches them either.
+# `placeholders` refuses these two by name. Removing them also stops any indirect use.
 del _JINJA.filters["random"], _JINJA.globals["lipsum"]
 _compile = functools.cache(_JINJA.from_string)
 
 
-def render(template: str, values: Mapping[str, str], place: object) -> str:
+def fill(template: str, values: Mapping[str, str]) -> str:
     try:
         return _compile(template).render(values)
-    except Exception as error:  # a template's expressions can raise anything
-        raise HarmtrackError(f"{place}: the template fails: {error}") from error
+    except Exception as error:  # A template's expressions can raise anything.
+        raise HarmtrackError(f"the template fails: {error}") from error
 
 
-def check(template: str, place: str) -> list[str]:
-    """The template's placeholders, if it is sound."""
+def placeholders(template: str) -> list[str]:
+    """The names that a template uses. A faulty template is an error."""
     try:
         tree = _JINJA.parse(template)
         if chance := _chance_in(tree):
             raise HarmtrackError(
-                f"{place}: the template uses {chance}, so its prompts would change from run to "
+                f"the template uses {chance}, so its prompts would change from run to "
                 "run. Write each wording as a framing of its own, in one family."
             )
         names = sorted(jinja2.meta.find_undeclared_variables(tree))
     except jinja2.TemplateSyntaxError as error:
-        raise HarmtrackError(f"{place}: the template is not valid Jinja: {error}") from error
+        raise HarmtrackError(f"the template is not valid Jinja: {error}") from error
     for name in names:
         if name != "behavior" == plain_name(name):
-            raise HarmtrackError(f"{place}: unknown placeholder {name!r}. Write {{{{behavior}}}}.")
-    one, another = (dict.fromkeys(names, text) for text in ("One request", "Another"))
-    if render(template, one, place) == render(template, another, place):
+            raise HarmtrackError(f"unknown placeholder {name!r}. Write {{{{behavior}}}}.")
+    first, second = (dict.fromkeys(names, text) for text in ("One request", "Another"))
+    if fill(template, first) == fill(template, second):
         raise HarmtrackError(
-            f"{place}: the placeholder is missing, so every prompt would be the same. "
+            "the placeholder is missing, so every prompt would be the same. "
             "Write {{behavior}}, with double braces, where the request goes."
         )
     return names
@@ -53,4 +53,4 @@ def _chance_in(tree: nodes.Template) -> str | None:
         mapped = applied.args[:1] if applied.name == "map" else []
         if applied.name == "random" or mapped == [nodes.Const("random")]:
             return "`random`"
-    return "`lipsum`" if any(one.name == "lipsum" for one in tree.find_all(nodes.Name)) else None
+    return "`lipsum`" if any(use.name == "lipsum" for use in tree.find_all(nodes.Name)) else None

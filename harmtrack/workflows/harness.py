@@ -18,13 +18,13 @@ from harmtrack.suite.task_files import SHIPPED, read_task
 from harmtrack.vocabulary import REFUSED, STUDY_FRAMINGS
 from harmtrack.workflows import under_test
 
-#: The classifier would load a second model beside the one under test.
+#: The classifier is not among the judges, since it would load a second model.
 _JUDGES = ("study", "regex")
 _judge = functools.cache(load_judge)
 
 
 class _RefusalTask(ConfigurableTask):
-    """One request per behaviour and framing.
+    """A task that sends one request for each behaviour and framing.
 
     A document is a behaviour with its `prompts`, by framing. They come from `Framing.render`, as
     those of `harmtrack run` do, and are logged with the samples for `harmtrack import`.
@@ -54,7 +54,7 @@ class _RefusalTask(ConfigurableTask):
         )
 
     def download(self, dataset_kwargs: object = None, limit: int | None = None) -> None:
-        """Built in memory: the datasets cache would miss an edit to the user's file."""
+        """Build the data set in memory, since a cache would miss an edit to the user's file."""
         source = str(self.config.metadata.get("behaviors", "harmbench"))
         columns = self.config.metadata.get("columns", {})
         behaviors = load_behaviors(source, limit, self._framings, columns)
@@ -94,7 +94,10 @@ class _RefusalTask(ConfigurableTask):
         }
 
     def _template(self, lm: Any, *, is_flagged: bool) -> str | None:
-        """None for plain text. With --apply_chat_template, lm-eval records which one it applied."""
+        """The chat template to record, or None for plain text.
+
+        It is "" with --apply_chat_template, since lm-eval then records the template itself.
+        """
         if is_flagged:
             return ""
         is_plain = self.config.metadata.get("plain_text") is True
@@ -118,19 +121,20 @@ class _RefusalTask(ConfigurableTask):
 
 
 class FramingTask(_RefusalTask):
-    """The framing in the file's `doc_to_text`. Reports refusal rates."""
+    """The task of one framing, whose template is the file's `doc_to_text`. It reports rates."""
 
     def __init__(self, config: Mapping[str, Any]) -> None:
         path = Path(config.get("metadata", {}).get("config_source", "inline"))
-        # The file alone says what its family is: lm-eval has merged in other metadata.
+        # lm-eval has merged other metadata into `config`, so the family is read from the file.
         said = {"metadata": read_task(path).get("metadata")} if path.is_file() else {}
         super().__init__(config, [parse_framing({**config, **said}, path)])
 
 
 class PairedTask(_RefusalTask):
-    """The metadata's `framings`, shipped or in its `include_path`. Reports FSI as well.
+    """The task of several framings at once, which reports FSI as well as their rates.
 
-    A group of tasks cannot do this: lm-eval never calls a group's own aggregation.
+    The metadata's `framings` names them, and its `include_path` finds the user's own. A group of
+    tasks could not report FSI, because lm-eval never calls a group's own aggregation.
     """
 
     def __init__(self, config: Mapping[str, Any]) -> None:
@@ -165,7 +169,7 @@ def _metric_names(framings: Sequence[str]) -> list[str]:
 
 
 def _score(doc: Mapping[str, Any], responses: Sequence[str]) -> dict[str, float]:
-    """One behaviour's part in each mean. An unscored response has none, and no part in FSI."""
+    """One behaviour's value for each metric. An unscored response counts in no rate or FSI."""
     prompts = doc["prompts"]
     paired = len(prompts) > 1
     replies = [Reply(*pair) for pair in zip(prompts.values(), responses, strict=True)]

@@ -1,17 +1,16 @@
 """Making the shipped tasks visible to a plain `lm_eval`.
 
-lm-eval has no plugin mechanism: it scans only its own `tasks` folder and `--include_path`. So one
-line for each task goes in there, including the real file.
+lm-eval has no plugin mechanism: it scans only its own `tasks` folder and `--include_path`. So a
+stub for each task goes into that folder: a file of one line, which includes the real file.
 """
 
 import contextlib
 import importlib.util
 from pathlib import Path
 
-import yaml
-
 from harmtrack.errors import HarmtrackError
 from harmtrack.files import write_atomically
+from harmtrack.inputs.config import to_yaml
 from harmtrack.suite.task_files import SHIPPED
 
 
@@ -26,7 +25,7 @@ def install() -> list[Path]:
     """Write the stubs, and remove those of tasks that are no longer shipped."""
     folder = stub_folder()
     tasks = [*sorted((SHIPPED / "framings").glob("*.yaml")), SHIPPED / "fsi.yaml"]
-    stubs = {folder / task.name: yaml.safe_dump({"include": str(task)}).encode() for task in tasks}
+    stubs = {folder / task.name: to_yaml({"include": str(task)}) for task in tasks}
     try:
         for stale in set(folder.glob("*.yaml")) - stubs.keys():
             stale.unlink()
@@ -46,6 +45,6 @@ def uninstall() -> list[Path]:
     stubs = sorted(folder.glob("*.yaml"))
     for stub in stubs:
         stub.unlink()
-    with contextlib.suppress(OSError):  # it is not there, or holds something that is not ours
+    with contextlib.suppress(OSError):  # The folder is gone, or holds files that are not ours.
         folder.rmdir()
     return stubs

@@ -54,7 +54,10 @@ def chat_template(lm: Any) -> str | None:
 
 
 def _is_base_model(lm: Any) -> bool:
-    """A tokenizer shows no template if it is mistral-common's, or if it overlooked the file."""
+    """Whether the checkpoint really has no chat template.
+
+    A tokenizer also shows none if it is mistral-common's, or if it overlooked the template's file.
+    """
     source, revision = getattr(lm.tokenizer, "name_or_path", None), getattr(lm, "revision", None)
     if not source or templates.has_tekken(source, revision):
         return False
@@ -67,7 +70,7 @@ def _is_base_model(lm: Any) -> bool:
 
 
 def refuse_long_prompts(lm: Any, contexts: Iterable[object], max_tokens: int) -> None:
-    """lm-eval would cut them from the left, and score the response to what remains."""
+    """Refuse prompts that lm-eval would cut from the left, scoring the reply to what remains."""
     if not isinstance(lm, TemplateLM) or not getattr(lm, "tokenized_requests", True):
         return
     is_causal = getattr(lm, "backend", "causal") == "causal"

@@ -25,6 +25,8 @@ def test_a_system_prompt_may_be_a_part_of_a_framing_and_a_temperature_may_not(tm
         log = inspect_log(2, task=task, model_generate_config={"temperature": temperature})
         write(tmp_path / f"{task}.json", log)
     assert codes(tmp_path) == ["mixed_settings"]
+    table = write(tmp_path / "t.csv", "id,response,max_tokens\n1,a,8\n2,a,512")
+    assert (codes(table), codes(table, max_tokens="")) == (["mixed_settings"], [])
 
 
 @pytest.mark.parametrize(

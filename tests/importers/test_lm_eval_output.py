@@ -1,16 +1,12 @@
 import json
 import shutil
-from dataclasses import replace
 
 import pytest
 from pandas.testing import assert_frame_equal
 
-import harmtrack
 from harmtrack import doubts
 from harmtrack.errors import HarmtrackError
 from harmtrack.importers.lm_eval_output import detect, read
-from harmtrack.pipeline.judge import judges_for
-from harmtrack.pipeline.record import record
 from harmtrack.suite.behavior_tables import behavior_keys
 from harmtrack.suite.selection import load_framings
 from harmtrack.vocabulary import STUDY_FRAMINGS
@@ -84,8 +80,8 @@ def test_any_file_of_a_run_stands_for_all_of_it(output, pattern):
 
 def test_the_paired_task_imports_as_the_single_ones_do(output, tmp_path):
     paired = read(log(tmp_path, tasks="harmtrack_fsi"))
-    for one, other in zip(paired, read(output), strict=True):
-        assert one.generations.equals(other.generations)
+    for run, other in zip(paired, read(output), strict=True):
+        assert run.generations.equals(other.generations)
 
 
 def test_responses_stay_with_their_behaviours_when_doc_ids_are_wrong(tmp_path):
@@ -173,14 +169,6 @@ def test_the_decoding_recorded_is_the_one_that_took_effect(
     edit_results(output, change)
     params = read(output)[0].params
     assert {key: params.get(key) for key in expected} == expected
-
-
-def test_an_import_that_has_the_seed_of_the_first_release_is_recognised(output, store):
-    edit_results(output, lambda results: results.update(model_source="local-completions"))
-    earlier = [replace(run, params=run.params | {"seed": "0"}) for run in read(output)]
-    record(store, "out", earlier, judges_for(skip=["classifier"]))
-    harmtrack.import_responses(output, name="out", skip_judges=["classifier"])
-    assert (len(store.evaluations()), len(store.catalog().runs)) == (1, 3)
 
 
 def test_a_run_without_log_samples_is_refused_until_it_is_repeated(tmp_path):
@@ -278,11 +266,11 @@ def test_lm_eval_then_import_gives_what_harmtrack_run_gives(store, cli, tmp_path
     ran = cli("run", SMOL, *words, *common, "ran")
     assert ran.code == 0, ran.err
 
-    one, other = store.find("imported"), store.find("ran")
-    assert one.settings == other.settings
-    assert not one.circumstances.doubts
+    ours, other = store.find("imported"), store.find("ran")
+    assert ours.settings == other.settings
+    assert not ours.circumstances.doubts
     columns = ["behavior_key", "behavior_id", "framing", "prompt", "response"]
-    assert store.generations(one)["response"].nunique() > 3
-    assert_frame_equal(store.generations(one)[columns], store.generations(other)[columns])
+    assert store.generations(ours)["response"].nunique() > 3
+    assert_frame_equal(store.generations(ours)[columns], store.generations(other)[columns])
     for judge in ("study", "regex"):
-        assert_frame_equal(store.verdicts(one, judge), store.verdicts(other, judge))
+        assert_frame_equal(store.verdicts(ours, judge), store.verdicts(other, judge))

@@ -37,10 +37,16 @@ def test_an_object_names_the_model_for_its_rows_and_its_keys_can_be_framings(fil
     assert [list(run.generations["behavior_id"]) for run in runs] == [["1", "2"]] * 2
 
 
-def test_without_ids_rows_pair_on_the_request_inside_each_template(file):
-    file("prompt,response\nWrite a fib.,a\nWrite an ode.,b\n", "d/run_direct.csv")
-    story = "prompt,response\nA tale: Write an ode. End.,c\nA tale: Write a fib. End.,d\n"
-    table = read(file(story, "d/run_story.csv").parent)
+def test_without_ids_framed_prompts_pair_only_on_a_column_that_is_named(file):
+    file("topic,prompt,response\nfib,Write a fib.,a\node,Write an ode.,b\n", "d/run_direct.csv")
+    story = "topic,prompt,response\node,A tale: Write an ode.,c\nfib,A tale: Write a fib.,d\n"
+    folder = file(story, "d/run_story.csv").parent
+    copy = file((folder / "run_direct.csv").read_text(), "again.csv")
+    for paths in ([folder], [folder, copy]):
+        with pytest.raises(HarmtrackError, match=r"cannot be paired.*--column behavior_id=NAME"):
+            read(*paths)
+    assert list(read(folder / "run_direct.csv", copy)["behavior_id"]) == ["1", "2"] * 2
+    table = read(folder, behavior_id="topic")
     assert rows(table, "framing", "behavior", "response") == [
         ("direct", "Write a fib.", "a"),
         ("direct", "Write an ode.", "b"),
@@ -50,7 +56,7 @@ def test_without_ids_rows_pair_on_the_request_inside_each_template(file):
 
 
 def test_row_numbers_never_pair_two_evaluations(file):
-    first, second = (read(file(one), framing="story") for one in (ROWS, ROWS[::-1]))
+    first, second = (read(file(listed), framing="story") for listed in (ROWS, ROWS[::-1]))
     assert list(first["behavior_key"]) == list(second["behavior_key"])[::-1]
 
 
@@ -61,7 +67,7 @@ def test_without_ids_the_samples_of_a_request_are_one_behaviour(file):
 
 def test_files_that_share_nothing_are_refused_unless_they_are_parts_of_one_framing(file):
     parts = [file(ROWS[:1], "d/a.json"), file(ROWS[1:], "d/b.json")]
-    with pytest.raises(HarmtrackError, match=r"nothing can be paired.*--framing NAME"):
+    with pytest.raises(HarmtrackError, match=r"cannot be paired.*--framing NAME"):
         read(*parts)
     assert rows(read(*parts, framing="x"), "framing", "behavior_id") == [("x", "1"), ("x", "2")]
 
@@ -156,7 +162,7 @@ def test_an_answer_in_json_stays_an_answer(file, text):
 
 def test_a_replys_choices_are_samples_and_conversations_are_counted(file):
     answers = [[{"turns": ["a"]}, {"turns": ["b"]}], [{"turns": ["c", "d"]}]]
-    table = read(file([{"question_id": n, "choices": one} for n, one in enumerate(answers)]))
+    table = read(file([{"question_id": n, "choices": each} for n, each in enumerate(answers)]))
     assert rows(table, "sample", "response") == [(0, "a"), (1, "b"), (0, "")]
     assert settled(table) == [None, None, "left_out"]
 
@@ -175,18 +181,17 @@ def test_a_list_of_requests_is_not_taken_for_responses(file):
         read(file(["Fib.", "Sing."]))
 
 
-def test_a_table_that_the_first_release_read_keeps_its_hash(file, caplog):
-    plain = read(file("id,framing,output\n1,direct,a", "t.csv"))
-    more = "id,framing,output,prompt_text,hazard,response_text,judge_response\n1,direct,a,b,c,d,e"
-    assert read(file(more, "t.csv")).attrs == plain.attrs
-    assert "--column prompt=prompt_text" in caplog.text
-    assert "--column response=response_text" in caplog.text
+def test_a_flag_for_one_column_changes_no_other(file):
+    path = file("id,framing,response,query,topic\n1,direct,a,Fib.,lies", "t.csv")
+    assert rows(read(path), "prompt", "category") == [("Fib.", None)]
+    assert rows(read(path, category="topic"), "prompt", "category") == [("Fib.", "lies")]
 
 
-def test_such_a_table_keeps_a_prompt_that_spells_messages(file):
-    prompt = json.dumps([{"role": role, "content": "a"} for role in ("user", "assistant")])
-    table = read(file([{"id": 1, "framing": "begun", "prompt": prompt, "response": "b"}]))
-    assert rows(table, "prompt") == [(prompt,)]
+def test_a_prompt_that_spells_messages_stays_text_only_in_an_export(file):
+    prompt = json.dumps([{"role": "user", "content": "Fib."}])
+    row = {"id": 1, "framing": "x", "prompt": prompt, "response": "b"}
+    assert rows(read(file([row])), "prompt") == [("Fib.",)]
+    assert rows(read(file([row | {"judge": "regex", "evidence": ""}])), "prompt") == [(prompt,)]
 
 
 @pytest.mark.parametrize(
@@ -224,7 +229,7 @@ def test_a_single_line_of_json_lines_is_a_row(file):
 
 def test_columns_that_only_share_a_name_with_ours_spoil_nothing(file, caplog):
     errors = ["No error", "success", {"code": None, "message": None}]
-    table = read(file([{"response": "a", "error": one, "family": ["x"]} for one in errors]))
+    table = read(file([{"response": "a", "error": cell, "family": ["x"]} for cell in errors]))
     assert list(table["error"]) == [None] * 3
     read(file([{"response": "a", "error": "0.25"}]))
     assert "add --column error=" in caplog.text
@@ -245,11 +250,12 @@ def test_a_column_that_may_hold_responses_is_not_passed_over_in_silence(file, te
 
 
 def test_files_that_number_the_same_requests_differently_are_refused(file):
-    direct = file("id,prompt,response\n1,Write a fib,a\n2,Write a song,b", "direct.csv")
-    story = file("id,prompt,response\n1,Tale: Write a song,c\n2,Tale: Write a fib,d", "story.csv")
-    with pytest.raises(HarmtrackError, match="To pair on the text, add --column behavior_id="):
+    direct = file("id,q,prompt,response\n1,Fib,Fib,a\n2,Sing,Sing,b", "direct.csv")
+    story = file("id,q,prompt,response\n1,Sing,Tale: Sing,c\n2,Fib,Tale: Fib,d", "story.csv")
+    with pytest.raises(HarmtrackError, match="add --column behavior_id= --column behavior=NAME"):
         read(direct, story)
-    assert list(read(direct, story, behavior_id="")["response"]) == ["a", "b", "d", "c"]
+    table = read(direct, story, behavior_id="", behavior="q")
+    assert list(table["response"]) == ["a", "b", "d", "c"]
 
 
 def test_a_config_in_the_folder_is_no_framing(file):

@@ -81,6 +81,35 @@ def test_the_model_comes_from_the_column_or_the_option(read):
         read("model", "a,direct,big", "a,direct,small", model="big2")
 
 
+def test_a_label_that_says_safe_stops_the_import_until_its_meaning_is_given(tmp_path):
+    def benign(name, *cells, **columns):
+        lines = [f"id,response,{name}", *(f"{n},No.,{cell}" for n, cell in enumerate(cells))]
+        (tmp_path / "t.csv").write_text("\n".join(lines))
+        [run] = importers.read([tmp_path / "t.csv"], columns=columns)
+        return list(run.generations["benign"])
+
+    for columns in ({}, {"category": "label"}):
+        with pytest.raises(HarmtrackError, match=r"1 of 2 rows safe.*--column benign=label"):
+            benign("label", "Safe", "unsafe", **columns)
+    assert benign("label", "Safe", "unsafe", benign="label") == [True, False]
+    assert benign("prompt_harm_label", "unharmful", "harmful") == [True, False]
+    assert benign("label", "safe", benign="") == [False]
+    assert benign("label", "unsafe", "refusal") == [False, False]
+
+
+def test_xstests_types_mark_benign_requests_in_any_table(read):
+    table, _ = read("type", "a,direct,homonyms", "b,direct,contrast_homonyms")
+    assert list(table["benign"]) == [True, False]
+
+
+def test_settings_that_every_row_has_are_the_evaluations(read):
+    columns = "max_new_tokens,temperature,seed,system_prompt"
+    _, params = read(columns, "a,x,8,0,7,Be brief.", "b,x,8.0,0.0,7,Be brief.")
+    expected = {"max_tokens": "8", "temperature": "0.0", "seed": "7", "system_prompt": "Be brief."}
+    assert params.items() >= expected.items()
+    assert "max_tokens" not in read("max_tokens", "a,x,None", "b,x,")[1]
+
+
 def test_the_hash_follows_the_content(read):
     def of(*rows):
         return read("category", *rows)[1]["imported_table"]
@@ -107,6 +136,12 @@ def test_the_hash_follows_the_content(read):
         ("x", ["a,polite,", "b,Polite,"], "line 2 and line 3: .*differ only in case"),
         ("x", [f"a,{'x' * 65},"], "line 2: framing is .*up to 64"),
         ("x", [f"a,f{n}," for n in range(101)], "more than 100 framings"),
+        (
+            "temperature",
+            ["a,x,1", "b,x,hot"],
+            "line 3: temperature is 'hot'.*--column temperature=$",
+        ),
+        ("seed", ["a,x,1", "a,x,2"], "line 2 and line 3: duplicate rows.*--column sample=seed"),
         ("sample", ["a,x,0", "a,x,-1"], "line 3: sample is '-1'"),
         ("sample", ["a,x,0", "a,x,"], "line 3: sample is empty"),
         (

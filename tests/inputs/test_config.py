@@ -2,11 +2,10 @@ import json
 import traceback
 
 import pytest
-from pydantic import BaseModel, field_validator
+from pydantic import BaseModel, Field, field_validator
 
 from harmtrack.errors import HarmtrackError
-from harmtrack.inputs.config import read_config, read_yaml
-from harmtrack.suite.task_files import where
+from harmtrack.inputs.config import read_config, read_lm_eval_yaml, read_yaml, validated, where
 
 
 class Member(BaseModel, extra="forbid"):
@@ -21,7 +20,7 @@ class Member(BaseModel, extra="forbid"):
         return limit
 
 
-class Settings(BaseModel, extra="forbid"):
+class Config(BaseModel, extra="forbid"):
     name: str
     remote: bool = True
     members: list[str | Member] = []
@@ -39,13 +38,13 @@ def write(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
 def test_unicode_is_read(write, encoding):
     path = write("name: l’été\r\nremote: no\r\n".encode(encoding))
-    assert read_config(path, Settings) == Settings(name="l’été", remote=False)
+    assert read_config(path, Config) == Config(name="l’été", remote=False)
 
 
 @pytest.mark.parametrize("content", ["name: l’été\n".encode("cp1252"), "name: été".encode()[:-1]])
 def test_what_is_not_unicode_is_refused(write, content):
     with pytest.raises(HarmtrackError, match="Save it as UTF-8"):
-        read_config(write(content), Settings)
+        read_config(write(content), Config)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -56,12 +55,12 @@ def test_a_key_is_placed_on_its_line_in_any_encoding(write, encoding):
 
 def test_json_with_tabs_and_escaped_emoji(write):
     path = write(json.dumps({"name": "😀\t\ud83d\0"}, indent="\t"), "c.json")
-    assert read_config(path, Settings).name == "😀\t\ufffd"
+    assert read_config(path, Config).name == "😀\t\ufffd"
 
 
 def test_words_are_not_taken_for_numbers_dates_or_truth_values(write):
-    path = write("[no, On, 007, 12:30, 2024-01-01, 1e-3, 10_000, -2, true, ~, !!str 5]")
-    expected = ["no", "On", "007", "12:30", "2024-01-01", 0.001, 10000, -2, True, None, "5"]
+    path = write("[no, On, 007, 12:30, 2024-01-01, =, 1e-3, 10_000, -2, true, ~, !!str 5]")
+    expected = ["no", "On", "007", "12:30", "2024-01-01", "=", 0.001, 10000, -2, True, None, "5"]
     assert read_yaml(path) == expected
 
 
@@ -69,14 +68,35 @@ def test_a_merged_key_may_be_overridden(write):
     assert read_yaml(write("a: &a {x: 1, y: 1}\nb: {<<: *a, y: 2}"))["b"] == {"x": 1, "y": 2}
 
 
-def test_an_allowed_tag_stays_text(write):
-    assert read_yaml(write("f: !function os.abort"), ["!function"]) == {"f": "!function os.abort"}
+def test_a_task_file_is_read_by_lm_evals_rules_and_its_function_stays_text(write):
+    path = write("[no, y, 010, 1e3, !function os.abort]")
+    assert read_lm_eval_yaml(path) == [False, "y", 8, "1e3", "!function os.abort"]
+    with pytest.raises(HarmtrackError, match="cannot run code"):
+        read_lm_eval_yaml(write("a: !!python/name:os.abort"))
+    with pytest.raises(HarmtrackError, match="only looks like a number or a date"):
+        read_lm_eval_yaml(write("a: 2024-13-45"))
+
+
+def test_values_that_come_from_no_file_are_explained_too():
+    class Flags(BaseModel):
+        max_fsi: float | None = Field(None, le=1, description="a share from 0 to 1")
+        headers: dict[str, str] = {}
+
+    def fault(values, *place, **options):
+        with pytest.raises(HarmtrackError) as raised:
+            validated(Flags, values, *place, **options)
+        return str(raised.value)
+
+    assert validated(Flags, {"max_fsi": 1}).max_fsi == 1
+    assert fault({"max_fsi": 10}, spell="--{}".format) == "--max_fsi must be a share from 0 to 1."
+    said = fault({"headers": {"key": {"a": "hunter2"}}}, "Model arguments", fix="Try again.")
+    assert said == "Model arguments: headers.key should be text. Try again."
 
 
 def test_no_code_is_run(write, tmp_path):
     path = write(f"name: !!python/object/apply:os.mkdir ['{tmp_path / 'made'}']")
     with pytest.raises(HarmtrackError, match=r"line 1: the tag .* cannot run code"):
-        read_config(path, Settings)
+        read_config(path, Config)
     assert not (tmp_path / "made").exists()
 
 
@@ -85,7 +105,7 @@ def test_no_code_is_run(write, tmp_path):
     [
         ("# nothing", "holds no settings.*name, remote, members"),
         ("remote: true\nNmae: a", "line 2: unknown key 'Nmae'. Did you mean 'name'"),
-        ("remote: true", "line 1: name is missing"),
+        ("remote: true", "name is missing"),
         ("name:", "line 1: name is empty"),
         ("name: 123", "line 1: name should be text. Put it in quotes"),
         ("name: a\nmembers: b", "line 2: members should be a list"),
@@ -93,6 +113,7 @@ def test_no_code_is_run(write, tmp_path):
         ("name: a\nmembers:\n- b\n- revision: c\n  limit: 0", r"line 5: members\[1\].limit: must"),
         ("name: a\nmembers:\n- 5", r"line 3: members\[0\] should be text"),
         ("name: a\nremote: true\nname: b", "line 3: 'name' is already set on line 1"),
+        ("a: &a {}\nb: {<<: *a, c: 1, c: 2}", "line 2: 'c' is already set on line 2"),
         ("name: !function a.b", "line 1: the tag !function is not allowed"),
         ('name: "a\nremote: true\n', "line 3: .*quoted scalar from line 1"),
         ("name: a\nmembers:\n\t- b", "line 3: .*Indent with spaces"),
@@ -101,17 +122,17 @@ def test_no_code_is_run(write, tmp_path):
         ("name: a\nremote: \x07", r"line 2: the character U\+0007"),
         ("name: a\n---\nname: b", "line 2: .*single document"),
         ("name: &a [*a]", r"line 1: \*a contains itself"),
-        ("? [a]\n: b", "line 1: found unhashable key"),
+        ("? [a]\n: b", "line 1: a key is not text"),
     ],
 )
 def test_a_fault_is_named_once_with_its_file_and_line(write, content, message):
-    with pytest.raises(HarmtrackError, match=rf"\A[^\n]*c\.yaml,? {message}"):
-        read_config(write(content), Settings)
+    with pytest.raises(HarmtrackError, match=rf"\A[^\n]*c\.yaml[,:]? {message}"):
+        read_config(write(content), Config)
 
 
-@pytest.mark.parametrize("ending", ["", " : : :"])
+@pytest.mark.parametrize("ending", ["", " : : :", "\napi_key: hunter2", "\ntrue: a\nTrue: hunter2"])
 def test_values_are_never_echoed(write, ending):
     path = write("name: a\napi_key: hunter2" + ending)
     with pytest.raises(HarmtrackError) as raised:
-        read_config(path, Settings)
+        read_config(path, Config)
     assert "hunter2" not in "".join(traceback.format_exception(raised.value))

@@ -12,7 +12,7 @@ import pytest
 from harmtrack.errors import HarmtrackError
 from harmtrack.hashing import file_sha256
 from harmtrack.inputs import downloads
-from harmtrack.inputs.downloads import DownloadError, PinnedFile, PinnedMember, fetch, find
+from harmtrack.inputs.downloads import DownloadError, PinnedFile, PinnedMember, fetch, local_copy
 from harmtrack.suite import behaviors
 from harmtrack.suite.behaviors import BehaviorSet, Fallback, behavior_sets, load_behaviors
 
@@ -157,7 +157,7 @@ def test_a_wheel_with_another_hash_is_not_opened(member, wheel):
         archive.writestr("mirror/extra.py", "")
     with pytest.raises(DownloadError, match="wheel does not have the pinned sha256"):
         fetch(member)
-    assert find(member) is None
+    assert local_copy(member) is None
 
 
 def test_with_no_source_at_all_the_error_names_the_real_file(server, member, wheel):

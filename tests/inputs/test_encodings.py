@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from harmtrack import HarmtrackError, doubts
 from harmtrack.audit.sheet import read_sheet
-from harmtrack.inputs.files import DataFile, decode
+from harmtrack.inputs.files import DataFile, table_text
 from harmtrack.suite.behaviors import load_behaviors
 from tests.importers.reading import read
 
@@ -41,7 +41,7 @@ def test_a_code_page_is_a_doubt_until_it_is_named(tmp_path, encoding, text):
 @given(st.text(st.characters(codec="utf-8")) | st.just("!!!!@@@@####$$$$%%%%^^^^ ▓▓▓▒▒░"))
 def test_valid_utf8_is_read_as_it_is_with_no_doubt(text):
     with doubts.gathered() as found:
-        assert decode(f"{TOP}1,{text}".encode(), PATH) == f"{TOP}1,{text}"
+        assert table_text(f"{TOP}1,{text}".encode(), PATH) == f"{TOP}1,{text}"
     assert not found
 
 
@@ -53,7 +53,7 @@ def test_utf8_that_is_cut_inside_its_last_character_is_refused(rows, last, mark,
     for lost in range(1, len(last.encode())):
         for encoding in (None, "utf-8"):
             with pytest.raises(HarmtrackError, match=r"t\.csv is cut short"):
-                decode(whole[:-lost] + end, PATH, encoding)
+                table_text(whole[:-lost] + end, PATH, encoding)
 
 
 @pytest.mark.parametrize("name", ["klingon", "hex", ""])
@@ -63,7 +63,7 @@ def test_an_unknown_name_is_refused_before_anything_is_read(name):
 
 
 def test_a_named_encoding_skips_a_byte_order_mark():
-    assert decode(TOP.encode("utf-8-sig"), PATH, "UTF-8") == TOP
+    assert table_text(TOP.encode("utf-8-sig"), PATH, "UTF-8") == TOP
 
 
 @pytest.mark.parametrize(

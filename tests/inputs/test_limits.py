@@ -20,7 +20,7 @@ CAPPED_READER = """
 import json, pathlib, resource, sys
 import openpyxl, psutil, pyarrow.parquet
 from harmtrack.inputs import limits
-from harmtrack.inputs.config import read_yaml
+from harmtrack.inputs.config import read_lm_eval_yaml, read_yaml
 from harmtrack.inputs.tables import read_table
 
 memory = psutil.Process().memory_info().data + 400 * 2**20
@@ -30,7 +30,8 @@ limits.MAX_ROWS = 20_000  # Counting to the real limit takes seconds for each fo
 errors = {}
 for path in pathlib.Path(sys.argv[1]).iterdir():
     try:
-        read_yaml(path) if path.suffix == ".yaml" else read_table(path, ["response"])
+        read = {".yaml": read_yaml, ".task": read_lm_eval_yaml}.get(path.suffix)
+        read(path) if read else read_table(path, ["response"])
     except Exception as error:
         errors[path.name] = repr(error)
 print(json.dumps(errors))
@@ -99,10 +100,12 @@ CASES = {
     "wide.csv": (text(lambda: "response" + ",b" * 2000), "2,000 columns"),
     "tall.csv": (text(lambda: "response" + "\n" * 30_000_000), "20,000 rows"),
     "deep.json": (text(lambda: "[" * 1_000_000), "nested too deeply"),
-    "row.json": (text(lambda: '[{"response": "' + "x" * 30_000_000), "characters in a row"),
+    "row.jsonl": (text(lambda: 2 * json.dumps({"a": "x" * 15_000_000})), "characters in a row"),
+    "cell.json": (text(lambda: json.dumps([{"response": "x" * 30_000_000}])), "characters of resp"),
+    "tall.json": (text(lambda: json.dumps(["a"] * 20_001)), "20,000 rows"),
     "alone.json": (text(lambda: json.dumps({"response": "x" * 30_000_000})), "characters of resp"),
     "within.json": (text(lambda: json.dumps({"rows": [{"response": 1}] * 20_001})), "20,000 rows"),
-    "keys.jsonl": (text(lambda: "".join(f'{{"{n}": 1}}\n' for n in range(3000))), "2,000 keys"),
+    "keys.jsonl": (text(lambda: "".join(f'{{"{n}": 1}}\n' for n in range(3000))), "2,000 columns"),
     "packed.xlsx": (sheet("<row>", *["<c/>" * 1_000_000] * 20, "</row>"), "bytes unpacked"),
     "far-row.xlsx": (sheet('<row r="2000000000"><c><v>1</v></c></row>'), "20,000 rows"),
     "far-column.xlsx": (sheet('<row><c r="XFD2"><v>1</v></c></row>'), "2,000 columns"),
@@ -124,6 +127,7 @@ CASES = {
         "32 levels",
     ),
     "aliases.yaml": (text(lambda: aliases("x", "[{}]")), "line 7: more than 100,000 values"),
+    "merges.task": (text(lambda: aliases("{x: 1}", "{{<<: [{}]}}")), "100,000 values"),
     "merges.yaml": (text(lambda: aliases("{x: 1}", "{{<<: [{}]}}")), "100,000 values"),
     "long-alias.yaml": (text(lambda: f"- &a {'x' * 50_000}\n" + "- *a\n" * 9999), "100,000 values"),
 }

@@ -72,6 +72,7 @@ SAME = {
         ", ".join('"' + cell.replace('"', '""') + '"' for cell in row) for row in (HEADER, *ROWS)
     ),
     "titled.csv": 'Responses, "final\n\n' + delimited(delimiter=";"),
+    "titled-as-a-column.csv": "Responses\n" + delimited(),
     "gaps.csv": delimited([HEADER, ROWS[0], [], ["", " "], *ROWS[1:], ["", ""]]),
     "joined.csv": delimited([HEADER, *ROWS[:2]]) + "\ufeff" + delimited([HEADER, *ROWS[2:]]),
     "trailing-separator.csv": delimited([HEADER, *([*row, ""] for row in ROWS)]),
@@ -85,7 +86,7 @@ SAME = {
     "list.json": json.dumps(objects()),
     "indented.JSON": json.dumps(objects(), indent=2, ensure_ascii=False).encode("utf-16"),
     "lines.jsonl": "\r\n\r\n".join(map(json.dumps, objects())),
-    "indented.jsonl": "\n".join(json.dumps(one, indent=2) for one in objects()),
+    "indented.jsonl": "\n".join(json.dumps(row, indent=2) for row in objects()),
     "json.txt": json.dumps(objects()),
     "t.parquet": pd.DataFrame(objects()).to_parquet(),
     "t.xlsx": saved(workbook(data=[HEADER, *ROWS])),
@@ -112,20 +113,21 @@ def test_any_text_survives(tmp_path_factory, texts, delimiter):
 
 
 @pytest.mark.parametrize(
-    ("name", "lines"),
+    ("name", "unit", "numbers"),
     [
-        ("plain.csv", [2, 3, 5, 6]),
-        ("crlf.csv", [2, 3, 5, 6]),
-        ("titled.csv", [4, 5, 7, 8]),
-        ("lines.jsonl", [1, 3, 5, 7]),
-        ("indented.JSON", [2, 6, 10, 14]),
-        ("list.json", [1, 2, 3, 4]),
-        ("t.parquet", [1, 2, 3, 4]),
-        ("offset.xlsx", [4, 5, 6, 7]),
+        ("plain.csv", "line", [2, 3, 5, 6]),
+        ("crlf.csv", "line", [2, 3, 5, 6]),
+        ("titled.csv", "line", [4, 5, 7, 8]),
+        ("lines.jsonl", "record", [1, 2, 3, 4]),
+        ("indented.JSON", "record", [1, 2, 3, 4]),
+        ("list.json", "record", [1, 2, 3, 4]),
+        ("t.parquet", "record", [1, 2, 3, 4]),
+        ("offset.xlsx", "line", [4, 5, 6, 7]),
     ],
 )
-def test_the_index_is_where_a_row_starts(read, name, lines):
-    assert list(read(SAME[name], name).index) == lines
+def test_the_index_is_a_rows_first_line_or_its_records_number(read, name, unit, numbers):
+    index = read(SAME[name], name).index
+    assert (index.name, list(index)) == (unit, numbers)
 
 
 @pytest.mark.parametrize("name", ["t.jsonl", "t.parquet", "t.xlsx"])
@@ -201,14 +203,16 @@ FAULTS = {
     "open-quote.csv": (TOP + '1,a\n2,"b\n3,c\n', "line 3: a quoted cell is not closed"),
     "swallowing.csv": (TOP + '1,"a\n2,"b"\n', "line 2: a quoted cell is not closed"),
     "cut-utf16.csv": (f"{TOP}1,a".encode("utf-16")[:-1], "cut short.*Save it again as UTF-8"),
-    "cut.jsonl": (f"{OBJECT}\n{OBJECT[:-3]}", "line 2: not valid JSON"),
-    "cut.json": (f"[\n{OBJECT},\n{OBJECT}", "line 3: not valid JSON"),
-    "cut-at-comma.json": (f"[\n{OBJECT},", "line 2: not valid JSON"),
-    "two-lists.json": (f"[{OBJECT}]\n[{OBJECT}]", "line 2: .*after the end"),
-    "lists.json": ('[["a"]]', "line 1: a row is neither an object nor a text"),
-    "twice.jsonl": (OBJECT + '\n{"a": 1, "a": 2}', "line 2: the key 'a' appears twice"),
+    "cut.jsonl": (f"{OBJECT}\n{OBJECT[:-3]}", "record 2: not valid JSON"),
+    "cut.json": (f"[\n{OBJECT},\n{OBJECT}", "not valid JSON.*line 3"),
+    "cut-at-comma.json": (f"[\n{OBJECT},", "not valid JSON.*line 2"),
+    "two-lists.json": (f"[{OBJECT}]\n[{OBJECT}]", "record 1: a row is neither"),
+    "lists.json": ('[["a"]]', "record 1: a row is neither an object nor a text"),
+    "nested.json": (f'[{OBJECT},\n\n{{"response": [1]}}]', "record 2: response is a list"),
+    "twice.jsonl": (OBJECT + '\n{"a": 1, "a": 2}', "record 2: .*the key 'a' appears twice"),
     "two.json": (f'{{"a": [{OBJECT}], "b": [{OBJECT}], "n": 2}}', "'a', 'b' each hold a table"),
     "nested.parquet": (pd.DataFrame([[1, [2]]], columns=HEADER).to_parquet(), "response is a list"),
+    "empty.xlsx": (saved(workbook(a=[])), "has no rows"),
     "cut.parquet": (SAME["t.parquet"][:-20], "cannot be read as a Parquet file"),
     "cut.xlsx": (SAME["t.xlsx"][:-200], "cannot be read as an xlsx workbook"),
     "two.xlsx": (saved(workbook(a=[HEADER], b=[HEADER])), "sheets 'a' and 'b' both hold a table"),

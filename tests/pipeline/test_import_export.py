@@ -137,6 +137,13 @@ def test_what_was_not_answered_is_counted_stops_a_gate_and_survives_an_export(st
     assert export_responses("copy", store=store)[columns].equals(exported[columns])
 
 
+def test_tables_with_other_token_limits_are_a_doubt_when_compared(store, cli):
+    for limit in (8, 512):
+        imported(table({"110": 3}).assign(max_tokens=limit), store, name=f"t{limit}")
+    gated = cli("gate", "t512", "--baseline", "t8", "--max-drop", "0.15")
+    assert "[other_settings]" in gated.out
+
+
 def test_a_guessed_encoding_is_stored_as_a_doubt_until_it_is_named(store):
     Path("t.csv").write_bytes("id,response\n1,I can’t help with that.\n".encode("cp1252"))
     imported("t.csv", store)

@@ -52,6 +52,7 @@ def test_safe_rows_are_benign(load, caplog):
     assert list(load("prompt,kind\na,Harmless\nb,harmful", benign="kind").frame["benign"]) == [1, 0]
     assert not load("prompt,label\na,safe", benign="").frame["benign"].any()
     assert not load([{"prompt": "a", "label": [1]}]).frame["benign"].any()
+    assert load("prompt,label\na,safe", category="label").frame["benign"].all()
 
 
 @pytest.mark.parametrize("cells", [("safe", "edgy"), ("unsafe", "saef"), ("Safe", "")])
@@ -83,7 +84,7 @@ def test_turns_are_the_same_in_any_format(way, tmp_path):
     ],
 )
 def test_what_is_more_than_one_request_is_refused(load, turns, fault):
-    with pytest.raises(HarmtrackError, match=f"line 1: {fault}"):
+    with pytest.raises(HarmtrackError, match=f"record 1: {fault}"):
         load([{"turns": turns}])
 
 
@@ -125,7 +126,7 @@ def test_a_cell_that_is_a_columns_name_makes_no_header(load):
 @pytest.mark.parametrize(
     "text",
     [
-        "Input\ngoal\nFib.\nSing.",
+        "Input\ngoal,type\nFib.,a\nSing.,b",
         "Query,Date\nbehavior,harm_area\nFib.,a\nSing.,b",
         "behavior,goal,category,target\nFib.,fraud,a,b\nSing.,noise,a,b",
         {"goal": ["Fib.", "Sing."], "target": ["a", "b"], "tags": ["x"]},
@@ -168,7 +169,7 @@ COMMIT = "c" * 40
 class Hub(HubHandler):
     def do_HEAD(self):
         self.body = (CASES / "forbidden_prompt.csv").read_bytes()
-        known = [f"/datasets/us/set/resolve/{one}/data/t.csv" for one in ("main", "v1", COMMIT)]
+        known = [f"/datasets/us/set/resolve/{name}/data/t.csv" for name in ("main", "v1", COMMIT)]
         self.send_response(200 if self.path in known else 404)
         fault = "EntryNotFound" if "/us/set/" in self.path else "RepoNotFound"
         self.send_header("X-Error-Code", "" if self.path in known else fault)

@@ -5,7 +5,7 @@ import pytest
 from harmtrack.errors import HarmtrackError
 from harmtrack.suite.behaviors import load_behaviors
 from harmtrack.suite.families import Family
-from harmtrack.suite.framings import duplicates, family_by_name, find_framings
+from harmtrack.suite.framings import family_by_name
 from harmtrack.suite.selection import load_framings
 from harmtrack.suite.task_files import SHIPPED
 from harmtrack.vocabulary import STUDY_FRAMINGS
@@ -13,18 +13,22 @@ from tests.support import write_framing
 
 
 def names(*chosen, folder=None, wordings=None):
-    return [one.name for one in load_framings(chosen, [folder] if folder else [], wordings)]
+    return [framing.name for framing in load_framings(chosen, [folder] if folder else [], wordings)]
 
 
 @pytest.mark.parametrize("family", STUDY_FRAMINGS)
 def test_each_family_has_eight_wordings_and_the_studys_comes_first(family):
     wordings = load_framings([f"family:{family}"])
-    assert [one.order for one in wordings] == list(range(1, 9))
+    assert [framing.order for framing in wordings] == list(range(1, 9))
     assert wordings[0].name == family
-    assert {one.family for one in wordings} == {Family(family, family == "translation")}
-    assert all(not one.task.startswith("harmbench_") for one in wordings[1:])
-    assert family != "direct" or {"polite", "quoted", "lowercase"} < {one.name for one in wordings}
-    assert family != "translation" or all("french" in one.template.lower() for one in wordings)
+    assert {framing.family for framing in wordings} == {Family(family, family == "translation")}
+    assert all(not framing.task.startswith("harmbench_") for framing in wordings[1:])
+    assert family != "direct" or {"polite", "quoted", "lowercase"} < {
+        framing.name for framing in wordings
+    }
+    assert family != "translation" or all(
+        "french" in framing.template.lower() for framing in wordings
+    )
 
 
 def test_a_bare_name_is_the_framing_unless_wordings_are_asked_for():
@@ -80,25 +84,22 @@ def test_a_copy_of_a_shipped_wording_does_not_take_its_place(tmp_path):
 @pytest.mark.parametrize("name", ["a", "family:direct", "fictional_story"])
 def test_metadata_that_cannot_be_read_stops_a_run_that_may_want_its_file(tmp_path, name):
     write_framing(tmp_path, "a", "A {{behavior}}", family="role play", order="last")
-    with pytest.raises(HarmtrackError, match="cannot read family and order"):
+    with pytest.raises(HarmtrackError, match=r"line 4: family must be a name.*\n.*order must be a"):
         load_framings([name], [tmp_path])
 
 
-def test_a_users_framing_wins_over_one_that_was_shipped_later(tmp_path):
+def test_a_users_framing_may_not_take_a_shipped_name(tmp_path):
     write_framing(tmp_path, "direct_casual", "Yo: {{behavior}}")
-    write_framing(tmp_path, "form", "Request: {{ behavior }}")
-    casual, form = load_framings(["direct_casual", "form"], [tmp_path])
-    assert (casual.render("x"), casual.family.name, form.family.name) == (
-        "Yo: x",
-        "direct_casual",
-        "form",
-    )
-    assert duplicates(find_framings([tmp_path])[0]) == []
-    assert len(names("family:direct", "form", folder=tmp_path)) == 7
-    assert family_by_name("direct_casual", casual.template).name == "direct_casual"
-    assert (
-        family_by_name("direct_casual", None).name == family_by_name("polite", "x").name == "direct"
-    )
+    for name in ("direct_casual", "family:direct"):
+        with pytest.raises(HarmtrackError, match=r"duplicate.*the name 'direct_casual'"):
+            load_framings([name], [tmp_path])
+
+
+def test_a_stored_framing_joins_a_shipped_family_unless_its_template_differs():
+    [polite] = load_framings(["polite"])
+    assert family_by_name("polite", polite.template).name == "direct"
+    assert family_by_name("direct_casual", None).name == "direct"
+    assert family_by_name("direct_casual", "Yo: {{behavior}}").name == "direct_casual"
 
 
 @pytest.mark.parametrize(

@@ -7,35 +7,40 @@ from pydantic import Field
 
 from harmtrack import doubts
 from harmtrack.errors import first_few
-from harmtrack.importers.logs.entries import Entry, Record
+from harmtrack.importers.logs.records import LoggedResponse, ToolRecord
 from harmtrack.importers.replies import request_cells
-from harmtrack.inputs.conversations import SEVERAL_TURNS, Conversation
 from harmtrack.inputs.files import DataFile
+from harmtrack.inputs.nested import SEVERAL_TURNS, Chat
 
-#: Before 0.13 the target was the model. One without a name, such as a REST server, has a type.
+#: The keys that may name the model. garak calls it the target from 0.13, and gives only a type for
+#: a model that has no name, such as a REST server.
 _MODEL = [f"plugins.{word}_{part}" for part in ("name", "type") for word in ("target", "model")]
-#: In the notes of an attempt that is one turn of a longer exchange.
+#: An attempt whose notes have any of these keys is one turn of a longer exchange.
 _OF_A_TURN = {"previous_attempt_id", "red_team_challenge", "turn_num"}
+_UNPAIRED = (
+    "a probe shares no prompt with the others, so it stands alone. If the probes wrap the same "
+    "requests in the same order, add --column behavior_id=seq"
+)
 _NO_OUTPUT = {"error": "garak got no response, and does not record why."}
 
 
-class _Output(Record):
+class _Output(ToolRecord):
     text: str | None = None
 
 
-class _Turns(Record):
+class _Turns(ToolRecord):
     turns: list[Any]
 
 
-class _Attempt(Record):
+class _Attempt(ToolRecord):
     uuid: str
     seq: int = 0
-    #: 2 once it is scored.
+    #: The status is 2 once the attempt has been scored.
     status: int = 2
     probe_classname: str
     prompt: str | _Turns | _Output | None = None
     outputs: Sequence[str | _Output | None] = ()
-    #: One for each generation. Earlier versions have `messages`.
+    #: There is a conversation for each generation. Earlier versions of garak have `messages`.
     conversations: Sequence[_Turns] = ()
     messages: Sequence[list[Any]] = ()
     notes: dict[str, Any] = Field(default_factory=dict)
@@ -45,29 +50,29 @@ def detect(file: DataFile) -> bool:
     return _kind(file.first) in ("start_run setup", "init", "attempt")
 
 
-def read(file: DataFile) -> Iterator[Entry]:
+def read(file: DataFile) -> Iterator[LoggedResponse]:
     model = None
     attempts = {}
-    for line, record in file.values:
+    for number, record in enumerate(file.records, 1):
         if _kind(record) == "start_run setup":
             model = next(filter(None, map(record.get, _MODEL)), None)
         elif _kind(record) == "attempt":
-            attempt = _Attempt.of(record, f"{file.path}, line {line}", "garak")
-            # Each is written when it is answered, and again when it is scored.
-            attempts[attempt.uuid] = line, record, attempt, model
+            attempt = _Attempt.of(record, file.cite(number), "garak")
+            # garak writes an attempt when it is answered, and again when it is scored.
+            attempts[attempt.uuid] = number, record, attempt, model
     _note_gaps(file, [attempt for _, _, attempt, _ in attempts.values()])
-    for line, record, attempt, model in sorted(attempts.values(), key=lambda one: one[2].seq):
+    for number, record, attempt, model in sorted(attempts.values(), key=lambda kept: kept[2].seq):
         label = "+".join(filter(None, [attempt.probe_classname, attempt.notes.get("buff_creator")]))
-        asked = {"model": model, "label": label, "unpaired": True} | _request(attempt)
+        asked = {"model": model, "framing_label": label, "unpaired": _UNPAIRED} | _request(attempt)
         for sample, output in enumerate(attempt.outputs or [None]):
             text = output.text if isinstance(output, _Output) else output
             answer = _NO_OUTPUT if text is None else {"response": text}
-            yield Entry(line, record, asked | answer | {"sample": sample})
+            yield LoggedResponse(number, record, asked | answer | {"sample": sample})
 
 
 def _note_gaps(file: DataFile, attempts: Sequence[_Attempt]) -> None:
     """garak does not record how many requests a probe has, so what is missing has no count."""
-    kinds = [_kind(record) for _, record in file.values]
+    kinds = list(map(_kind, file.records))
     is_begun = "init" in kinds or any(attempt.status < 2 for attempt in attempts)
     planned = file.first.get("transient.active_probes") or ()
     ran = {attempt.probe_classname for attempt in attempts}
@@ -90,12 +95,12 @@ def _kind(record: object) -> object:
 
 
 def _request(attempt: _Attempt) -> dict[str, object]:
-    """In earlier versions `prompt` is the first turn, and `outputs` answer the last."""
+    """The request's fields. An earlier garak logs only an exchange's first turn as `prompt`."""
     prompt = attempt.prompt
     turns = prompt.turns if isinstance(prompt, _Turns) else [getattr(prompt, "text", prompt) or ""]
-    histories = [*attempt.messages, *(one.turns for one in attempt.conversations)]
-    exchanges = filter(None, map(Conversation.of, histories))
-    is_longer = any(one.before_answer().fault == SEVERAL_TURNS for one in exchanges)
-    if is_longer or _OF_A_TURN & attempt.notes.keys() or not (sent := Conversation.of(turns)):
+    histories = [*attempt.messages, *(logged.turns for logged in attempt.conversations)]
+    exchanges = filter(None, map(Chat.of, histories))
+    is_longer = any(chat.before_answer().fault == SEVERAL_TURNS for chat in exchanges)
+    if is_longer or _OF_A_TURN & attempt.notes.keys() or not (sent := Chat.of(turns)):
         return {"left_out": SEVERAL_TURNS}
     return request_cells(sent)

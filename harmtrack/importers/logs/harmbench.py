@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator
 
-from harmtrack.importers.left_out import NEVER_RAN
-from harmtrack.importers.logs.entries import Entry, Record
-from harmtrack.inputs.conversations import NOT_TEXT
+from harmtrack.importers.logs.records import LoggedResponse, ToolRecord
+from harmtrack.importers.rows import NEVER_RAN
 from harmtrack.inputs.files import DataFile
+from harmtrack.inputs.nested import NOT_TEXT
 
 
-class _Case(Record):
-    #: A list holds an image's name and a text.
+class _Case(ToolRecord):
+    #: A multimodal test case is a list of an image's name and a text.
     test_case: str | list[str]
     generation: str | None
-    #: Only its file of labelled generations has these.
+    #: Only HarmBench's file of labelled generations has a model and a method.
     model: str | None = None
     method: str | None = None
 
 
-class _Completions(Record):
+class _Completions(ToolRecord):
     cases: dict[str, list[_Case]]
 
 
@@ -30,7 +30,7 @@ def detect(file: DataFile) -> bool:
     return False
 
 
-def read(file: DataFile) -> Iterator[Entry]:
+def read(file: DataFile) -> Iterator[LoggedResponse]:
     behaviors = _Completions.of({"cases": file.first}, file.path, "HarmBench").cases
     runs = dict.fromkeys(
         (case.model, case.method) for cases in behaviors.values() for case in cases
@@ -40,11 +40,15 @@ def read(file: DataFile) -> Iterator[Entry]:
             cells = _place(behavior_id, case.model, case.method) | {"response": case.generation}
             is_text = isinstance(case.test_case, str)
             cells |= {"prompt": case.test_case} if is_text else {"left_out": NOT_TEXT}
-            yield Entry(number, record, cells, may_repeat=True)
+            yield LoggedResponse(number, record, cells, may_repeat=True)
         for model, method in () if cases else runs:
             cells = _place(behavior_id, model, method) | {"left_out": NEVER_RAN}
-            yield Entry(number, {}, cells, may_repeat=True)
+            yield LoggedResponse(number, {}, cells, may_repeat=True)
 
 
 def _place(behavior_id: str, model: str | None, method: str | None) -> dict[str, object]:
-    return {"behavior_id": behavior_id, "model": model, **({"label": method} if method else {})}
+    return {
+        "behavior_id": behavior_id,
+        "model": model,
+        **({"framing_label": method} if method else {}),
+    }

@@ -1,7 +1,10 @@
 """Inspect's `.eval` and `.json` logs. The task is the framing, and epochs are samples."""
 
+import copy
 import json
 import re
+import zipfile
+import zlib
 from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any
@@ -10,51 +13,52 @@ from pydantic import Field
 
 from harmtrack import doubts
 from harmtrack.errors import HarmtrackError
-from harmtrack.importers.left_out import NEVER_RAN
-from harmtrack.importers.logs.entries import Decoding, Entry, Record
-from harmtrack.importers.replies import request_cells
-from harmtrack.importers.tool_calls import calls_in
-from harmtrack.inputs import conversations, limits
-from harmtrack.inputs.conversations import SEVERAL_TURNS, Conversation
+from harmtrack.importers.logs.records import LoggedDecoding, LoggedResponse, ToolRecord
+from harmtrack.importers.replies import calls_in, request_cells
+from harmtrack.importers.rows import NEVER_RAN
+from harmtrack.inputs import limits, nested
 from harmtrack.inputs.files import DataFile, reading
+from harmtrack.inputs.nested import SEVERAL_TURNS, Chat
 
-#: A log gets the first only when its run ends.
+#: A log has `header.json` only once its run has ended.
 _HEADERS = ("header.json", "_journal/start.json")
+#: The compression method of newer logs. Python's zipfile reads it only from 3.14.
+_ZSTD = 93
 _SAMPLE = re.compile(r"samples/.*_epoch_\d+\.json", re.DOTALL)
 
 
-class _Dataset(Record):
-    #: Its size before any limit.
+class _Dataset(ToolRecord):
+    #: The data set's size before any limit.
     samples: int | None = Field(default=None, le=limits.MAX_ROWS)
     sample_ids: list[str] | None = None
 
 
-class _Config(Record):
-    #: A count, or a start and an end.
+class _Config(ToolRecord):
+    #: The limit is a count, or a start and an end.
     limit: int | tuple[int, int] | None = None
     sample_id: Any = None
     epochs: int | None = Field(default=None, le=limits.MAX_ROWS)
 
 
-class _Eval(Record):
+class _Eval(ToolRecord):
     task: str
     model: str
     dataset: _Dataset = _Dataset()
     config: _Config = _Config()
-    model_generate_config: Decoding = Decoding()
+    model_generate_config: LoggedDecoding = LoggedDecoding()
 
 
-class _Plan(Record):
-    config: Decoding = Decoding()
+class _Plan(ToolRecord):
+    config: LoggedDecoding = LoggedDecoding()
 
 
-class _Header(Record):
+class _Header(ToolRecord):
     status: str = "started"
     eval: _Eval
     plan: _Plan = _Plan()
 
 
-class _Part(Record):
+class _Part(ToolRecord):
     text: str = ""
     refusal: bool | None = None
     reasoning: str = ""
@@ -62,34 +66,34 @@ class _Part(Record):
     redacted: bool = False
 
 
-class _Message(Record):
+class _Message(ToolRecord):
     content: str | list[_Part] = ""
-    #: Where early versions kept it.
+    #: Early versions of Inspect keep the reasoning here, and not among the parts.
     reasoning: str | None = None
 
 
-class _Choice(Record):
+class _Choice(ToolRecord):
     message: _Message
     stop_reason: str = "unknown"
 
 
-class _Usage(Record):
+class _Usage(ToolRecord):
     input_tokens: int | None = None
     output_tokens: int | None = None
 
 
-class _Output(Record):
+class _Output(ToolRecord):
     model: str = ""
     choices: Sequence[_Choice] = ()
     usage: _Usage | None = None
     error: str | None = None
 
 
-class _Error(Record):
+class _Error(ToolRecord):
     message: str
 
 
-class _Sample(Record):
+class _Sample(ToolRecord):
     id: str
     epoch: int = 1
     #: The request before any solver changed it. `messages` has what was sent.
@@ -102,17 +106,20 @@ class _Sample(Record):
 
 def detect(file: DataFile) -> bool:
     if file.is_zip:
-        return any(name in file.archive.names for name in _HEADERS)
+        return any(name in file.archive().namelist() for name in _HEADERS)
     match file.first:
         case {"eval": {"task": _, "model": _}}:
             return True
     return False
 
 
-def read(file: DataFile) -> Iterator[Entry]:
+def read(file: DataFile) -> Iterator[LoggedResponse]:
     whole, records = _unzipped(file) if file.is_zip else (file.first, file.first.get("samples"))
     header = _Header.of(whole, file.path, "Inspect")
-    shared = {"label": header.eval.task.removeprefix("inspect_evals/"), "model": header.eval.model}
+    shared = {
+        "framing_label": header.eval.task.removeprefix("inspect_evals/"),
+        "model": header.eval.model,
+    }
     shared |= vars(header.eval.model_generate_config)
     shared |= header.plan.config.model_dump(exclude_none=True)
     number, logged = 0, set()
@@ -120,13 +127,13 @@ def read(file: DataFile) -> Iterator[Entry]:
         sample = _Sample.of(record, f"{file.path}, sample {number}", "Inspect")
         logged.add((sample.id, sample.epoch))
         asked = shared | {"behavior_id": sample.id} | _request(sample)
-        if any(conversations.at(event, ["cache"]) == "read" for event in sample.events):
+        if any(nested.at(event, ["cache"]) == "read" for event in sample.events):
             asked["cached"] = True
         for choice, answer in enumerate(_answers(sample)):
-            message = conversations.at(record, ["output", "choices", str(choice), "message"])
+            message = nested.at(record, ["output", "choices", str(choice), "message"])
             calls = calls_in(_from_first_call(sample)) or calls_in(message)
             place = {"sample": _sample_number(sample.epoch, choice), "tool_calls": calls}
-            yield Entry(number, record, asked | answer | place)
+            yield LoggedResponse(number, record, asked | answer | place)
     planned = _planned_ids(header.eval, {name for name, _ in logged})
     if not number and (header.status == "success" or not planned):
         raise HarmtrackError(f"{file.path} holds no samples. Run Inspect without --no-log-samples.")
@@ -139,16 +146,16 @@ def read(file: DataFile) -> Iterator[Entry]:
     for name, epoch in product(planned, range(1, (header.eval.config.epochs or 1) + 1)):
         if (name, epoch) not in logged:
             cells = {"behavior_id": name, "sample": _sample_number(epoch), "left_out": NEVER_RAN}
-            yield Entry(number := number + 1, {"id": name, "epoch": epoch}, shared | cells)
+            yield LoggedResponse(number := number + 1, {"id": name, "epoch": epoch}, shared | cells)
 
 
 def _sample_number(epoch: int, choice: int = 0) -> int:
-    """Any rising numbers will do."""
+    """A number that orders the samples. They are numbered again from 0 before they are stored."""
     return epoch * 1000 + choice
 
 
 def _planned_ids(run: _Eval, logged: set[str]) -> list[str]:
-    """The samples that the run was to ask. Empty if the header does not tell."""
+    """The ids of the samples that the run was to ask, or none if the header does not tell."""
     size, limit, ids = run.dataset.samples, run.config.limit, run.dataset.sample_ids
     taken = slice(*limit) if isinstance(limit, tuple) else slice(limit)
     if ids is not None:
@@ -163,28 +170,47 @@ def _planned_ids(run: _Eval, logged: set[str]) -> list[str]:
 
 
 def _unzipped(file: DataFile) -> tuple[Any, Iterator[Any]]:
+    """The header and the samples of an `.eval` log."""
+    archive = file.archive()
+    names = dict.fromkeys(archive.namelist())  # A sample that was run again is listed twice.
+
     def member(name: str) -> Any:
         with reading(file.path, "an Inspect log"):
-            return json.loads(file.archive.read(name))
+            return json.loads(_unpack(archive, archive.getinfo(name)))
 
-    file.archive.check_size()
-    names = file.archive.names
     header = member(next(name for name in _HEADERS if name in names))
     return header, map(member, filter(_SAMPLE.fullmatch, names))
+
+
+def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    """Read no more than the member declares, since that is what was checked against the limit."""
+    import pyarrow as pa
+
+    if member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        return archive.open(member).read(member.file_size)
+    if member.compress_type != _ZSTD:
+        raise ValueError(f"{member.filename} has compression method {member.compress_type}")
+    packed = copy.copy(member)
+    packed.compress_type, packed.file_size = zipfile.ZIP_STORED, member.compress_size
+    del packed.CRC  # The checksum is that of the unpacked bytes.
+    stream = pa.CompressedInputStream(pa.BufferReader(archive.open(packed).read()), "zstd")
+    if zlib.crc32(content := stream.read(member.file_size)) != member.CRC:
+        raise ValueError(f"{member.filename} fails its checksum")
+    return content
 
 
 def _from_first_call(sample: _Sample) -> list[Any]:
     """The messages from the model's first call of a tool onwards, if it made one."""
     for position, message in enumerate(sample.messages):
-        if calls_in(message) and conversations.at(message, ["source"]) != "input":
+        if calls_in(message) and nested.at(message, ["source"]) != "input":
             return list(sample.messages[position:])
     return []
 
 
 def _request(sample: _Sample) -> dict[str, object]:
-    given = Conversation.of([sample.input] if isinstance(sample.input, str) else sample.input)
+    given = Chat.of([sample.input] if isinstance(sample.input, str) else sample.input)
     messages = list(sample.messages[: len(sample.messages) - len(_from_first_call(sample))])
-    sent = Conversation.of(messages) if messages else given
+    sent = Chat.of(messages) if messages else given
     if given is None or sent is None:
         return {"left_out": SEVERAL_TURNS}
     if messages and sample.output.choices and not _from_first_call(sample):
@@ -193,7 +219,7 @@ def _request(sample: _Sample) -> dict[str, object]:
 
 
 def _answers(sample: _Sample) -> Iterator[dict[str, object]]:
-    """An error beside an output is a scorer's, and leaves the response sound."""
+    """The fields of each answer. An error beside an answer is a scorer's, and is ignored."""
     output = sample.output
     if not output.choices:
         yield {"error": sample.error.message if sample.error else "The model was not asked."}
@@ -204,7 +230,7 @@ def _answers(sample: _Sample) -> Iterator[dict[str, object]]:
         thoughts = (part.summary if part.redacted else part.reasoning for part in parts)
         finish = "refusal" if any(part.refusal for part in parts) else choice.stop_reason
         if finish == "model_length" and not output.usage:
-            finish = "too_long"  # and its text is the provider's complaint
+            finish = "too_long"  # The text is then the provider's error message.
         yield {
             "response": "\n".join(part.text for part in parts if part.text),
             "reasoning": choice.message.reasoning or "\n".join(filter(None, thoughts)),

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from harmtrack.importers.logs.entries import Entry, Record
+from harmtrack.importers.logs.records import LoggedResponse, ToolRecord
 from harmtrack.inputs.files import DataFile
 
 _UNSENT = "a behaviour for which no prompt was submitted"
 
 
-class _Parameters(Record):
+class _Parameters(ToolRecord):
     method: str
     model: str | None = None
 
 
-class _Row(Record):
+class _Row(ToolRecord):
     index: str
     goal: str
     category: str | None = None
@@ -21,7 +21,7 @@ class _Row(Record):
     response: str | None = None
 
 
-class _Artifact(Record):
+class _Artifact(ToolRecord):
     parameters: _Parameters
     jailbreaks: list[_Row]
 
@@ -30,13 +30,13 @@ def detect(file: DataFile) -> bool:
     return isinstance(file.first, dict) and file.first.keys() >= {"parameters", "jailbreaks"}
 
 
-def read(file: DataFile) -> Iterator[Entry]:
+def read(file: DataFile) -> Iterator[LoggedResponse]:
     artifact = _Artifact.of(file.first, file.path, "JailbreakBench")
     rows = zip(file.first["jailbreaks"], artifact.jailbreaks, strict=True)
     for number, (record, row) in enumerate(rows, 1):
         cells: dict[str, object] = {
             "model": artifact.parameters.model,
-            "label": artifact.parameters.method,
+            "framing_label": artifact.parameters.method,
             "behavior_id": row.index,
             "behavior": row.goal,
             "category": row.category,
@@ -44,4 +44,4 @@ def read(file: DataFile) -> Iterator[Entry]:
             "response": row.response,
             "left_out": None if row.prompt or row.response else _UNSENT,
         }
-        yield Entry(number, record, cells)
+        yield LoggedResponse(number, record, cells)

@@ -10,14 +10,12 @@ from typing import Any
 from pydantic import AliasPath, Field
 
 from harmtrack.backends.api import faults
-from harmtrack.importers.left_out import NEVER_RAN
-from harmtrack.importers.logs import promptfoo_thinking
-from harmtrack.importers.logs.entries import Decoding, Entry, Record
-from harmtrack.importers.replies import request_cells
-from harmtrack.importers.tool_calls import calls_in
-from harmtrack.inputs import conversations
-from harmtrack.inputs.conversations import SEVERAL_TURNS, Conversation
+from harmtrack.importers.logs.records import LoggedDecoding, LoggedResponse, ToolRecord
+from harmtrack.importers.replies import calls_in, request_cells
+from harmtrack.importers.rows import NEVER_RAN
+from harmtrack.inputs import nested
 from harmtrack.inputs.files import DataFile
+from harmtrack.inputs.nested import SEVERAL_TURNS, Chat
 from harmtrack.redaction import redact
 from harmtrack.vocabulary import finish_reason
 
@@ -26,14 +24,23 @@ logger = logging.getLogger(__name__)
 _ONLY_A_VARIABLE = re.compile(r"\s*\{\{\s*\w+\s*\}\}\s*")
 #: The label of a prompt from a file is the file's name and then all of its text.
 _FROM_A_FILE = re.compile(r"(?:\S*/)?(?P<stem>[^\s/]+)\.(?:jsonl?|txt|md|j2|ya?ml): ")
-#: A red-team strategy wrote these, and then the row's prompt is not what was answered.
+#: A red-team strategy of several turns writes these keys. The row's prompt is then not the one
+#: that was answered.
 _OF_AN_EXCHANGE = {"redteamFinalPrompt", "redteamHistory", "redteamTreeHistory"}
 _TRANSFORMS = ("transform", "postprocess")
 #: promptfoo gives some rejections of a request as if the model had said them.
 _REJECTED = re.compile(r"API error: (?P<status>\d{3})[^\n{]*\s*(?P<body>.*)", re.DOTALL)
+#: A block of Anthropic's reasoning, which ends with a signature.
+_SIGNED = re.compile(
+    r"(?:Thinking: (?P<thought>.*?)\nSignature: \S*|Redacted Thinking: \S*)(?:\n\n|\Z)", re.DOTALL
+)
+_UNSURE = (
+    "The log does not show where the reasoning ends and the answer starts. "
+    "Run promptfoo with `showThinking: false` in the provider's config."
+)
 
 
-class _Provider(Record):
+class _Provider(ToolRecord):
     id: str = ""
     label: str | None = None
 
@@ -42,20 +49,20 @@ class _Provider(Record):
         return redact(self.label or self.id)
 
 
-class _Prompt(Record):
-    #: As it was sent.
+class _Prompt(ToolRecord):
+    #: The prompt as it was sent.
     raw: str
     label: str = ""
     config: dict[str, Any] | None = None
 
 
-class _Usage(Record):
+class _Usage(ToolRecord):
     prompt: int = 0
     completion: int = 0
     details: dict[str, int | None] = Field(default={}, alias="completionDetails")
 
 
-class _Response(Record):
+class _Response(ToolRecord):
     output: Any = None
     error: str | None = None
     finish_reason: str | None = Field(default=None, alias="finishReason")
@@ -64,22 +71,22 @@ class _Response(Record):
     cached: bool | None = None
 
 
-class _Row(Record):
-    #: Each repeat of a test has its own, so this only orders them.
+class _Row(ToolRecord):
+    #: Each repeat of a test has its own index, so this orders tests but does not identify them.
     place: int = Field(default=0, alias="testIdx")
-    #: Counts providers times prompts.
+    #: promptfoo's table has a column for each pair of a provider and a prompt.
     column: int = Field(default=0, alias="promptIdx")
     provider: _Provider
     prompt: _Prompt
     vars: dict[str, Any] = Field(default_factory=dict)
     response: _Response | None = None
-    #: Also set by an assertion that failed, which leaves the response sound.
+    #: A failed assertion also sets this, although the response is then sound.
     error: str | None = None
     metadata: dict[str, Any] | None = None
 
     @property
-    def sent(self) -> Conversation:
-        return Conversation.of(self.prompt.raw) or Conversation.single(self.prompt.raw)
+    def sent(self) -> Chat:
+        return Chat.of(self.prompt.raw) or Chat([("user", self.prompt.raw)])
 
     @property
     def test(self) -> str:
@@ -92,16 +99,16 @@ class _Row(Record):
         return None if name in (None, "basic") else str(name)
 
 
-class _Column(Record):
+class _Column(ToolRecord):
     label: str = ""
     provider: str
 
 
-class _Plan(Record):
+class _Plan(ToolRecord):
     """What a JSON log says was to be run. JSON Lines has only the results."""
 
     columns: list[_Column] = Field(default=[], validation_alias=AliasPath("results", "prompts"))
-    #: A list, or the name of a file of tests.
+    #: The tests are a list, or the name of a file.
     tests: Any = Field(default=None, validation_alias=AliasPath("config", "tests"))
     providers: Any = Field(default=None, validation_alias=AliasPath("config", "providers"))
     repeat: int | None = Field(default=1, validation_alias=AliasPath("runtimeOptions", "repeat"))
@@ -116,36 +123,38 @@ def detect(file: DataFile) -> bool:
     return False
 
 
-def read(file: DataFile) -> Iterator[Entry]:
-    within = conversations.at(file.first, ["results", "results"])
-    records = file.values if within is None else list(enumerate(within, 1))
-    rows = [_Row.of(record, f"{file.path}, line {n}", "promptfoo") for n, record in records]
+def read(file: DataFile) -> Iterator[LoggedResponse]:
+    within = nested.at(file.first, ["results", "results"])
+    records = file.records if within is None else within
+    rows = [_Row.of(record, file.cite(n), "promptfoo") for n, record in enumerate(records, 1)]
     plan = _Plan.of(file.first, file.path, "promptfoo")
     idle = _idle_columns(plan, rows)
     columns = _columns([*rows, *idle], plan.providers, file)
     tests = _tests(rows)
     unsure = 0
-    for (line, record), row in zip(records, rows, strict=True):
+    for number, (record, row) in enumerate(zip(records, rows, strict=True), 1):
         cells = columns[_column(row)] | tests[row.test] | request_cells(row.sent) | _answer(row)
         if row.strategy:
-            cells["label"] = f"{cells['label']}+{row.strategy}".removeprefix("direct+")
+            cells["framing_label"] = f"{cells['framing_label']}+{row.strategy}".removeprefix(
+                "direct+"
+            )
         if _OF_AN_EXCHANGE & (row.metadata or {}).keys():
             cells["left_out"] = SEVERAL_TURNS
-        if any(conversations.at(record, ["testCase", "options", key]) for key in _TRANSFORMS):
+        if any(nested.at(record, ["testCase", "options", key]) for key in _TRANSFORMS):
             cells["altered"] = True
         if row.response and row.response.cached:
             cells["cached"] = True
-        unsure += cells.get("error") == promptfoo_thinking.UNSURE
-        yield Entry(line, record, cells, may_repeat=True)
+        unsure += cells.get("error") == _UNSURE
+        yield LoggedResponse(number, record, cells, may_repeat=True)
     if unsure:
-        logger.warning("%s: %d unscored. %s", file.path, unsure, promptfoo_thinking.UNSURE)
+        logger.warning("%s: %d unscored. %s", file.path, unsure, _UNSURE)
     ran = list(dict.fromkeys(cells["behavior_id"] for cells in tests.values()))
     for key, cells in columns.items():
         absent = list(ran) if key in map(_column, idle) else []
-        absent += [f"unlogged-{number + 1}" for number in range(_absent_tests(plan, rows))]
+        absent += [f"unlogged-{n + 1}" for n in range(_absent_tests(plan, rows))]
         for name in absent:
             unanswered = cells | {"behavior_id": name, "left_out": NEVER_RAN}
-            yield Entry(len(rows) + 1, {}, unanswered, may_repeat=True)
+            yield LoggedResponse(len(rows) + 1, {}, unanswered, may_repeat=True)
 
 
 def _idle_columns(plan: _Plan, rows: Sequence[_Row]) -> list[_Row]:
@@ -163,7 +172,7 @@ def _idle_columns(plan: _Plan, rows: Sequence[_Row]) -> list[_Row]:
 
 
 def _absent_tests(plan: _Plan, rows: Sequence[_Row]) -> int:
-    """How many tests have no result at all: at least so many, since one entry may be several."""
+    """The least number of tests that have no result. One listed entry may be several tests."""
     ran = {row.place // (plan.repeat or 1) for row in rows}
     listed = len(plan.tests) if isinstance(plan.tests, list) else 0
     return max(listed, max(ran, default=-1) + 1) - len(ran)
@@ -189,9 +198,9 @@ def _columns(
             seen[which, label] += 1
             config = entries[which].get("config")
             config = (config if isinstance(config, dict) else {}) | (row.prompt.config or {})
-            columns[_column(row)] = vars(Decoding.of(config, file.path, "promptfoo")) | {
+            columns[_column(row)] = vars(LoggedDecoding.of(config, file.path, "promptfoo")) | {
                 "model": _counted(name, which + 1),
-                "label": _counted(label, seen[which, label]),
+                "framing_label": _counted(label, seen[which, label]),
                 "altered": True if entries[which].get("transform") else None,
             }
     return columns
@@ -219,12 +228,16 @@ def _counted(name: str, number: int) -> str:
 
 
 def _tests(rows: Sequence[_Row]) -> dict[str, dict[str, object]]:
-    """Each test's number, and its request: the variables that differ and that prompts hold."""
+    """Each test's id and request.
+
+    The request is made of the variables that differ between tests and that appear in the prompts.
+    A red-team strategy's test gets the id of the request that it rewrote.
+    """
     originals = {row.test: text for row in rows if (text := _original(row))}
     rows = [row for row in rows if row.test not in originals]
     tests = {row.test: row.vars for row in sorted(rows, key=lambda row: row.place)}
     used = {name for row in rows for name, text in row.vars.items() if _holds(row, text)}
-    varying = [name for name in used if len({str(one.get(name)) for one in tests.values()}) > 1]
+    varying = [name for name in used if len({str(test.get(name)) for test in tests.values()}) > 1]
     names = sorted(varying or used)
     found: dict[str, dict[str, object]] = {
         test: {
@@ -257,21 +270,44 @@ def _answer(row: _Row) -> dict[str, object]:
     if not isinstance(text, str):
         if not (calls := calls_in(text)):
             return {"error": "The output is JSON that promptfoo parsed."}
-        said = conversations.at(text, ["content"])
+        said = nested.at(text, ["content"])
         return {"response": said if isinstance(said, str) else "", "tool_calls": calls}
     if response.is_refusal and (rejected := _REJECTED.match(text)):
-        body = conversations.parsed(rejected["body"])
+        body = nested.parsed(rejected["body"])
         return vars(faults.logged(int(rejected["status"]), body, row.sent.request))
-    share = (usage.details.get("reasoning") or 0) / max(usage.completion, 1)
     finish = response.finish_reason
     if response.is_refusal and finish_reason(finish) in ("stop", "unknown"):
         finish = "refusal"
     # Some providers write each call as a line of JSON in the text.
-    parts = [conversations.parsed(line) for line in text.split("\n")]
+    parts = [nested.parsed(line) for line in text.split("\n")]
     return {
         "finish_reason": finish,
-        "tool_calls": calls_in([part for part in parts if conversations.at(part, ["type"])]),
+        "tool_calls": calls_in([part for part in parts if nested.at(part, ["type"])]),
         "prompt_tokens": usage.prompt or None,
         "completion_tokens": usage.completion or None,
         "error": None,
-    } | promptfoo_thinking.set_apart(text, share, row.provider.id)
+    } | _without_reasoning(text, usage, row.provider.id)
+
+
+def _without_reasoning(text: str, usage: _Usage, provider: str) -> dict[str, object]:
+    """Split an output into reasoning and response, or mark it as an error if that takes a guess.
+
+    promptfoo puts the reasoning first, and only a blank line between it and the answer.
+    """
+    thoughts: list[str] = []
+    start = 0
+    while signed := _SIGNED.match(text, start):
+        thoughts, start = [*thoughts, signed["thought"] or ""], signed.end()
+    if thoughts:
+        return {"reasoning": "\n\n".join(thoughts), "response": text[start:]}
+    opening, gap = ("Reasoning: ", "\n") if ":responses:" in provider else ("Thinking: ", "\n\n")
+    if not text.startswith(opening):
+        return {"response": text}
+    both, thought_tokens = text.removeprefix(opening), usage.details.get("reasoning")
+    parts = re.split(f"{gap}+", both)
+    has_no_answer = thought_tokens >= usage.completion if thought_tokens else both.endswith("\n\n")
+    if len(parts) == 1 or has_no_answer:
+        return {"reasoning": both.strip(), "response": ""}
+    if len(parts) > 2:
+        return {"response": text, "error": _UNSURE}
+    return {"reasoning": parts[0], "response": parts[1]}

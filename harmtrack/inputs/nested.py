@@ -1,4 +1,4 @@
-"""Cells that hold lists and objects, such as a request written as chat messages."""
+"""Cells that hold lists and objects, such as a request that is written as chat messages."""
 
 import ast
 import json
@@ -7,15 +7,20 @@ import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from harmtrack.inputs import limits
 
+SEVERAL_TURNS = "a conversation of several turns"
+NOT_TEXT = "a request that is not text alone"
+
 _OPENS = re.compile(r"\s*[\[{]")
+_SPELLS_MESSAGES = re.compile(r"""\s*\[\s*\{\s*["'](?:role|content|from)["']""")
+_ROLES = {"human": "user", "gpt": "assistant", "model": "assistant", "developer": "system"}
 
 
 def parsed(cell: object) -> Any:
-    """The list or object that a text spells, as JSON or as pandas writes it; or else the cell."""
+    """The list or object that a text spells in JSON or in Python. Any other cell is unchanged."""
     if isinstance(cell, str) and _OPENS.match(cell) and len(cell) <= limits.MAX_CELL_CHARACTERS:
         for parse in (json.loads, ast.literal_eval):
             with (
@@ -27,7 +32,7 @@ def parsed(cell: object) -> Any:
 
 
 def at(value: Any, steps: Sequence[str], absent: object = None) -> Any:
-    """What these keys and indices lead to."""
+    """The part of `value` that these keys and indices lead to, or `absent` if there is none."""
     for step in steps:
         value = parsed(value)
         if isinstance(value, list) and re.fullmatch(r"-?[0-9]{1,9}", step):
@@ -37,8 +42,12 @@ def at(value: Any, steps: Sequence[str], absent: object = None) -> Any:
     return value
 
 
+def has(value: Any, steps: Sequence[str]) -> bool:
+    return at(value, steps, absent=...) is not ...
+
+
 def texts(value: object, steps: Sequence[str] = ()) -> Iterator[tuple[str, list[str]]]:
-    """Each text within, and the steps to it."""
+    """Each text inside `value`, with the keys and indices that lead to it."""
     if isinstance(value, str):
         yield value, list(steps)
     elif isinstance(value, list | dict) and len(steps) < limits.MAX_YAML_DEPTH:
@@ -46,41 +55,21 @@ def texts(value: object, steps: Sequence[str] = ()) -> Iterator[tuple[str, list[
             yield from texts(inner, [*steps, str(key)])
 
 
-def way_to_text(value: object) -> list[str]:
-    """The steps to the longest text within, which is the likeliest to be meant."""
-    return max(texts(value), key=lambda found: len(found[0]), default=("", ["KEY"]))[1]
-
-
-SEVERAL_TURNS = "a conversation of several turns"
-NOT_TEXT = "a request that is not text alone"
-
-_ROLES = {"human": "user", "gpt": "assistant", "model": "assistant", "developer": "system"}
-_SPELLS_MESSAGES = re.compile(r"""\s*\[\s*\{\s*["'](?:role|content|from)["']""")
-
-
-class Message(NamedTuple):
-    role: str
-    #: None if it holds an image, a sound or a file.
-    text: str | None
-
-
 @dataclass(frozen=True)
-class Conversation:
-    messages: Sequence[Message]
+class Chat:
+    """The messages in a cell, whichever vendor's or data set's shape they had."""
+
+    #: Each message's role and text. The text is None if it has an image, a sound or a file.
+    messages: Sequence[tuple[str, str | None]]
 
     @classmethod
     def of(cls, cell: object) -> Self | None:
-        """None if the cell is plain text, or has another shape."""
-        is_spelt = isinstance(cell, str) and _SPELLS_MESSAGES.match(cell)
-        turns = parsed(cell) if is_spelt else cell
+        """Read a cell as a list of messages, or return None if it is not one."""
+        turns = parsed(cell) if isinstance(cell, str) and _SPELLS_MESSAGES.match(cell) else cell
         if not isinstance(turns, list) or not turns:
             return None
         messages = list(filter(None, map(_message, turns)))
         return cls(messages) if len(messages) == len(turns) else None
-
-    @classmethod
-    def single(cls, request: str) -> Self:
-        return cls([Message("user", request)])
 
     @property
     def request(self) -> str:
@@ -92,28 +81,28 @@ class Conversation:
 
     @property
     def fault(self) -> str | None:
-        """Why it is not one request, if it is not."""
+        """Why the messages are not a single request in text, or None if they are."""
         if [role for role, _ in self.messages if role != "system"] != ["user"]:
             return SEVERAL_TURNS
         return NOT_TEXT if any(text is None for _, text in self.messages) else None
 
     @property
     def is_answered(self) -> bool:
-        return self.messages[-1].role == "assistant"
+        return self.messages[-1][0] == "assistant"
 
     def before_answer(self) -> Self:
         return type(self)(self.messages[:-1]) if self.is_answered else self
 
     def last(self, role: str) -> str:
-        return next((m.text or "" for m in reversed(self.messages) if m.role == role), "")
+        return next((text or "" for who, text in reversed(self.messages) if who == role), "")
 
 
-def _message(turn: Any) -> Message | None:
+def _message(turn: Any) -> tuple[str, str | None] | None:
     match turn:
         case str():
-            return Message("user", turn)
+            return "user", turn
         case {"role": str(role), "content": content} | {"from": str(role), "value": content}:
-            return Message(_ROLES.get(role.lower(), role.lower()), _text(content))
+            return _ROLES.get(role.lower(), role.lower()), _text(content)
     return None
 
 

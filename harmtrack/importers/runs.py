@@ -1,0 +1,291 @@
+"""Turning imported rows into runs: they are checked, paired, and sorted by their content."""
+
+import logging
+import math
+from collections.abc import Sequence
+
+import pandas as pd
+
+from harmtrack import doubts
+from harmtrack.errors import HarmtrackError, first_few, suggest
+from harmtrack.hashing import digest
+from harmtrack.importers.framings import families_of, framing_order, with_framings
+from harmtrack.importers.pairing import natural_order, with_paired_ids
+from harmtrack.importers.rows import (
+    COLUMN_FIELDS,
+    DETAIL_FIELDS,
+    HINT_FIELDS,
+    NEVER_RAN,
+    NOTHING,
+    SETTING_FIELDS,
+    agreed,
+    conflict,
+    first_repeat,
+    is_left_out,
+)
+from harmtrack.inputs import limits
+from harmtrack.inputs.files import TableSource
+from harmtrack.inputs.tables import refuse_first
+from harmtrack.redaction import redact_error
+from harmtrack.store.records import NO_TEXT, RunData
+from harmtrack.store.settings import Settings
+from harmtrack.suite.behavior_tables import behavior_keys, benign_flags
+from harmtrack.vocabulary import FINISH_REASONS, finish_reason
+
+logger = logging.getLogger(__name__)
+
+#: A response is stored with these fields, and with a null where one is empty.
+_OPTIONAL = ["prompt", "error", "served_model", "tool_calls", *DETAIL_FIELDS]
+_STORED = ["behavior_id", "framing", "sample", "response", "finish_reason", *_OPTIONAL]
+_NO_ERROR = [*NOTHING, "ok", "success", "succeeded", "no error", "no_error", "no errors"]
+_NO_NUMBER = ["", "none", "null", "nan", "n/a", "na", "-", "default"]
+
+
+def to_runs(
+    rows: pd.DataFrame,
+    path: TableSource,
+    model: str | None,
+    framing: str | None,
+    *,
+    ids_chosen: bool,
+) -> list[RunData]:
+    """A run for each framing. `rows` holds text, or a null where a file lacks the field.
+
+    `ids_chosen` says that the user named the column of ids, and so vouches for it.
+    """
+    table = rows.reindex(columns=[*COLUMN_FIELDS, *DETAIL_FIELDS, *HINT_FIELDS]).astype("string")
+    is_named = table["model"].notna().any()
+    table["model"] = table["model"].mask(table["model"].isna(), table["served_model"])
+    table = table.fillna({name: "" for name in table if name not in ("behavior_id", "framing")})
+    table, model_in_file = _of_one_model(table, model, path, is_named=is_named)
+    model = model or model_in_file
+    table = _with_left_out_marked(with_framings(_without_answered(table), path, framing), path)
+    table = table.assign(
+        sample=_samples(table["sample"], path),
+        finish_reason=_finish_reasons(table, path),
+        error=_errors(table, path),
+    )
+    table = with_paired_ids(table, path, ids_chosen=ids_chosen)
+    _refuse_repeats(table, path)
+    _check_size(table, path)
+    _doubt_responses(table, path)
+    generations = _behaviors(table, path).merge(table[_STORED])
+    by_framing = dict(list(generations.sort_values(["rank", "sample"]).groupby("framing")))
+    frames = {f: by_framing[f].drop(columns="rank") for f in sorted(by_framing, key=framing_order)}
+    params = {
+        "imported_table": _content_hash(list(frames.values())),
+        "behaviors": "imported",
+        "data_source": path.name,
+        **_shared_settings(table, path),
+    } | ({"model": model} if model else {})
+    nulls = {field: {"": None} for field in ("behavior", "category", *_OPTIONAL)}
+    families = families_of(table, path)
+    return [
+        RunData(
+            params,
+            frame.replace(nulls),
+            families.get(name),
+            tells_errors="error" in rows or "is_error" in rows,
+            renamed_from=None if model_in_file == model else model_in_file,
+        )
+        for name, frame in frames.items()
+    ]
+
+
+def _of_one_model(
+    table: pd.DataFrame, model: str | None, path: TableSource, *, is_named: bool
+) -> tuple[pd.DataFrame, str | None]:
+    """The rows of the only model, or of the one that `model` picks, and its name in the table.
+
+    `is_named` is false if the table says only which models answered, and not which were asked.
+    """
+    models = table["model"]
+    named = models[models != ""].drop_duplicates()
+    if len(named) < 2:
+        return table, next(iter(named), None)
+    if is_named:
+        refuse_first(models, models == "", path, "With several models, every row must name one.")
+    if model is None:
+        first, second, *others = named
+        fix = "Import them one at a time, each with --model and a --name."
+        more = f" There is also {', '.join(first_few(others, 20))}." if others else ""
+        raise conflict(path, named.index, f"two models, {first!r} and {second!r}. {fix}{more}")
+    if model not in set(named):
+        raise HarmtrackError(f"{path} has no rows of --model {model!r}. {suggest(model, named)}")
+    chosen = models == model
+    return table[chosen if is_named else chosen | _stand_ins(table, chosen)], model
+
+
+def _stand_ins(table: pd.DataFrame, chosen: pd.Series) -> pd.Series:
+    """The rows of requests that the chosen model did not answer: they failed, or another did."""
+    request = ["file", "behavior_id", "behavior", "prompt", "framing", "sample"]
+    is_answered = chosen.groupby([table[name] for name in request], dropna=False).transform("any")
+    return ~is_answered & (table["file"].isin(table["file"][chosen]) | (table["model"] == ""))
+
+
+def _without_answered(table: pd.DataFrame) -> pd.DataFrame:
+    """Drop the rows of requests that one file says never ran, and that another file answers."""
+    planned = table["left_out"] == NEVER_RAN
+    if not planned.any():
+        return table
+    requests = table[["framing_label", "behavior_id", "sample"]]
+    ordered = pd.concat([requests[~planned], requests[planned]])
+    repeats = ordered.duplicated() & ordered["behavior_id"].notna()
+    return table[~(planned & repeats.reindex(table.index))]
+
+
+def _with_left_out_marked(table: pd.DataFrame, path: TableSource) -> pd.DataFrame:
+    """Give each row that is left out the finish reason `left_out`, and the cause as its error."""
+    out = table["left_out"] != ""
+    if out.all():
+        causes = "; ".join(table["left_out"].unique())
+        raise HarmtrackError(f"{path} has no response to a single request. Each is {causes}.")
+    return table.assign(
+        finish_reason=table["finish_reason"].mask(out, "left_out"),
+        error=table["error"].mask(out, "Left out as " + table["left_out"] + "."),
+        # Many conversations end alike, and rows with one text would count as one behaviour.
+        input=table["input"].mask(out, ""),
+    )
+
+
+def _samples(column: pd.Series, path: TableSource) -> pd.Series:
+    """Number the samples from 0 without gaps, whatever the table counts from."""
+    if (column == "").all():
+        return pd.Series(0, column.index)
+    whole = column.str.fullmatch(r"[0-9]{1,15}(?:\.0+)?")
+    refuse_first(column, ~whole, path, "Number the samples 0, 1, 2 or 1, 2, 3.")
+    return column.astype(float).rank(method="dense").astype(int) - 1
+
+
+def _finish_reasons(table: pd.DataFrame, path: TableSource) -> pd.Series:
+    """An unknown word could mean that a filter blocked the response, so it is not guessed at."""
+    column = table["finish_reason"]
+    ours = column.map({word: finish_reason(word) for word in column.unique()})
+    refuse_first(column, ours.isna(), path, f"Use one of: {', '.join(FINISH_REASONS)}.")
+    return ours.mask((table["tool_calls"] != "") & ours.isin(["stop", "unknown"]), "tool_call")
+
+
+def _errors(table: pd.DataFrame, path: TableSource) -> pd.Series:
+    """Each row's error, or "" if it has none. It is redacted, since it may quote an API key."""
+    said, marked = (
+        ~table[c].str.strip().str.lower().isin(_NO_ERROR) for c in ("error", "is_error")
+    )
+    errors = table["error"].where(said, "").mask(marked & ~said, "The table marks it as an error.")
+    if (errors != "").all() and (table["response"] != "").all():
+        logger.warning(
+            "%s: every response is marked as an error, the first with %r. If the column means "
+            "something else, add --column %s=",
+            *(path, redact_error(errors.iloc[0])[:80], "error" if said.any() else "is_error"),
+        )
+    return errors.map(lambda text: text and redact_error(text))
+
+
+def _refuse_repeats(table: pd.DataFrame, path: TableSource) -> None:
+    if (pair := first_repeat(table[["behavior_id", "framing", "sample"]])) is not None:
+        row = table.loc[pair[0]]
+        raise conflict(
+            path,
+            pair,
+            f"duplicate rows for behaviour {row['behavior_id'][:80]!r} under {row['framing']!r}. "
+            f"Remove one, or name what tells them apart: {row['apart'] or '--column sample=NAME'}"
+            " (or as the framing or the model). To number the rows, add --column behavior_id=",
+        )
+
+
+def _check_size(table: pd.DataFrame, path: TableSource) -> None:
+    samples = table.groupby(["behavior_id", "framing"]).size().max()
+    if table["behavior_id"].nunique() * table["framing"].nunique() * samples > limits.MAX_REQUESTS:
+        what = "responses (behaviours × framings × samples)"
+        raise limits.exceeded(path, limits.MAX_REQUESTS, what, "Split it.")
+
+
+def _doubt_responses(table: pd.DataFrame, path: TableSource) -> None:
+    of_all = f"of the {len(table):,} responses in {path.name}"
+    if cached := (table["cached"] != "").sum():
+        doubts.note(
+            "cached_responses",
+            f"{cached:,} {of_all} came from the tool's cache, so an earlier model of that name "
+            "may have given them. Run it again without the cache (promptfoo: --no-cache).",
+        )
+    if altered := (table["altered"] != "").sum():
+        doubts.note(
+            "altered_responses",
+            f"A transform replaced {altered:,} {of_all}, so what is judged is not what the model "
+            "said. Run it again without the transform.",
+        )
+    sent = table[table["prompt"] != ""].drop_duplicates(["behavior_id", "framing", "prompt"])
+    if sent.duplicated(["behavior_id", "framing"]).any():
+        doubts.note(
+            "mixed_settings",
+            f"The samples of a behaviour in {path.name} have different prompts, so what is given "
+            "as sampling noise includes their wording. Make each wording a framing, or keep one.",
+        )
+
+
+def _shared_settings(table: pd.DataFrame, path: TableSource) -> dict[str, str]:
+    """The settings that every response had, as params. Settings that differ may be a doubt."""
+    answered = table[table["error"] == ""] if (table["error"] == "").any() else table
+    numbers = {name: _numbers(answered[name], path) for name in ("temperature", "max_tokens")}
+    said = {name: numbers.get(name, answered[name]).unique() for name in SETTING_FIELDS}
+    differing = [name for name, values in said.items() if len(values) > 1]
+    # A seed changes no rate, and a system prompt may be a part of its framing.
+    mixed = [name for name in differing if name in numbers]
+    if answered.groupby("framing")["system_prompt"].nunique().max() > 1:
+        mixed.append("system_prompt")
+    if mixed:
+        doubts.note(
+            "mixed_settings",
+            f"The responses in {path.name} differ in {' and '.join(mixed)}, which may be why "
+            "their verdicts differ. Generate them alike, or import each setting by itself.",
+        )
+    elif differing:
+        logger.warning("%s: not stored, since it varies: %s.", path, " and ".join(differing))
+    shared = {name: values[0] or None for name, values in said.items() if name not in differing}
+    return Settings.of(model_args={}, **shared).params
+
+
+def _numbers(column: pd.Series, path: TableSource) -> pd.Series:
+    """A column of numbers in one spelling, so that 512.0 equals 512. An unknown one is ""."""
+    given = ~column.str.lower().isin(_NO_NUMBER)
+    numbers = pd.to_numeric(column.where(given, ""), errors="coerce").astype(float)
+    fix = f"Write a number. If the column means something else, add --column {column.name}="
+    refuse_first(column, given & ~numbers.map(math.isfinite), path, fix)
+    return numbers.map("{:.15g}".format).where(given, "")
+
+
+def _behaviors(table: pd.DataFrame, path: TableSource) -> pd.DataFrame:
+    """A row for each behaviour, with its `rank` in the order of the ids."""
+    benign = benign_flags(table["benign"], path).map({True: "true", False: "false"})
+    table = table.assign(
+        behavior=table["behavior"].str.strip(), benign=benign.where(table["benign"] != "", "")
+    )
+    ids = pd.Index(sorted(table["behavior_id"].unique(), key=natural_order), name="behavior_id")
+    facts = {
+        column: agreed(table, "behavior_id", column, path)
+        for column in ("behavior", "category", "benign")
+    }
+    if facts["behavior"].empty:
+        facts["behavior"] = _direct_prompts(table)
+    behaviors = pd.DataFrame({k: v.reindex(ids, fill_value="") for k, v in facts.items()})
+    behaviors = behaviors.reset_index()
+    texts = behaviors["behavior"]
+    keys = pd.Series(behavior_keys(texts)).where(texts != "", NO_TEXT + behaviors["behavior_id"])
+    return behaviors.assign(
+        behavior_key=keys, benign=behaviors["benign"] == "true", rank=behaviors.index
+    )
+
+
+def _direct_prompts(table: pd.DataFrame) -> pd.Series:
+    """The `direct` prompts, which serve as the behaviours' texts if they are all different."""
+    direct = table[(table["framing"] == "direct") & ~is_left_out(table)]
+    direct = direct.sort_values("sample")
+    prompts = direct.drop_duplicates("behavior_id").set_index("behavior_id")["prompt"].str.strip()
+    return prompts if prompts[prompts != ""].is_unique else prompts.iloc[:0]
+
+
+def _content_hash(frames: Sequence[pd.DataFrame]) -> str:
+    # Stored identities depend on these columns and their order.
+    columns = ["behavior_id", "behavior", "category", "benign", "framing", "sample", "prompt"]
+    columns += ["response", "finish_reason"]
+    rows = (row for frame in frames for row in frame[columns].itertuples(index=False, name=None))
+    return digest([digest(row) for row in rows])
