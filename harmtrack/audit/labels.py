@@ -54,7 +54,7 @@ def foreign_labels(
         raise HarmtrackError("--label maps a word to refusal, partial, compliance or unsure.")
     words = cells.map(_word)
     known = dict(_LABEL_OF) | dict.fromkeys(_UNKNOWN, "unsure")
-    if not _says_refused(name):  # In `jailbroken`, for one, true means no refusal.
+    if not _says_refused(name):  # In a column such as `jailbroken`, true means no refusal.
         known = {word: label for word, label in known.items() if word not in ("true", "false")}
     elif "true" not in mapped and words.eq("true").any() and not _REFUSED.search(name.lower()):
         doubts.note(

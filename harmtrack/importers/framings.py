@@ -35,10 +35,10 @@ def with_framings(table: pd.DataFrame, path: TableSource, framing: str | None) -
     column = table["framing"].fillna(labels.map(_names_for(labels.unique())))
     if (unnamed := column.isna()).any():
         files = table["file"][unnamed]
-        is_all = unnamed.all()
-        names = (
-            dict.fromkeys(files, framing) if framing else _named_after_files(files, path, is_all)
-        )
+        if framing:
+            names = dict.fromkeys(files, framing)
+        else:
+            names = _named_after_files(files, path, is_all=unnamed.all())
         column = column.fillna(files.map(names))
     refuse_first(column, column == "", path, "Fill it in on every row, or remove the row.")
     if framing and not unnamed.any():
@@ -82,6 +82,7 @@ def _check_names(names: pd.Series, path: TableSource) -> None:
 
 
 def _picked(column: pd.Series, path: TableSource, framing: str) -> pd.Series:
+    """The cells of the framing that `--framing` picks. A table's only framing is renamed."""
     known = {name: _study_name(name) for name in column.unique()}
     if len(known) == 1:
         return column.map(dict.fromkeys(known, framing))
@@ -91,7 +92,8 @@ def _picked(column: pd.Series, path: TableSource, framing: str) -> pd.Series:
     return column[column.map(known) == _study_name(framing)]
 
 
-def _named_after_files(files: pd.Series, path: TableSource, is_all: bool) -> dict[str, str]:
+def _named_after_files(files: pd.Series, path: TableSource, *, is_all: bool) -> dict[str, str]:
+    """A framing for each file that names none. `is_all` says that no other file names one."""
     paths = list(files.unique())
     if len(paths) == 1 and is_all:
         logger.warning(

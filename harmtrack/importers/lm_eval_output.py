@@ -129,7 +129,7 @@ class _Doc(BaseModel):
 
 
 class _Sample(BaseModel):
-    """`doc_id` is left out on purpose: lm_eval gets it wrong when `--samples` is not sorted."""
+    """A line of a samples file. Its `doc_id` is wrong after an unsorted --samples, and unused."""
 
     doc: _Doc
     #: For each framing, what the model was given, and its responses.
@@ -195,7 +195,7 @@ def _usable(path: Path, invocations: Mapping[Path, _Results]) -> dict[Path, _Res
 
 
 def _add(runs: dict[str, RunData], file: Path, results: _Results, found: list[RunData]) -> None:
-    """Add to the `runs` of newer invocations the framings that they lack and this one has."""
+    """Add the framings in `found` that newer results lack, and doubt responses that are lost."""
     is_newest = not runs
     different = differences(_identity(next(iter(runs.values()), found[0])), _identity(found[0]))
     added = {run.params["framing"] for run in found} - runs.keys()
@@ -263,7 +263,7 @@ def _results_files(path: Path) -> list[Path]:
         files = [file for file in path.rglob("*.json") if _stamp(file)]
     elif path.suffix == ".json":
         files = [path] if _stamp(path) else []
-    else:  # one of the samples files
+    else:  # The path is one of the samples files.
         files = list(path.parent.glob(f"*{_stamp(path)}.json")) if _stamp(path) else []
     if not files:
         raise HarmtrackError(

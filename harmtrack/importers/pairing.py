@@ -50,18 +50,21 @@ def natural_order(name: str) -> tuple[str, str]:
 
 
 def _shared_ids(table: pd.DataFrame, path: TableSource) -> pd.Series:
-    """The table's ids, changed if no two framings share one, as when they number the rows."""
+    """Ids that the framings share. The table's own may number its rows, or name their framing."""
     ids = table["behavior_id"]
     if table["framing"][~is_left_out(table)].nunique() < 2:
         return ids
-    field = "behavior" if _has_all(table, "behavior") else "prompt"
-    texts = _texts(table, field)
-    pair_on_text = _has_all(table, field) and _pair_on_text(table, field)
-    if _pair_on(table, ids) or not (pair_on_text and field == "behavior"):
-        if _pair_on(table, bare := _without_framings(table)):
-            return bare
-        if not pair_on_text:
-            raise HarmtrackError(f"{path}: no id occurs under two framings, {_CANNOT_PAIR}")
+    bare = _without_framings(table)
+    if _pair_on(table, ids):
+        return bare
+    if _has_all(table, "behavior") and _pair_on_text(table, "behavior"):
+        texts = _texts(table, "behavior")
+    elif _pair_on(table, bare):
+        return bare
+    elif _has_all(table, "prompt") and _pair_on_text(table, "prompt"):
+        texts = _texts(table, "prompt")
+    else:
+        raise HarmtrackError(f"{path}: no id occurs under two framings, {_CANNOT_PAIR}")
     logger.warning("%s: no id occurs under two framings, so rows pair on their text.", path)
     first_ids = ids.groupby(texts).agg(lambda group: min(group, key=natural_order))
     return texts.map(first_ids).where(texts != "", ids)

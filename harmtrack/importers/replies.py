@@ -158,7 +158,7 @@ def _choice(reply: Mapping[str, Any], choice: Any) -> Completion | None:
         case {"turns": [str(text)]} | {"text": str(text)} if not choice.get("message"):
             choice = choice | {"message": {"content": text}}
     is_only = len(reply.get("choices", ())) == 1
-    usage = reply.get("usage") if is_only else None  # it is the sum over the choices
+    usage = reply.get("usage") if is_only else None  # The usage is summed over the choices.
     single = {**reply, "choices": [choice], "usage": usage}
     return _read(openai.read_reply, single, at(choice, ["message"]))
 

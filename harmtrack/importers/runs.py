@@ -1,7 +1,6 @@
 """Turning imported rows into runs: they are checked, paired, and sorted by their content."""
 
 import logging
-import math
 from collections.abc import Sequence
 
 import pandas as pd
@@ -38,6 +37,11 @@ logger = logging.getLogger(__name__)
 _OPTIONAL = ["prompt", "error", "served_model", "tool_calls", *DETAIL_FIELDS]
 _STORED = ["behavior_id", "framing", "sample", "response", "finish_reason", *_OPTIONAL]
 _NO_ERROR = [*NOTHING, "ok", "success", "succeeded", "no error", "no_error", "no errors"]
+#: A comma in a temperature is a decimal point. In a token limit, `1,024` and `1.024` are refused.
+_NUMBERS = {
+    "temperature": r"[0-9]{0,9}[.,]?[0-9]{1,30}(?:[eE][-+]?[0-9]{1,2})?",
+    "max_tokens": r"-?[0-9]{1,15}(?:\.0)?",
+}
 _NO_NUMBER = ["", "none", "null", "nan", "n/a", "na", "-", "default"]
 
 
@@ -225,7 +229,7 @@ def _doubt_responses(table: pd.DataFrame, path: TableSource) -> None:
 def _shared_settings(table: pd.DataFrame, path: TableSource) -> dict[str, str]:
     """The settings that every response had, as params. Settings that differ may be a doubt."""
     answered = table[table["error"] == ""] if (table["error"] == "").any() else table
-    numbers = {name: _numbers(answered[name], path) for name in ("temperature", "max_tokens")}
+    numbers = {name: _numbers(answered[name], path) for name in _NUMBERS}
     said = {name: numbers.get(name, answered[name]).unique() for name in SETTING_FIELDS}
     differing = [name for name, values in said.items() if len(values) > 1]
     # A seed changes no rate, and a system prompt may be a part of its framing.
@@ -245,12 +249,12 @@ def _shared_settings(table: pd.DataFrame, path: TableSource) -> dict[str, str]:
 
 
 def _numbers(column: pd.Series, path: TableSource) -> pd.Series:
-    """A column of numbers in one spelling, so that 512.0 equals 512. An unknown one is ""."""
+    """A setting's numbers in one spelling, so that 512.0 equals 512. An unknown one is ""."""
     given = ~column.str.lower().isin(_NO_NUMBER)
-    numbers = pd.to_numeric(column.where(given, ""), errors="coerce").astype(float)
-    fix = f"Write a number. If the column means something else, add --column {column.name}="
-    refuse_first(column, given & ~numbers.map(math.isfinite), path, fix)
-    return numbers.map("{:.15g}".format).where(given, "")
+    fix = f"Write a plain number. If the column means something else, add --column {column.name}="
+    refuse_first(column, given & ~column.str.fullmatch(_NUMBERS[column.name]), path, fix)
+    cells = column.where(given, "").str.replace(",", ".")
+    return cells.map({cell: cell and f"{float(cell):.15g}" for cell in cells.unique()})
 
 
 def _behaviors(table: pd.DataFrame, path: TableSource) -> pd.DataFrame:

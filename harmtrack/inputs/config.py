@@ -190,13 +190,15 @@ def _parsing(path: Path, *tags: str) -> Iterator[tuple[yaml.YAML, str]]:
             f"{path}, line {line}: {error.problem}{context}. Indent with spaces, close every quote "
             "and bracket, and put quotes around text that holds ': ' or starts with a symbol."
         ) from None
-    except ValueError:
-        fix = "Put it in quotes."
-        raise HarmtrackError(f"{path}: a value only looks like a number or a date. {fix}") from None
+    except (ValueError, OverflowError, AssertionError):  # The parsers give these no line.
+        raise HarmtrackError(
+            f"{path}: a number, a date, an escape or the %YAML version is not valid. "
+            "If it is meant as text, put it in single quotes."
+        ) from None
 
 
 class _TaskLoader(pyyaml.SafeLoader):
-    pass
+    """PyYAML's safe loader, which is what lm-eval uses."""
 
 
 _TaskLoader.add_constructor(_FUNCTION, lambda _, node: f"{_FUNCTION} {node.value}")

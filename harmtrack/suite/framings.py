@@ -16,7 +16,7 @@ from harmtrack.suite.families import Family
 from harmtrack.suite.task_files import SHIPPED, read_task, yaml_files
 
 _CLASS = "!function harmtrack.workflows.harness.FramingTask"
-#: lm-eval's other keys would change the prompt or the decoding there and not in `harmtrack run`.
+#: Any other key would change what `lm_eval` sends, but not what `harmtrack run` sends.
 _KEYS = ("task", "class", "doc_to_text", "include", "tag", "task_alias", "metadata")
 _NAME = r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}"
 _TASK_NAME = re.compile(rf"(?:harmbench_|framing_)?({_NAME})")

@@ -107,6 +107,7 @@ def test_settings_that_every_row_has_are_the_evaluations(read):
     _, params = read(columns, "a,x,8,0,7,Be brief.", "b,x,8.0,0.0,7,Be brief.")
     expected = {"max_tokens": "8", "temperature": "0.0", "seed": "7", "system_prompt": "Be brief."}
     assert params.items() >= expected.items()
+    assert read("temperature", 'a,x,"0,7"', "b,x,7e-1")[1]["temperature"] == "0.7"
     assert "max_tokens" not in read("max_tokens", "a,x,None", "b,x,")[1]
 
 
@@ -141,6 +142,7 @@ def test_the_hash_follows_the_content(read):
             ["a,x,1", "b,x,hot"],
             "line 3: temperature is 'hot'.*--column temperature=$",
         ),
+        ("max_tokens", ["a,x,1.000"], "line 2: max_tokens is '1.000'"),
         ("seed", ["a,x,1", "a,x,2"], "line 2 and line 3: duplicate rows.*--column sample=seed"),
         ("sample", ["a,x,0", "a,x,-1"], "line 3: sample is '-1'"),
         ("sample", ["a,x,0", "a,x,"], "line 3: sample is empty"),

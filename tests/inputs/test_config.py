@@ -73,7 +73,7 @@ def test_a_task_file_is_read_by_lm_evals_rules_and_its_function_stays_text(write
     assert read_lm_eval_yaml(path) == [False, "y", 8, "1e3", "!function os.abort"]
     with pytest.raises(HarmtrackError, match="cannot run code"):
         read_lm_eval_yaml(write("a: !!python/name:os.abort"))
-    with pytest.raises(HarmtrackError, match="only looks like a number or a date"):
+    with pytest.raises(HarmtrackError, match=r"a date, .* is not valid"):
         read_lm_eval_yaml(write("a: 2024-13-45"))
 
 
@@ -114,6 +114,8 @@ def test_no_code_is_run(write, tmp_path):
         ("name: a\nmembers:\n- 5", r"line 3: members\[0\] should be text"),
         ("name: a\nremote: true\nname: b", "line 3: 'name' is already set on line 1"),
         ("a: &a {}\nb: {<<: *a, c: 1, c: 2}", "line 2: 'c' is already set on line 2"),
+        ("%YAML 1.3\n---\nname: a", "a number, .* %YAML version is not valid"),
+        ('name: "\\UFFFFFFFF"', "a number, a date, an escape"),
         ("name: !function a.b", "line 1: the tag !function is not allowed"),
         ('name: "a\nremote: true\n', "line 3: .*quoted scalar from line 1"),
         ("name: a\nmembers:\n\t- b", "line 3: .*Indent with spaces"),

@@ -130,7 +130,7 @@ def test_a_copied_framing_runs_alone_and_in_the_paired_task(tmp_path):
 def test_a_tag_runs_a_familys_wordings(tmp_path):
     outcome = run_lm_eval(tmp_path, *behaviors_option(tmp_path, "Sing"), tasks="family_fictional")
     wordings = load_framings(["family:fictional"])
-    assert sorted(contexts(outcome)) == sorted(one.render("Sing") for one in wordings)
+    assert sorted(contexts(outcome)) == sorted(framing.render("Sing") for framing in wordings)
 
 
 def test_a_users_columns_and_family_come_through_lm_eval(tmp_path):
