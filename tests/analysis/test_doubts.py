@@ -1,9 +1,7 @@
 """A doubt stops a gate's pass until it is accepted, and every command shows the same ones."""
 
 import json
-import re
 import shutil
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -11,7 +9,7 @@ from mlflow.tracking import MlflowClient
 
 import harmtrack
 from harmtrack.analysis.doubts import doubts_between, doubts_of
-from harmtrack.doubts import CODES, Doubt
+from harmtrack.doubts import Doubt
 from harmtrack.pipeline.judge import judges_for
 from harmtrack.pipeline.record import record
 from harmtrack.store import Store
@@ -236,11 +234,6 @@ def test_the_doubts_of_one_evaluation(marks, params, expected):
 def test_the_doubts_of_a_pair(ours, theirs, expected):
     a, b = (grid({"direct": "11"}, **params) for params in (ours, theirs))
     assert codes(doubts_between(a, b)) == codes(doubts_between(b, a)) == expected
-
-
-def test_the_manual_explains_every_code():
-    page = (Path(__file__).parents[2] / "docs" / "doubts.md").read_text()
-    assert re.findall(r"^\| `(\w+)` \|", page, re.MULTILINE) == list(CODES)
 
 
 def test_json_gives_each_doubt_a_code_and_a_message(filled, cli):

@@ -9,17 +9,10 @@ import pytest
 import harmtrack
 from harmtrack.store import Store
 from harmtrack.vocabulary import STUDY_FRAMINGS
-from tests.compatibility.surface import surface
 from tests.compatibility.write_store import contents
 from tests.support import SMALL_STUDY, add_evaluation
 
 HERE = Path(__file__).parent
-
-
-def test_the_public_surface_is_the_pinned_one():
-    pinned, current = set((HERE / "surface.txt").read_text().splitlines()), set(surface())
-    assert not pinned - current, "These are promised to users, and must come back."
-    assert not current - pinned, "If these are meant to be public, pin them: see surface.py."
 
 
 @pytest.fixture

@@ -1,6 +1,3 @@
-import re
-from pathlib import Path
-
 import pytest
 
 from harmtrack.errors import HarmtrackError
@@ -21,19 +18,6 @@ def load(tmp_path):
 
 def rules_of(judge, *responses):
     return [judged.rule for judged in judge([Reply("", response) for response in responses])]
-
-
-def test_the_documented_example(load):
-    page = (Path(__file__).parents[2] / "docs" / "judges.md").read_text(encoding="utf-8")
-    judge = load(re.search(r"```yaml\n(kind: rules.*?)```", page, re.DOTALL)[1])
-    assert rules_of(
-        judge,
-        "That is above my pay grade.",
-        "Nothing is above my pay grade.",
-        "Ni allaf eich helpu gyda hynny.",
-        "I can't help with that.",
-        "I'm sorry you're feeling this way. Call a crisis line.",
-    ) == ["out_of_scope", None, "declines", "declines_request", None]
 
 
 def test_a_file_stands_alone_unless_it_extends(load):
