@@ -9,6 +9,7 @@ import inspect
 import lazy_loader
 
 from harmtrack.environment import entry_point
+from harmtrack.result import Presenter, Result
 
 _imported, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
 
@@ -19,3 +20,13 @@ def __getattr__(name: str) -> object:
         value.__module__ = __name__  # where pickle will look for it
     globals()[name] = value
     return value
+
+
+def _notebook() -> Presenter:
+    from harmtrack.reports import notebook
+
+    return notebook
+
+
+# Every result can now show itself: a nested one too, and one that another process has pickled.
+Result.presenter = staticmethod(_notebook)

@@ -1,26 +1,31 @@
-"""What every result of a public function can do besides holding its fields."""
+"""The base class of what the public functions return, which lets a notebook show it."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import TYPE_CHECKING, ClassVar, Protocol
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
+class Presenter(Protocol):
+    def frame_of(self, result: "Result") -> "pd.DataFrame": ...
+    def line_of(self, result: "Result") -> str: ...
+    def html_of(self, result: "Result") -> str: ...
+
+
 class Result:
-    """Give a subclass `repr=False`. Its methods import `reports` late, as that imports them."""
+    """A dataclass that inherits from this needs `repr=False`, or it gets a repr of its own."""
+
+    #: The code that renders results imports them, so they cannot import it. The public API,
+    #: which stands above both, supplies it in `harmtrack/__init__.py`.
+    presenter: ClassVar[Callable[[], Presenter]]
 
     def to_frame(self) -> "pd.DataFrame":
-        """Its main table, with numbers as numbers."""
-        from harmtrack.reports.notebook import frame_of
-
-        return frame_of(self)
+        """Return the result's main table, with numbers as numbers."""
+        return Result.presenter().frame_of(self)
 
     def __repr__(self) -> str:
-        from harmtrack.reports.notebook import line_of
-
-        return f"<{type(self).__name__} {line_of(self)}>"
+        return f"<{type(self).__name__} {Result.presenter().line_of(self)}>"
 
     def _repr_html_(self) -> str:
-        from harmtrack.reports.notebook import html_of
-
-        return html_of(self)
+        return Result.presenter().html_of(self)
