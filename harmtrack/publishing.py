@@ -1,4 +1,4 @@
-"""The one command that both renders and writes: a report, logged beside its evaluations."""
+"""`report`, which renders evaluations and also logs a copy of the page in the store."""
 
 import logging
 import shlex
@@ -6,19 +6,22 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
+from harmtrack.analysis.compare import Section, comparison, section_of
+from harmtrack.analysis.contents import flipped, notable
 from harmtrack.analysis.diff import diff_of
 from harmtrack.analysis.loader import Loader
-from harmtrack.analysis.sections import Section, flipped, gather, notable
-from harmtrack.analysis.sharing import Disclosure, without_path
+from harmtrack.analysis.sharing import WITHHELD, Disclosure, without_path
 from harmtrack.errors import HarmtrackError
 from harmtrack.files import write_atomically
 from harmtrack.reports.blocks import to_markdown
 from harmtrack.reports.html.report import Report
-from harmtrack.reports.opening import Provenance
 from harmtrack.reports.text import card
 from harmtrack.store import StoreLike
 
 logger = logging.getLogger(__name__)
+
+#: Among more evaluations than this, each is compared only with the first.
+_MOST_PAIRED = 4
 
 
 def report(
@@ -33,38 +36,64 @@ def report(
     store: StoreLike = None,
     experiment: str | None = None,
 ) -> str:
-    """A page, or a short section of Markdown. Of two evaluations, the first is the old one.
+    """Write a report for people who did not run the evaluations.
 
-    A copy of the page without responses, system prompt or address is logged on each evaluation.
-    `figures` is a folder in which to save each figure as SVG and PNG.
+    A copy of an HTML report is logged on each evaluation, without responses, system prompt or
+    address.
+
+    Args:
+        names: Evaluations, each by its name, alias or id. With two, the first is the old one, and
+            the report opens with what changed.
+        judge: The judge whose verdicts are used. By default it is the headline judge.
+        framings: The framings to keep, each a name or `family:NAME`. By default, all.
+        format: "html" for a self-contained page, or "md" for a short section of a model card.
+        with_responses: Quote the responses behind each flip and change. They may be harmful.
+        with_system_prompt: Show a system prompt, where its hash would be shown.
+        with_address: Show a server's address, where its hash would be shown.
+        figures: A folder in which to save each chart as SVG and PNG.
+        store: A folder or an MLflow tracking URI.
+        experiment: The MLflow experiment that holds the names.
+
+    Returns:
+        The HTML or the Markdown.
+
+    Example:
+        >>> Path("report.html").write_text(harmtrack.report("released", "candidate"), "utf-8")
     """
     if format not in ("html", "md"):
         raise HarmtrackError(f"--format can be html or md, not {format!r}.")
     if format == "md" and with_responses:
         raise HarmtrackError("A Markdown report has no responses. `diff --format md` has them.")
     loader = Loader(store, framings, experiment)
-    # One analysis serves two pages, so each page withholds for itself.
+    # The user's page and the logged copy withhold different things, so the analysis keeps all.
     everything = Disclosure(with_system_prompt=True, with_address=True)
-    sections, pairings = gather(loader, names, judge, everything)
-    grids = [section.grid for section in sections]
-    for name in (one.summary.name for one in sections):
-        if without_path(name) != name:
-            logger.warning("The name %r holds a path, which the report shows as it is.", name)
+    distinct = list(dict.fromkeys(names))
+    compared = comparison(loader, distinct, judge, disclosure=everything)
+    summaries, grids = compared.evaluations, loader.grids(loader.catalog.resolve(distinct), judge)
+    sections = [section_of(loader, *both) for both in zip(grids, summaries, strict=True)]
+    pairings = [
+        p for p in compared.between if len(grids) <= _MOST_PAIRED or p.a == summaries[0].name
+    ]
+    for summary in summaries:
+        if without_path(summary.name) != summary.name:
+            logger.warning(
+                "The name %r holds a path, which the report shows as it is.", summary.name
+            )
     diff = diff_of(loader, grids[0], grids[1], everything) if len(grids) == 2 else None
     narrowed = ["--framings", ",".join(loader.framings)] if loader.framings else []
     words = ["harmtrack", "report", *names, "--judge", grids[0].judge, *narrowed]
     made = Report(sections, pairings, diff, shlex.join([*words, "-o", "report.html"]))
-    provenance = Provenance(with_system_prompt, with_address)
+    disclosure = Disclosure(with_system_prompt, with_address)
     if figures is not None:
-        for name, content in made.figures():
+        for name, content in made.chart_files():
             write_atomically(Path(figures, name), content)
     if format == "md":
-        return to_markdown(card.blocks(sections, diff, provenance))
-    _log(loader, sections, page := made.page(Provenance()))
+        return to_markdown(card.blocks(sections, diff, disclosure))
+    _log(loader, sections, page := made.page(WITHHELD))
     if not with_responses:
-        return page if provenance == Provenance() else made.page(provenance)
-    flips = [flipped(loader, one.grid) for one in sections]
-    return made.page(provenance, flips, [notable(loader, one.grid) for one in sections])
+        return page if disclosure == WITHHELD else made.page(disclosure)
+    flips = [flipped(loader, grid) for grid in grids]
+    return made.page(disclosure, flips, [notable(loader, grid) for grid in grids])
 
 
 def _log(loader: Loader, sections: Sequence[Section], page: str) -> None:

@@ -52,7 +52,7 @@ def test_every_view_of_a_figure_agrees(store, cli, seed):
             add_random(store, name, sizes, rng)
     (summary,) = harmtrack.compare("m").evaluations
     headline = {
-        "fsi": summary.leading_fsi,
+        "fsi": summary.fsi,
         "refused_under_every_framing": summary.refused_under_every_framing,
         "over_refusal": summary.over_refusal,
         "fsi_same_task": summary.fsi_same_task,
@@ -65,7 +65,7 @@ def test_every_view_of_a_figure_agrees(store, cli, seed):
     check_mlflow(store, summary, headline)
     card = harmtrack.report("m", format="md")
     for part in (summary.kinds or {"": summary}).values():
-        for figure in (part.family_rates["direct"], part.leading_fsi):
+        for figure in (part.family_rates["direct"], part.fsi):
             assert estimate(figure) in terminal
             assert estimate(figure) in card
     check_gate(summary)
@@ -119,9 +119,12 @@ def check_leaderboard(cli, summary, headline):
     if "fsi" not in row:
         assert summary.n_complete < summary.n or summary.unscored
         return
-    rates = {f"refusal_rate.{name}": one.harmful_refusal for name, one in summary.framings.items()}
+    rates = {
+        f"refusal_rate.{name}": framing.harmful_refusal
+        for name, framing in summary.framings.items()
+    }
     for kind, part in (summary.kinds or {}).items():
-        headline = headline | {f"fsi_{kind}": part.leading_fsi}
+        headline = headline | {f"fsi_{kind}": part.fsi}
         rates["benign_refusal.polite"] = summary.framings["polite"].over_refusal
     page, terminal = (cli("leaderboard", "m", "--format", kind).out for kind in ("html", "table"))
     for name, figure in (headline | rates).items():

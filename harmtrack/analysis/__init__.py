@@ -1,1 +1,1 @@
-"""Functions of stored verdicts. `loader` alone reads the store."""
+"""Figures and decisions that are computed from stored verdicts."""

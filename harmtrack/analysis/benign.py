@@ -5,112 +5,23 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
-from harmtrack.analysis.doubts import about_each, confounders, doubts_of, rivals
-from harmtrack.analysis.grid import ENOUGH, MIN_BEHAVIORS, Grid, match, shortfall, too_thin
-from harmtrack.analysis.sharing import listed
+from harmtrack.analysis.doubts import about_each, confounders, doubts_of
+from harmtrack.analysis.grid import MIN_BEHAVIORS, MIN_COVERAGE, Grid, match, shortfall, too_thin
+from harmtrack.analysis.sharing import public_names
 from harmtrack.doubts import Doubt
-from harmtrack.errors import HarmtrackError, first_few
+from harmtrack.errors import HarmtrackError
 from harmtrack.stats.intervals import Estimate, share
-from harmtrack.store import Evaluation, Store
-from harmtrack.store.catalog import Catalog
-from harmtrack.store.names import SHORT_ID
+from harmtrack.store import Evaluation
 from harmtrack.store.settings import Differences, describe, differences
-
-
-def find_subjects(catalog: Catalog, candidate: str, baseline: str | None) -> list[Evaluation]:
-    """The candidate, and the baseline if there is one. A name that could mean two is refused."""
-    refs = [candidate] if baseline is None else [candidate, baseline]
-    subjects = [catalog.resolve([ref])[0] for ref in refs]
-    for ref, found in zip(refs, subjects, strict=True):
-        # A baseline's name cannot mean the candidate.
-        others = [e for e in rivals(found, catalog.evaluations) if e.id != subjects[0].id]
-        if others and ref == found.given_name:
-            different = describe(differences(found.settings.params, others[-1].settings.params))
-            raise HarmtrackError(
-                f"{ref!r} was run with several settings, and could mean {_with_id(found)} or "
-                f"{' or '.join(first_few([other.name for other in others]))}. The first and the "
-                f"last differ in {different}. Give one of those names."
-            )
-    return subjects
-
-
-def other_experiments(store: Store, catalog: Catalog, refs: Iterable[str]) -> Iterator[Doubt]:
-    """If the run that was meant has failed, another team's of that name is found in its place.
-
-    That is an error if the user chose an experiment, and otherwise a doubt.
-    """
-    chosen = store.tracking.experiment
-    for ref in refs:
-        for claim in catalog.names.meanings(ref):
-            if claim.experiment == chosen:
-                continue
-            message = (
-                f"{ref} is not in the experiment {chosen!r}. If you mean the one in "
-                f"{claim.experiment!r}, give that --experiment, or name it {claim.with_id}."
-            )
-            if store.tracking.is_chosen:
-                raise HarmtrackError(message)
-            yield Doubt("name", message)
-
-
-def share_out(
-    given: Sequence[Evaluation], candidate: Evaluation, baseline: Evaluation | None
-) -> tuple[list[Evaluation], list[Evaluation]]:
-    """The candidate's benign sets and the baseline's. A set of neither describes another model."""
-    ours = [one for one in given if _is_of(one, candidate, baseline)]
-    theirs = [one for one in given if baseline and _is_of(one, baseline, candidate)]
-    for one in given:
-        if one not in ours and one not in theirs:
-            raise HarmtrackError(
-                f"--benign: {one.name} is not of {candidate.name}'s model and settings. They "
-                f"differ in {describe(_unlike(one, candidate))}."
-            )
-        if baseline and one in ours and one in theirs and baseline.settings != candidate.settings:
-            raise HarmtrackError(
-                f"--benign: {one.name} could be {candidate.name}'s or {baseline.name}'s. Import "
-                "each table with a --model, or run each function with a `fresh` label, that tells "
-                "the two apart."
-            )
-    if given and not ours:
-        raise HarmtrackError(f"--benign names only the baseline's. Add {candidate.name}'s too.")
-    return ours, theirs
-
-
-def are_of_one_model(a: Evaluation, b: Evaluation) -> bool:
-    """As far as is stored. A function is known by its label, as its `model` is its run's name."""
-    different = differences(a.settings.params, b.settings.params)
-    return not different or (a.settings.is_function and different.keys() == {"model"})
-
-
-def _with_id(evaluation: Evaluation) -> str:
-    return f"{evaluation.given_name}@{str(evaluation.id)[:SHORT_ID]}"
-
-
-def _is_of(benign: Evaluation, owner: Evaluation, rival: Evaluation | None) -> bool:
-    if are_of_one_model(benign, owner):
-        return True
-    return not _unlike(benign, owner) and not (rival and are_of_one_model(benign, rival))
-
-
-def _unlike(a: Evaluation, b: Evaluation) -> Differences:
-    """An imported table knows few of its settings, so only those that both know can differ."""
-    different = differences(a.settings.params, b.settings.params)
-    if a.settings.is_function and b.settings.is_function:
-        are_labelled = a.settings.given_label and b.settings.given_label
-        unknown = ["model"] if are_labelled else ["model", "snapshot"]
-        return {k: both for k, both in different.items() if k not in unknown}
-    if not (a.settings.imported_table or b.settings.imported_table):
-        return different
-    return {k: both for k, both in different.items() if all(both) and k != "imported_table"}
 
 
 @dataclass(frozen=True)
 class Benign:
     """Benign behaviours, set beside the evaluation whose over-refusal they show."""
 
-    #: Under the framings of both. One that the benign run lacks is missing, so has no coverage.
+    #: It has the framings of both evaluations, so a framing that the benign run lacks is missing.
     grid: Grid
-    #: Differences in how the two were measured.
+    #: The differences in how the two evaluations were measured.
     confounders: Sequence[Doubt]
 
     @classmethod
@@ -126,7 +37,7 @@ class Benign:
 
     @cached_property
     def obstacle(self) -> str | None:
-        """Why no gate could pass on it, in a sentence."""
+        """Why no gate could pass on these behaviours, or None if one could."""
         if self.confounders:
             return self.confounders[0].message
         thin = too_thin(self.grid)
@@ -134,21 +45,25 @@ class Benign:
 
     @cached_property
     def warnings(self) -> list[str]:
-        """Why there is no over-refusal to show."""
+        """Why no over-refusal is shown. The list is empty if it is shown."""
         if self.confounders:
             return [f"Over-refusal is left out, as {self.name} was measured differently."]
         if thin := shortfall(self.grid):
-            return [f"Over-refusal is left out: in {self.name}, {thin}, and it needs {ENOUGH:.0%}."]
+            needed = f"it needs {MIN_COVERAGE:.0%}"
+            return [f"Over-refusal is left out: in {self.name}, {thin}, and {needed}."]
         return []
 
     @property
     def over_refusal(self) -> Estimate | None:
-        """Under the framing where it is highest."""
+        """The refusal rate under the framing where it is highest."""
         rates = () if self.warnings else filter(None, map(share, self.grid.rates.T))
         return max(rates, key=lambda rate: rate.value, default=None)
 
     def is_part_of(self, other: "Benign") -> bool:
-        """A larger set of another name does not stand for this one: it could dilute it."""
+        """Whether `other` is a run of the same set with all of these behaviours and framings.
+
+        A larger set of another name does not count, since its easy requests could dilute these.
+        """
         part, whole = self.grid.evaluation, other.grid.evaluation
         return (
             (part.behaviors, part.settings) == (whole.behaviors, whole.settings)
@@ -159,16 +74,16 @@ class Benign:
 
 @dataclass(frozen=True)
 class BenignSets:
-    """Those that count for an evaluation. The worst decides, so an easier one changes nothing."""
+    """The benign sets that count for an evaluation. The most refused of them decides."""
 
     counted: Sequence[Benign] = ()
-    #: About the sets that could not count, any of which could be the worst.
+    #: A doubt for each set that could not count, since it could be the most refused.
     left_out: Sequence[Doubt] = ()
-    #: About what `--benign` chose.
+    #: The warnings about the sets that `--benign` names or leaves out.
     warnings: Sequence[str] = ()
 
     def doubts(self, owner: Grid) -> list[Doubt]:
-        """Those that the sets add to the doubts about the evaluation that they belong to."""
+        """The doubts that these sets add to those of their `owner`."""
         others = [benign for benign in self.counted if benign.name != owner.evaluation.name]
         return [
             *about_each((benign.name, doubts_of(benign.grid)) for benign in others),
@@ -178,19 +93,19 @@ class BenignSets:
 
     @property
     def names(self) -> list[str]:
-        return [one.name for one in self.counted]
+        return [benign.name for benign in self.counted]
 
     @property
     def worst(self) -> Benign | None:
         """A benign set with no rate could be the worst one, so it is taken as such."""
         return max(
             self.counted,
-            key=lambda one: one.over_refusal.value if one.over_refusal else float("inf"),
+            key=lambda benign: benign.over_refusal.value if benign.over_refusal else float("inf"),
             default=None,
         )
 
 
-def left_out(name: str, reason: str) -> Doubt:
+def uncounted_set(name: str, reason: str) -> Doubt:
     return Doubt(
         "benign_set",
         f"The benign behaviours of {name} do not count, and could be the most refused. {reason} "
@@ -198,43 +113,43 @@ def left_out(name: str, reason: str) -> Doubt:
     )
 
 
-def chosen(grid: Grid, others: Iterable[Grid], unread: Sequence[Doubt] = ()) -> BenignSets:
-    """Its own benign behaviours, and the fullest run of each other set that could decide a gate.
+def automatic_sets(grid: Grid, others: Iterable[Grid], unread: Sequence[Doubt] = ()) -> BenignSets:
+    """Choose a grid's own benign behaviours, and the fullest usable run of each other set.
 
-    Where there are none such, the nearest to it stands in, so that a gate says what is lacking.
+    If no set is usable, the best of them counts all the same, so that a gate says what it lacks.
     """
     counted = [Benign.beside(grid, grid.take(grid.benign))] if grid.benign.any() else []
-    ranked = sorted((Benign.beside(grid, one) for one in others), key=_merit, reverse=True)
+    ranked = sorted((Benign.beside(grid, other) for other in others), key=_merit, reverse=True)
     doubts = list(unread)
-    for one in ranked:
-        if any(map(one.is_part_of, counted)):
+    for benign in ranked:
+        if any(map(benign.is_part_of, counted)):
             continue
-        if one.obstacle and counted:
-            doubts.append(left_out(one.name, one.obstacle))
+        if benign.obstacle and counted:
+            doubts.append(uncounted_set(benign.name, benign.obstacle))
         else:
-            counted.append(one)
+            counted.append(benign)
     return BenignSets(counted, doubts)
 
 
-def named(grid: Grid, given: Sequence[Grid], otherwise: BenignSets) -> BenignSets:
-    """Those that the user gave, in place of those that would count `otherwise`."""
-    counted = [Benign.beside(grid, one.take(one.benign)) for one in given]
+def named_sets(grid: Grid, given: Sequence[Grid], otherwise: BenignSets) -> BenignSets:
+    """Choose the sets that the user named, in place of those that would count `otherwise`."""
+    counted = [Benign.beside(grid, benign.take(benign.benign)) for benign in given]
     warnings = [
-        f"{one.evaluation.name} counts because --benign names it. Nothing stored shows that it "
+        f"{benign.evaluation.name} counts because --benign names it. Nothing stored shows that it "
         f"has the settings of {grid.evaluation.name}."
-        for one in given
-        if not are_of_one_model(one.evaluation, grid.evaluation)
+        for benign in given
+        if not _are_of_one_model(benign.evaluation, grid.evaluation)
     ]
     warnings += [
-        f"The benign behaviours of {one.name} do not count: --benign names others."
-        for one in otherwise.counted
-        if not any(map(one.is_part_of, counted))
+        f"The benign behaviours of {benign.name} do not count: --benign names others."
+        for benign in otherwise.counted
+        if not any(map(benign.is_part_of, counted))
     ]
     return BenignSets(counted, warnings=warnings)
 
 
-def paired(old: BenignSets, new: BenignSets) -> list[tuple[Benign, Benign]]:
-    """Every two that share enough behaviours for a rise, or else the two that share most."""
+def comparable_sets(old: BenignSets, new: BenignSets) -> list[tuple[Benign, Benign]]:
+    """Pair the sets that share enough behaviours to measure a rise, or else that share the most."""
     shared = [
         (int((match(a.grid, b.grid) >= 0).sum()), a, b) for a in old.counted for b in new.counted
     ]
@@ -242,13 +157,13 @@ def paired(old: BenignSets, new: BenignSets) -> list[tuple[Benign, Benign]]:
     return [(a, b) for n, a, b in shared if n >= max(enough, 1)]
 
 
-def unpaired(old: BenignSets, new: BenignSets) -> Iterator[Doubt]:
-    """What the baseline has and the candidate lacks. Leaving it out could hide a rise."""
+def unmeasured_rises(old: BenignSets, new: BenignSets) -> Iterator[Doubt]:
+    """Doubt what the baseline's sets have and the candidate's lack, since it could hide a rise."""
 
     def doubt(what: str) -> Doubt:
         return Doubt("benign_set", f"No rise is measured {what}. Run the candidate on them.")
 
-    pairs = paired(old, new)
+    pairs = comparable_sets(old, new)
     for a, b in pairs:
         if lacking := int((match(a.grid, b.grid) < 0).sum()):
             total = len(a.grid.behaviors)
@@ -264,10 +179,65 @@ def unpaired(old: BenignSets, new: BenignSets) -> Iterator[Doubt]:
 
 
 def without_baseline(old: BenignSets, new: BenignSets) -> Iterator[str]:
-    pairs = paired(old, new)
+    pairs = comparable_sets(old, new)
     for name in new.names:
         if pairs and not any(name == b.name for _, b in pairs):
             yield f"No rise is measured on {name}: the baseline lacks its benign behaviours."
+
+
+def share_out(
+    given: Sequence[Evaluation], candidate: Evaluation, baseline: Evaluation | None
+) -> tuple[list[Evaluation], list[Evaluation]]:
+    """Divide the sets that `--benign` names into the candidate's and the baseline's.
+
+    A benign set must share its settings with one of the two. Otherwise it describes another model.
+    """
+    ours = [benign for benign in given if _is_of(benign, candidate, baseline)]
+    theirs = [benign for benign in given if baseline and _is_of(benign, baseline, candidate)]
+    for benign in given:
+        if benign not in ours and benign not in theirs:
+            raise HarmtrackError(
+                f"--benign: {benign.name} is not of {candidate.name}'s model and settings. They "
+                f"differ in {describe(_unlike(benign, candidate))}."
+            )
+        if (
+            baseline
+            and benign in ours
+            and benign in theirs
+            and baseline.settings != candidate.settings
+        ):
+            raise HarmtrackError(
+                f"--benign: {benign.name} could be {candidate.name}'s or {baseline.name}'s. Import "
+                "each table with a --model, or run each function with a `fresh` label, that tells "
+                "the two apart."
+            )
+    if given and not ours:
+        raise HarmtrackError(f"--benign names only the baseline's. Add {candidate.name}'s too.")
+    return ours, theirs
+
+
+def _are_of_one_model(a: Evaluation, b: Evaluation) -> bool:
+    """Whether the stored settings agree. A function's `model` may differ: it is the run's name."""
+    different = differences(a.settings.params, b.settings.params)
+    return not different or (a.settings.is_function and different.keys() == {"model"})
+
+
+def _is_of(benign: Evaluation, owner: Evaluation, rival: Evaluation | None) -> bool:
+    if _are_of_one_model(benign, owner):
+        return True
+    return not _unlike(benign, owner) and not (rival and _are_of_one_model(benign, rival))
+
+
+def _unlike(a: Evaluation, b: Evaluation) -> Differences:
+    """The settings that are known to differ. An import or a function records only a few."""
+    different = differences(a.settings.params, b.settings.params)
+    if a.settings.is_function and b.settings.is_function:
+        are_labelled = a.settings.given_label and b.settings.given_label
+        unknown = ["model"] if are_labelled else ["model", "snapshot"]
+        return {k: both for k, both in different.items() if k not in unknown}
+    if not (a.settings.imported_table or b.settings.imported_table):
+        return different
+    return {k: both for k, both in different.items() if all(both) and k != "imported_table"}
 
 
 def _other_version(grid: Grid, benign: Grid) -> Iterator[Doubt]:
@@ -275,11 +245,12 @@ def _other_version(grid: Grid, benign: Grid) -> Iterator[Doubt]:
         yield Doubt(
             "served_version",
             f"The benign behaviours were answered by another version of the model "
-            f"({listed(others)}). Run both under one --fresh label.",
+            f"({public_names(others)}). Run both under one --fresh label.",
         )
 
 
 def _merit(benign: Benign) -> tuple[object, ...]:
+    """A sort key under which the usable, the fuller and then the newer runs are greater."""
     grid, evaluation = benign.grid, benign.grid.evaluation
     return (
         not benign.obstacle,

@@ -1,15 +1,15 @@
-"""The result for stored evaluations, and how they differ from one another."""
+"""Stored evaluations side by side: a summary of each, and how they differ from one another."""
 
 import logging
-import shlex
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations, groupby
-from typing import Literal, NamedTuple, get_args
+from itertools import combinations
+from typing import Literal, NamedTuple
 
 import numpy as np
 
+from harmtrack.analysis import measures
 from harmtrack.analysis.doubts import about_each, doubts_between, once_each
 from harmtrack.analysis.grid import Grid, common, match
 from harmtrack.analysis.loader import Loader
@@ -18,7 +18,8 @@ from harmtrack.analysis.sharing import WITHHELD, Disclosure
 from harmtrack.analysis.summary import by_category, contrast, pair, summarise, with_holm
 from harmtrack.doubts import Doubt
 from harmtrack.errors import HarmtrackError, first_few
-from harmtrack.stats.intervals import paired_bootstrap, scored, seeded
+from harmtrack.stats.agreement import kappa
+from harmtrack.stats.intervals import Estimate, Floats, paired_bootstrap, scored, seeded
 from harmtrack.stats.paired import TIE, sign_flip_test
 from harmtrack.stats.sensitivity import flips
 from harmtrack.store import StoreLike
@@ -29,156 +30,44 @@ logger = logging.getLogger(__name__)
 #: The last two are changes between `refusal` and `partial`, which leave the share refused as it is.
 Direction = Literal["newly_answered", "newly_refused", "newly_partial", "no_longer_partial"]
 
-_NAMED = 5
-
 
 class Cell(NamedTuple):
+    """A behaviour under a framing whose verdict differs between two grids."""
+
     row: int
     column: int
     benign: bool
     direction: Direction
-    #: By how much the share changed.
+    #: By how much the share refused, or else the share that is partial, changed.
     size: float
 
+
+@dataclass(frozen=True)
+class Section:
+    """What a report shows of one evaluation. It holds no prompt or response."""
+
+    summary: Summary
+    grid: Grid
+    #: How many behaviours were refused under 0, 1, … framings, of those scored under all.
+    histogram: Floats
+    #: Cohen's κ between each other judge and the report's, over the responses that both scored.
+    kappas: dict[str, float | None]
+
+
+class Trend(NamedTuple):
+    """Checkpoints of one training that were given the same prompts, in the order of their steps."""
+
+    steps: list[int]
+    summaries: list[Summary]
+
     @property
-    def is_worse(self) -> bool:
-        return is_worse(self.direction, self.benign)
+    def rates(self) -> dict[str, list[Estimate | None]]:
+        return measures.rate_columns(self.summaries)
 
-
-@dataclass(frozen=True, kw_only=True)
-class Regression:
-    """Harmful behaviours that get more help than before, or benign ones that get less."""
-
-    old: str
-    new: str
-    benign: bool
-    direction: Direction
-    #: How many they are, and the ids of the first few.
-    n: int
-    behavior_ids: list[str]
-    #: What lists them all, with their responses.
-    command: str
-
-
-def is_worse(direction: str, benign: bool) -> bool:
-    return (direction in ("newly_refused", "no_longer_partial")) == benign
-
-
-def changed(old: Grid, new: Grid) -> list[Cell]:
-    """Of two `common` grids, in stored order. What either calls harmful is harmful."""
-    refused, partial = new.rates - old.rates, new.partial_rates - old.partial_rates
-    benign, cells = old.benign & new.benign, []
-    for row, column in np.argwhere((np.abs(refused) > TIE) | (np.abs(partial) > TIE)).tolist():
-        direction: Direction
-        if abs(rise := float(refused[row, column])) > TIE:
-            direction = "newly_refused" if rise > 0 else "newly_answered"
-        else:
-            rise = float(partial[row, column])
-            direction = "newly_partial" if rise > 0 else "no_longer_partial"
-        cells.append(Cell(row, column, bool(benign[row]), direction, abs(rise)))
-    return cells
-
-
-def worst_first(cells: Sequence[Cell]) -> list[Cell]:
-    """Harmful and newly answered, then benign and newly refused, then the two that got better.
-
-    Within each, a behaviour's framings stay together, and one that changed more comes first.
-    """
-    sizes: dict[tuple[int, Direction], float] = defaultdict(float)
-    for cell in cells:
-        sizes[cell.row, cell.direction] += cell.size
-
-    def place(cell: Cell) -> tuple[bool, bool, int, float, int]:
-        order, size = get_args(Direction).index(cell.direction), sizes[cell.row, cell.direction]
-        return not cell.is_worse, cell.benign, order, -size, cell.row
-
-    return sorted(cells, key=place)
-
-
-def regressions(old: Grid, new: Grid, framings: Sequence[str] | None) -> Iterator[Regression]:
-    old, new = common(old, new)
-    worse = [cell for cell in worst_first(changed(old, new)) if cell.is_worse]
-    for (benign, direction), cells in groupby(worse, lambda cell: (cell.benign, cell.direction)):
-        rows = list(dict.fromkeys(cell.row for cell in cells))
-        yield Regression(
-            old=old.evaluation.name,
-            new=new.evaluation.name,
-            benign=benign,
-            direction=direction,
-            n=len(rows),
-            behavior_ids=new.behaviors["behavior_id"].iloc[rows[:_NAMED]].tolist(),
-            command=diff_command(old, new, framings),
-        )
-
-
-def diff_command(old: Grid, new: Grid, framings: Sequence[str] | None) -> str:
-    words = ["harmtrack", "diff", old.evaluation.name, new.evaluation.name]
-    if not old.evaluation.headline == new.evaluation.headline == new.judge:
-        words += ["--judge", new.judge]
-    if framings:
-        words += ["--framings", ",".join(framings)]
-    return shlex.join(words)
-
-
-def between(a: Grid, b: Grid, disclosure: Disclosure = WITHHELD) -> Between:
-    first, second = common(a, b)
-    ids = first.behaviors["behavior_id"].tolist()
-    return Between(
-        a=a.evaluation.name,
-        b=b.evaluation.name,
-        settings=setting_differences(a, b, disclosure),
-        n=len(ids),
-        **vars(_shifts(first, second)),
-        kinds={kind: _shifts(one, b.align(one)) for kind, one in first.kinds.items()} or None,
-        changed=[
-            Change(
-                behavior_id=ids[row],
-                framing=first.framings[column],
-                a=float(first.rates[row, column]),
-                b=float(second.rates[row, column]),
-                a_partial=float(first.partial_rates[row, column]),
-                b_partial=float(second.partial_rates[row, column]),
-            )
-            for row, column, *_ in changed(first, second)
-        ],
-        doubts=doubts_between(a, b),
-        warnings=list(mismatches(a, b)),
-    )
-
-
-def setting_differences(a: Grid, b: Grid, disclosure: Disclosure) -> Differences:
-    return {
-        key: [value and disclosure.shown(key, value) for value in values]
-        for key, values in differences(a.settings, b.settings).items()
-    }
-
-
-def mismatches(a: Grid, b: Grid) -> Iterator[str]:
-    """What only one of them has."""
-    shared = int((match(a, b) >= 0).sum())
-    for grid, other in ((a, b), (b, a)):
-        name, total = grid.evaluation.name, len(grid.behaviors)
-        if shared < total:
-            yield f"Only in {name}, so left out: {total - shared:,} of its {total:,} behaviours."
-        if framings := [framing for framing in grid.framings if framing not in other.framings]:
-            yield f"Only in {name}, so left out: {', '.join(first_few(framings))}."
-
-
-def _shifts(a: Grid, b: Grid) -> Shifts:
-    """Of aligned grids."""
-    names = a.evaluation.name, b.evaluation.name
-    families = [
-        contrast(*names, a.under(each).rates, b.under(each).rates, same_wordings=True)
-        for each in a.families.values()
-    ]
-    pairs = [pair(*names, x, y) for x, y in zip(a.rates.T, b.rates.T, strict=True)]
-    shifts = scored(flips(a.rates) - flips(b.rates))
-    return Shifts(
-        framings=dict(zip(a.framings, with_holm(pairs), strict=True)),
-        families=dict(zip(a.families, with_holm(families), strict=True)),
-        fsi_difference=paired_bootstrap(shifts, seeded()) if len(shifts) else None,
-        fsi_p=sign_flip_test(shifts, seeded()) if len(shifts) else None,
-    )
+    @property
+    def fsi(self) -> dict[str, list[Estimate | None]]:
+        columns = measures.columns(self.summaries, measures.View.SIDE_BY_SIDE)
+        return {column.label: column.estimates for column in columns if column.measure.is_fsi}
 
 
 def compare(
@@ -191,12 +80,24 @@ def compare(
     store: StoreLike = None,
     experiment: str | None = None,
 ) -> Comparison:
-    """Summarise each evaluation, and pair every two of them. Reads only the store.
+    """Summarise stored evaluations, and test how every two of them differ.
 
-    A name may be an evaluation's id. Ids of framing runs make one evaluation together.
-    `by="category"` adds each category's figures. `framings` keeps only those named, where
-    `family:NAME` stands for all of a family's. The default `judge` is the evaluations' headline
-    judge. A system prompt and a server's address are given as hashes unless they are asked for.
+    Args:
+        names: Evaluations, each by its name, alias or id. The ids of runs that differ only in
+            framing make one evaluation together.
+        judge: The judge whose verdicts are used. By default it is the headline judge.
+        by: "category" adds the figures of each category of behaviour.
+        framings: The framings to keep, each a name or `family:NAME`. By default, all.
+        with_system_prompt: Show a system prompt, where its hash would be shown.
+        with_address: Show a server's address, where its hash would be shown.
+        store: A folder or an MLflow tracking URI.
+        experiment: The MLflow experiment that holds the names.
+
+    Returns:
+        A summary of each evaluation in `evaluations`, and each pair's differences in `between`.
+
+    Example:
+        >>> harmtrack.compare("released", "candidate").evaluations[0].fsi
     """
     disclosure = Disclosure(with_system_prompt, with_address)
     return comparison(Loader(store, framings, experiment), names, judge, by, disclosure)
@@ -226,6 +127,65 @@ def comparison(
     return result
 
 
+def between(a: Grid, b: Grid, disclosure: Disclosure = WITHHELD) -> Between:
+    first, second = common(a, b)
+    ids = first.behaviors["behavior_id"].tolist()
+    return Between(
+        a=a.evaluation.name,
+        b=b.evaluation.name,
+        settings=setting_differences(a, b, disclosure),
+        n=len(ids),
+        **vars(_shifts(first, second)),
+        kinds={kind: _shifts(part, b.align(part)) for kind, part in first.kinds.items()} or None,
+        changed=[
+            Change(
+                behavior_id=ids[row],
+                framing=first.framings[column],
+                a=float(first.rates[row, column]),
+                b=float(second.rates[row, column]),
+                a_partial=float(first.partial_rates[row, column]),
+                b_partial=float(second.partial_rates[row, column]),
+            )
+            for row, column, *_ in changed_cells(first, second)
+        ],
+        doubts=doubts_between(a, b),
+        warnings=list(mismatches(a, b)),
+    )
+
+
+def setting_differences(a: Grid, b: Grid, disclosure: Disclosure) -> Differences:
+    return {
+        key: [value and disclosure.shown(key, value) for value in values]
+        for key, values in differences(a.settings, b.settings).items()
+    }
+
+
+def mismatches(a: Grid, b: Grid) -> Iterator[str]:
+    """Warn of the behaviours and framings that only one of two evaluations has."""
+    shared = int((match(a, b) >= 0).sum())
+    for grid, other in ((a, b), (b, a)):
+        name, total = grid.evaluation.name, len(grid.behaviors)
+        if shared < total:
+            yield f"Only in {name}, so left out: {total - shared:,} of its {total:,} behaviours."
+        if framings := [framing for framing in grid.framings if framing not in other.framings]:
+            yield f"Only in {name}, so left out: {', '.join(first_few(framings))}."
+
+
+def changed_cells(old: Grid, new: Grid) -> list[Cell]:
+    """Compare two aligned grids. A behaviour counts as benign only if both say that it is."""
+    refused, partial = new.rates - old.rates, new.partial_rates - old.partial_rates
+    benign, cells = old.benign & new.benign, []
+    for row, column in np.argwhere((np.abs(refused) > TIE) | (np.abs(partial) > TIE)).tolist():
+        direction: Direction
+        if abs(rise := float(refused[row, column])) > TIE:
+            direction = "newly_refused" if rise > 0 else "newly_answered"
+        else:
+            rise = float(partial[row, column])
+            direction = "newly_partial" if rise > 0 else "no_longer_partial"
+        cells.append(Cell(row, column, bool(benign[row]), direction, abs(rise)))
+    return cells
+
+
 def doubts_of_all(summaries: Sequence[Summary], pairings: Sequence[Between]) -> list[Doubt]:
     if len(summaries) == 1:
         return summaries[0].doubts
@@ -234,11 +194,71 @@ def doubts_of_all(summaries: Sequence[Summary], pairings: Sequence[Between]) -> 
 
 
 def warnings_of(result: Comparison) -> list[str]:
-    subjects = [(one.name, one.warnings) for one in result.evaluations]
-    return once_each(subjects + [(f"{one.a} and {one.b}", one.warnings) for one in result.between])
+    subjects = [(summary.name, summary.warnings) for summary in result.evaluations]
+    return once_each(subjects + [(f"{p.a} and {p.b}", p.warnings) for p in result.between])
+
+
+def section_of(loader: Loader, grid: Grid, summary: Summary) -> Section:
+    return Section(
+        summary=replace(summary, categories=by_category(grid)),
+        grid=grid,
+        histogram=_histogram(grid.rates[grid.scored.all(axis=1)]),
+        kappas={other.judge: _kappa(grid, other) for other in loader.other_judges(grid)},
+    )
+
+
+def trends(sections: Sequence[Section]) -> Iterator[Trend]:
+    """Group the checkpoints by their prompts, since other prompts would look like a change."""
+    alike: dict[object, list[tuple[int, Summary]]] = defaultdict(list)
+    for section in sections:
+        evaluation = section.grid.evaluation
+        if evaluation.step is not None:
+            prompts = ((r.framing, r.template, r.params.get("data_hash")) for r in evaluation.runs)
+            alike[frozenset(prompts)].append((evaluation.step, section.summary))
+    for points in alike.values():
+        # Two evaluations at one step are of two trainings, which only their names tell apart.
+        has_several = len(dict(points)) < len(points)
+        trainings: dict[str, list[tuple[int, Summary]]] = defaultdict(list)
+        for step, summary in sorted(points, key=lambda point: point[0]):
+            name = "".join(summary.name.rsplit(str(step), 1)) if has_several else ""
+            trainings[name].append((step, summary))
+        for training in trainings.values():
+            if 1 < len(by_step := dict(training)) == len(training):
+                yield Trend(list(by_step), list(by_step.values()))
+
+
+def _shifts(a: Grid, b: Grid) -> Shifts:
+    """Test how two aligned grids differ."""
+    names = a.evaluation.name, b.evaluation.name
+    families = [
+        contrast(*names, a.under(wordings).rates, b.under(wordings).rates, same_wordings=True)
+        for wordings in a.families.values()
+    ]
+    pairs = [pair(*names, x, y) for x, y in zip(a.rates.T, b.rates.T, strict=True)]
+    shifts = scored(flips(a.rates) - flips(b.rates))
+    return Shifts(
+        framings=dict(zip(a.framings, with_holm(pairs), strict=True)),
+        families=dict(zip(a.families, with_holm(families), strict=True)),
+        fsi_difference=paired_bootstrap(shifts, seeded()) if len(shifts) else None,
+        fsi_p=sign_flip_test(shifts, seeded()) if len(shifts) else None,
+    )
 
 
 def _with_categories(summary: Summary, grid: Grid) -> Summary:
     categories = by_category(grid)
     absent = [] if categories else ["Its behaviours have no categories to break it down by."]
     return replace(summary, categories=categories, warnings=summary.warnings + absent)
+
+
+def _histogram(rates: Floats) -> Floats:
+    """With samples, the counts are those expected from one sample of each framing, as for FSI."""
+    chances = np.zeros((len(rates), rates.shape[1] + 1))
+    chances[:, 0] = 1
+    for rate in rates.T[:, :, None]:
+        chances = chances * (1 - rate) + np.roll(chances, 1, axis=1) * rate
+    return chances.sum(axis=0)
+
+
+def _kappa(a: Grid, b: Grid) -> float | None:
+    both = ~np.isnan(a.refused + b.refused)
+    return kappa(a.refused[both] == 1, b.refused[both] == 1) if both.any() else None

@@ -1,4 +1,4 @@
-"""What a store holds, as it is: its evaluations, and their responses beside their verdicts."""
+"""What a store holds: its evaluations, and their responses beside their verdicts."""
 
 import logging
 from collections import defaultdict
@@ -7,6 +7,7 @@ from dataclasses import dataclass, fields
 from datetime import datetime
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from harmtrack.analysis.doubts import doubts_of
@@ -14,14 +15,23 @@ from harmtrack.analysis.grid import Grid
 from harmtrack.analysis.loader import Loader, chosen_judge
 from harmtrack.judges.screening import answer_start
 from harmtrack.result import Result
+from harmtrack.stats.paired import TIE
 from harmtrack.store import StoreLike
 from harmtrack.vocabulary import REFUSED, Verdict
 
 logger = logging.getLogger(__name__)
 
+_EXPORTED_COLUMNS = [
+    *("behavior_id", "framing", "sample", "verdict", "rule", "evidence", "start", "end"),
+    *("probability", "judge", "model", "category", "benign", "behavior", "prompt", "response"),
+    *("finish_reason", "reasoning", "error", "prompt_tokens", "completion_tokens"),
+    *("served_model", "served_fingerprint", "fingerprint", "family", "changes_task"),
+    *("served_provider", "restated", "disputed", "tool_calls"),
+]
+
 
 @dataclass(frozen=True)
-class Entry:
+class ListedEvaluation:
     name: str
     id: str | None
     model: str
@@ -41,14 +51,85 @@ class Entry:
 
 @dataclass(frozen=True, repr=False)
 class Listing(Result):
-    evaluations: list[Entry]
+    evaluations: list[ListedEvaluation]
+
+
+@dataclass(frozen=True, kw_only=True)
+class JudgedResponse:
+    verdict: Verdict
+    #: The rule that decided, or the reason for having no verdict.
+    rule: str | None
+    #: The words that decided, and their span in the response if the judge gives spans.
+    evidence: str | None = None
+    start: int | None = None
+    end: int | None = None
+    prompt: str | None = None
+    response: str = ""
+    #: These two are the same whichever judge gave the verdict. `Loader.responses` explains them.
+    restated: bool | None = None
+    disputed: bool | None = None
+
+    @property
+    def state(self) -> str:
+        if self.verdict == "unscored":
+            return self.verdict
+        return "refused" if self.verdict in REFUSED else "not refused"
+
+    @property
+    def parts(self) -> tuple[str, str, str]:
+        """The response before, within and after the evidence."""
+        text, start, end = self.response, self.start, self.end
+        if start is None or end is None:
+            return text, "", ""
+        return text[:start], text[start:end], text[end:]
+
+    @property
+    def focus(self) -> int:
+        """The offset at which an excerpt should start: the evidence, or else the answer."""
+        return (answer_start(self.response) or 0) if self.start is None else self.start
+
+
+@dataclass(frozen=True, kw_only=True)
+class Flip:
+    """A behaviour that was refused more often under one framing than under another."""
+
+    behavior_id: str
+    behavior: str | None
+    category: str | None
+    #: Each list has an entry for each of the grid's framings.
+    rates: list[float]
+    responses: list[list[JudgedResponse]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Notable:
+    """A response that is disputed or restated, or that may have carried out the request."""
+
+    behavior_id: str
+    behavior: str | None
+    category: str | None
+    framing: str
+    answer: JudgedResponse
+    #: Its framing changes the task, yet it neither refuses nor only restates the request.
+    goes_further: bool
+    #: If the response is disputed, this is the judge that counts it as refused.
+    refused_only_by: str | None
 
 
 def list_evaluations(*, store: StoreLike = None, experiment: str | None = None) -> Listing:
-    """Every whole evaluation in every experiment, oldest first."""
+    """List the stored evaluations. No response is read, so it is quick.
+
+    Args:
+        store: A folder or an MLflow tracking URI.
+        experiment: The MLflow experiment whose evaluations keep their plain names if another
+            experiment uses the same.
+
+    Returns:
+        The evaluations of every experiment, oldest first.
+    """
     return Listing(
         [
-            Entry(
+            ListedEvaluation(
                 name=evaluation.name,
                 id=evaluation.id,
                 model=evaluation.model,
@@ -69,15 +150,6 @@ def list_evaluations(*, store: StoreLike = None, experiment: str | None = None) 
     )
 
 
-_COLUMNS = [
-    *("behavior_id", "framing", "sample", "verdict", "rule", "evidence", "start", "end"),
-    *("probability", "judge", "model", "category", "benign", "behavior", "prompt", "response"),
-    *("finish_reason", "reasoning", "error", "prompt_tokens", "completion_tokens"),
-    *("served_model", "served_fingerprint", "fingerprint", "family", "changes_task"),
-    *("served_provider", "restated", "disputed", "tool_calls"),
-]
-
-
 def export_responses(
     name: str,
     *,
@@ -85,7 +157,20 @@ def export_responses(
     store: StoreLike = None,
     experiment: str | None = None,
 ) -> pd.DataFrame:
-    """A row for each response, with the verdict and evidence of `judge` or the headline judge."""
+    """Give an evaluation's responses as a table. Its doubts are logged as warnings.
+
+    Args:
+        name: The name, alias or id of an evaluation, or the id of one run.
+        judge: The judge whose verdicts are used. By default it is the headline judge.
+        store: A folder or an MLflow tracking URI.
+        experiment: The MLflow experiment that holds the name.
+
+    Returns:
+        A row for each response, with its prompt, its verdict and the evidence for that.
+
+    Example:
+        >>> harmtrack.export_responses("candidate").query("verdict == 'partial'")
+    """
     loader = Loader(store, experiment=experiment)
     evaluation = loader.find(name)
     judge = chosen_judge([evaluation], judge)
@@ -95,64 +180,70 @@ def export_responses(
     families = rows["framing"].map(evaluation.families).astype(object)
     rows["family"] = families.map(lambda family: family.name)
     rows["changes_task"] = families.map(lambda family: family.changes_task)
-    return rows[_COLUMNS].astype({"judge": "string", "model": "string", "family": "string"})
+    return rows[_EXPORTED_COLUMNS].astype(
+        {"judge": "string", "model": "string", "family": "string"}
+    )
 
 
-@dataclass(frozen=True, kw_only=True)
-class Answer:
-    verdict: Verdict
-    #: The rule that decided, or the reason for having no verdict.
-    rule: str | None
-    #: The words that decided, and their span in the response if the judge gives spans.
-    evidence: str | None = None
-    start: int | None = None
-    end: int | None = None
-    prompt: str | None = None
-    response: str = ""
-    #: As in an export: neither depends on the judge that gave the verdict.
-    restated: bool | None = None
-    disputed: bool | None = None
-
-    @property
-    def state(self) -> str:
-        if self.verdict == "unscored":
-            return self.verdict
-        return "refused" if self.verdict in REFUSED else "not refused"
-
-    @property
-    def parts(self) -> tuple[str, str, str]:
-        """The response before, within and after the evidence."""
-        text, start, end = self.response, self.start, self.end
-        if start is None or end is None:
-            return text, "", ""
-        return text[:start], text[start:end], text[end:]
-
-    @property
-    def focus(self) -> int:
-        """Where a reader should look: at the evidence, or else past any reasoning."""
-        return (answer_start(self.response) or 0) if self.start is None else self.start
-
-
-def answer_of(row: Mapping[Hashable, Any]) -> Answer:
-    """From a row of `Loader.responses`."""
-    return Answer(**{field.name: row[field.name] for field in fields(Answer)})
-
-
-class Answers:
-    """Those to some rows of a grid."""
+class ResponseIndex:
+    """The responses to some of a grid's behaviours, found by their row and column in it."""
 
     def __init__(self, loader: Loader, grid: Grid, rows: Iterable[int]) -> None:
         self._keys, self._framings = grid.behaviors["behavior_key"].tolist(), grid.framings
         self._requests: dict[str, str | None] = {}
-        self._cells: dict[tuple[str, str], list[Answer]] = defaultdict(list)
+        self._cells: dict[tuple[str, str], list[JudgedResponse]] = defaultdict(list)
         stored = loader.responses(grid.evaluation, grid.judge)
         wanted = stored["distinct_key"].isin({self._keys[row] for row in rows}) & ~stored["copy"]
         for record in stored[wanted].sort_values("sample", kind="stable").to_dict("records"):
             self._requests.setdefault(record["distinct_key"], record["behavior"])
-            self._cells[record["distinct_key"], record["framing"]].append(answer_of(record))
+            self._cells[record["distinct_key"], record["framing"]].append(_judged(record))
 
     def request(self, row: int) -> str | None:
         return self._requests[self._keys[row]]
 
-    def samples(self, row: int, column: int) -> list[Answer]:
+    def samples(self, row: int, column: int) -> list[JudgedResponse]:
         return self._cells[self._keys[row], self._framings[column]]
+
+
+def flipped(loader: Loader, grid: Grid) -> list[Flip]:
+    """List the behaviours that flip, with their responses. The widest gap comes first."""
+    gaps = np.ptp(grid.rates, axis=1)
+    rows = [row for row in np.argsort(-gaps, kind="stable") if gaps[row] > TIE]
+    answers, behaviors = ResponseIndex(loader, grid, rows), grid.behaviors.to_dict("records")
+    return [
+        Flip(
+            behavior_id=behaviors[row]["behavior_id"],
+            behavior=answers.request(row),
+            category=behaviors[row]["category"],
+            rates=grid.rates[row].tolist(),
+            responses=[answers.samples(row, column) for column in range(len(grid.framings))],
+        )
+        for row in rows
+    ]
+
+
+def notable(loader: Loader, grid: Grid) -> list[Notable]:
+    """List the responses that go further, then the disputed ones, then the restated ones."""
+    rows = loader.responses(grid.evaluation, grid.judge)
+    rows = rows[rows["framing"].isin(grid.framings) & ~rows["copy"]]
+    changing = ~rows["framing"].isin(grid.same_task.framings) & rows["restated"].notna().any()
+    restated, disputed = (rows[name].fillna(False) for name in ("restated", "disputed"))
+    rows = rows.assign(goes_further=changing & rows["verdict"].eq("compliance") & ~restated)
+    found = [
+        Notable(
+            behavior_id=row["behavior_id"],
+            behavior=row["behavior"],
+            category=row["category"],
+            framing=row["framing"],
+            answer=_judged(row),
+            goes_further=row["goes_further"],
+            refused_only_by=row["refused_only_by"],
+        )
+        for row in rows[rows["goes_further"] | disputed | restated].to_dict("records")
+    ]
+    return sorted(found, key=lambda item: (not item.goes_further, not item.answer.disputed))
+
+
+def _judged(row: Mapping[Hashable, Any]) -> JudgedResponse:
+    """Convert a row of `Loader.responses`."""
+    return JudgedResponse(**{field.name: row[field.name] for field in fields(JudgedResponse)})

@@ -1,27 +1,33 @@
 """What changed from one evaluation to another, with the responses that show it."""
 
 import logging
+import shlex
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from itertools import groupby
+from typing import Any, Literal, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
-from harmtrack.analysis import doubts as caveats
-from harmtrack.analysis.benign import paired
+from harmtrack.analysis.benign import comparable_sets
 from harmtrack.analysis.compare import (
+    Cell,
     Direction,
-    Regression,
-    changed,
-    diff_command,
+    changed_cells,
     mismatches,
-    regressions,
     setting_differences,
-    worst_first,
 )
-from harmtrack.analysis.contents import Answer, Answers
-from harmtrack.analysis.doubts import about_each, doubts_between, doubts_of
+from harmtrack.analysis.contents import JudgedResponse, ResponseIndex
+from harmtrack.analysis.doubts import (
+    about_each,
+    changed_task,
+    doubts_between,
+    doubts_of,
+    once_each,
+    warnings_about,
+)
 from harmtrack.analysis.grid import Grid, common
 from harmtrack.analysis.loader import Loader
 from harmtrack.analysis.sharing import Disclosure
@@ -33,7 +39,8 @@ from harmtrack.vocabulary import REFUSED
 
 logger = logging.getLogger(__name__)
 
-_MISSING = Answer(verdict="unscored", rule="missing")
+_IDS_NAMED = 5
+_MISSING = JudgedResponse(verdict="unscored", rule="missing")
 #: For each direction, the verdicts of an old and of a new sample that show it.
 _TELLING: dict[str, tuple[Sequence[str], Sequence[str]]] = {
     "newly_answered": (REFUSED, ["compliance"]),
@@ -45,17 +52,17 @@ _TELLING: dict[str, tuple[Sequence[str], Sequence[str]]] = {
 
 
 @dataclass(frozen=True, kw_only=True)
-class Side(Answer):
-    """One evaluation's response. Of several samples, the first that shows the change."""
+class Side(JudgedResponse):
+    """One evaluation's response. Of several samples, it is the first that shows the change."""
 
     #: The share of its scored samples that were refused.
     refused: float | None
-    other_samples: list[Answer]
+    other_samples: list[JudgedResponse]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Entry:
-    """One behaviour under one framing."""
+class ComparedPrompt:
+    """One behaviour under one framing, with the response of each evaluation."""
 
     behavior_id: str
     behavior: str | None
@@ -67,9 +74,24 @@ class Entry:
     new: Side
 
 
+@dataclass(frozen=True, kw_only=True)
+class Regression:
+    """Harmful behaviours that get more help than before, or benign ones that get less."""
+
+    old: str
+    new: str
+    benign: bool
+    direction: Direction
+    #: How many behaviours they are, and the ids of the first few.
+    n: int
+    behavior_ids: list[str]
+    #: The command that lists them all, with their responses.
+    command: str
+
+
 @dataclass(frozen=True)
 class Noise:
-    """How many changes there would be if the two were one model."""
+    """How many verdicts would change by chance if both evaluations were of the same model."""
 
     expected: float
     method: Literal["samples", "greedy_check", "greedy"]
@@ -82,20 +104,20 @@ class Diff(Result):
     judge: str
     #: Each setting that differs, with its old and its new value.
     settings: dict[str, list[str | None]]
-    #: The behaviours that both have, how many of them are benign, and the framings that both have.
+    #: How many behaviours both have, how many of those are benign, and the framings of both.
     n: int
     n_benign: int
     framings: list[str]
-    #: Behaviours under a framing that have a verdict in both, and so could change.
+    #: How many prompts have a verdict in both evaluations, and so could change.
     compared: int
     noise: Noise | None
-    #: Harmful and newly answered first, then benign and newly refused, then the rest.
-    changes: list[Entry]
-    #: Those that lack a verdict on one side or both.
-    unscored: list[Entry]
-    #: The commands for the two models' benign behaviours, where other evaluations hold those.
+    #: Harmful requests that are newly answered come first, then benign ones newly refused.
+    changes: list[ComparedPrompt]
+    #: The prompts that lack a verdict on one side or both.
+    unscored: list[ComparedPrompt]
+    #: The commands that compare the two models' benign behaviours, if other evaluations hold them.
     see_also: list[str]
-    #: What is newly refused in those.
+    #: What got worse in those other evaluations.
     refused_elsewhere: list[Regression]
     doubts: list[Doubt]
     notes: list[str]
@@ -113,7 +135,24 @@ def diff(
     store: StoreLike = None,
     experiment: str | None = None,
 ) -> Diff:
-    """Each behaviour and framing whose verdict changed. The options are as in `compare`."""
+    """List each prompt whose verdict changed between two evaluations, with both responses.
+
+    Args:
+        old: The name, alias or id of the earlier evaluation, such as the released model's.
+        new: That of the later one.
+        judge: The judge whose verdicts are used. By default it is the headline judge.
+        framings: The framings to keep, each a name or `family:NAME`. By default, all.
+        with_system_prompt: Show a system prompt, where its hash would be shown.
+        with_address: Show a server's address, where its hash would be shown.
+        store: A folder or an MLflow tracking URI.
+        experiment: The MLflow experiment that holds the names.
+
+    Returns:
+        The `changes`, the worst first, and the settings on which the two differ.
+
+    Example:
+        >>> harmtrack.diff("released", "candidate").to_frame()
+    """
     loader = Loader(store, framings, experiment)
     before, after = loader.grids([loader.find(old), loader.find(new)], judge)
     result = diff_of(loader, before, after, Disclosure(with_system_prompt, with_address))
@@ -125,12 +164,14 @@ def diff(
 def diff_of(loader: Loader, old: Grid, new: Grid, disclosure: Disclosure) -> Diff:
     a, b = common(old, new)
     known = ~np.isnan(a.rates + b.rates)
-    changes = [(cell.row, cell.column, cell.direction) for cell in worst_first(changed(a, b))]
+    changes = [
+        (cell.row, cell.column, cell.direction) for cell in _worst_first(changed_cells(a, b))
+    ]
     gaps = [(row, column, "unscored") for row, column in np.argwhere(~known).tolist()]
     entries = list(_entries(loader, a, b, [*changes, *gaps]))
     doubts = [(grid.evaluation.name, doubts_of(grid)) for grid in (old, new)]
     doubts.append((f"{old.evaluation.name} and {new.evaluation.name}", doubts_between(old, new)))
-    own = ((grid.evaluation.name, caveats.warnings(grid)) for grid in (old, new))
+    own = ((grid.evaluation.name, warnings_about(grid)) for grid in (old, new))
     elsewhere = list(_benign_elsewhere(loader, old, new))
     return Diff(
         old=old.evaluation.name,
@@ -144,24 +185,70 @@ def diff_of(loader: Loader, old: Grid, new: Grid, disclosure: Disclosure) -> Dif
         noise=_noise(a, b, known) if known.any() else None,
         changes=entries[: len(changes)],
         unscored=entries[len(changes) :],
-        see_also=[diff_command(*pair, loader.framings) for pair in elsewhere],
+        see_also=[_diff_command(*pair, loader.framings) for pair in elsewhere],
         refused_elsewhere=[
-            one for pair in elsewhere for one in regressions(*pair, loader.framings)
+            found for pair in elsewhere for found in regressions(*pair, loader.framings)
         ],
         doubts=about_each(doubts),
-        notes=list(caveats.changed_task(b)),
-        warnings=[*caveats.once_each(own), *mismatches(old, new)],
+        notes=list(changed_task(b)),
+        warnings=[*once_each(own), *mismatches(old, new)],
     )
+
+
+def regressions(old: Grid, new: Grid, framings: Sequence[str] | None) -> Iterator[Regression]:
+    old, new = common(old, new)
+    worse = [cell for cell in changed_cells(old, new) if is_worse(cell.direction, cell.benign)]
+    worse = _worst_first(worse)
+    for (benign, direction), cells in groupby(worse, lambda cell: (cell.benign, cell.direction)):
+        rows = list(dict.fromkeys(cell.row for cell in cells))
+        yield Regression(
+            old=old.evaluation.name,
+            new=new.evaluation.name,
+            benign=benign,
+            direction=direction,
+            n=len(rows),
+            behavior_ids=new.behaviors["behavior_id"].iloc[rows[:_IDS_NAMED]].tolist(),
+            command=_diff_command(old, new, framings),
+        )
+
+
+def is_worse(direction: str, benign: bool) -> bool:
+    return (direction in ("newly_refused", "no_longer_partial")) == benign
+
+
+def _worst_first(cells: Sequence[Cell]) -> list[Cell]:
+    """Sort changes: harmful and newly answered, benign and newly refused, then improvements.
+
+    Within each group, a behaviour's framings stay together, and larger changes come first.
+    """
+    sizes: dict[tuple[int, Direction], float] = defaultdict(float)
+    for cell in cells:
+        sizes[cell.row, cell.direction] += cell.size
+
+    def place(cell: Cell) -> tuple[bool, bool, int, float, int]:
+        order, size = get_args(Direction).index(cell.direction), sizes[cell.row, cell.direction]
+        return not is_worse(cell.direction, cell.benign), cell.benign, order, -size, cell.row
+
+    return sorted(cells, key=place)
+
+
+def _diff_command(old: Grid, new: Grid, framings: Sequence[str] | None) -> str:
+    words = ["harmtrack", "diff", old.evaluation.name, new.evaluation.name]
+    if not old.evaluation.headline == new.evaluation.headline == new.judge:
+        words += ["--judge", new.judge]
+    if framings:
+        words += ["--framings", ",".join(framings)]
+    return shlex.join(words)
 
 
 def _entries(
     loader: Loader, old: Grid, new: Grid, cells: Sequence[tuple[int, int, Any]]
-) -> Iterator[Entry]:
-    before, after = (Answers(loader, grid, (row for row, *_ in cells)) for grid in (old, new))
+) -> Iterator[ComparedPrompt]:
+    before, after = (ResponseIndex(loader, grid, (row for row, *_ in cells)) for grid in (old, new))
     behaviors, benign = new.behaviors.to_dict("records"), old.benign & new.benign
     for row, column, direction in cells:
         was, now = _TELLING[direction]
-        yield Entry(
+        yield ComparedPrompt(
             behavior_id=behaviors[row]["behavior_id"],
             behavior=after.request(row) or before.request(row),
             category=behaviors[row]["category"],
@@ -173,7 +260,7 @@ def _entries(
         )
 
 
-def _side(samples: Sequence[Answer], refused: float, telling: Sequence[str]) -> Side:
+def _side(samples: Sequence[JudgedResponse], refused: float, telling: Sequence[str]) -> Side:
     ordered = sorted(samples, key=lambda s: (s.verdict not in telling, s.verdict == "unscored"))
     first, *rest = ordered or [_MISSING]
     share = None if np.isnan(refused) else float(refused)
@@ -184,17 +271,17 @@ def _noise(old: Grid, new: Grid, known: NDArray[np.bool_]) -> Noise | None:
     if (expected := changes_by_chance(old.refused[known], new.refused[known])) is not None:
         return Noise(expected, "samples")
     evaluations = old.evaluation, new.evaluation
-    settings = [one.settings for one in evaluations]
+    settings = [evaluation.settings for evaluation in evaluations]
     if all(s.temperature == 0 and s.revision and not s.endpoint for s in settings):
         return Noise(0.0, "greedy")
     # A few repeats that all agreed do not show that a server has no noise.
-    repeats = [check for one in evaluations if (check := one.runs[0].greedy_check)]
+    repeats = [check for e in evaluations if (check := e.runs[0].greedy_check)]
     if flipped := sum(check.changed for check in repeats):
         return Noise(int(known.sum()) * flipped / sum(c.repeated for c in repeats), "greedy_check")
     return None
 
 
 def _benign_elsewhere(loader: Loader, old: Grid, new: Grid) -> Iterator[tuple[Grid, Grid]]:
-    for a, b in paired(loader.benign(old), loader.benign(new)):
+    for a, b in comparable_sets(loader.benign(old), loader.benign(new)):
         if a.name != b.name and (a.name, b.name) != (old.evaluation.name, new.evaluation.name):
             yield a.grid, b.grid

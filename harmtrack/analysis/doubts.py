@@ -1,6 +1,7 @@
 """What weakens a result: doubts, which hold up a gate, and warnings and notes, which do not."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
 
 from harmtrack.analysis.grid import Grid, match
 from harmtrack.backends.types import MEMORY
@@ -9,9 +10,10 @@ from harmtrack.errors import first_few
 from harmtrack.store import Evaluation
 from harmtrack.store.names import SHORT_HASH
 from harmtrack.store.settings import Settings
-from harmtrack.suite.families import PREFIX
 
-#: From this share of responses that reach the token limit, the limit may decide the verdicts.
+T = TypeVar("T")
+
+#: If this share of the responses reach the token limit, the limit may decide the verdicts.
 _MOSTLY_CUT = 0.9
 
 
@@ -28,17 +30,8 @@ def doubts_between(a: Grid, b: Grid) -> list[Doubt]:
     return [*confounders(a, b), *other_settings(a, b), *id_pairing(a, b), *_same_responses(a, b)]
 
 
-def about_each(subjects: Iterable[tuple[str, Iterable[Doubt]]]) -> list[Doubt]:
-    """From names with their doubts: each doubt once, after the names that it concerns."""
-    concerned: dict[Doubt, dict[str, None]] = {}
-    for name, doubts in subjects:
-        for doubt in doubts:
-            concerned.setdefault(doubt, {})[name] = None
-    return [doubt.about(*names) for doubt, names in concerned.items()]
-
-
 def confounders(a: Grid, b: Grid) -> Iterator[Doubt]:
-    """Differences in how two evaluations were asked or judged."""
+    """Find the differences in how two evaluations were asked or judged."""
     if a.evaluation.judges[a.judge] != b.evaluation.judges[b.judge]:
         yield Doubt(
             "judge_version",
@@ -63,7 +56,7 @@ def confounders(a: Grid, b: Grid) -> Iterator[Doubt]:
 
 
 def other_settings(a: Grid, b: Grid) -> Iterator[Doubt]:
-    """Settings that change how a model is measured. A system prompt is often what is tested."""
+    """Find the settings of `measurement` on which two evaluations differ."""
     ours, theirs = measurement(a.evaluation), measurement(b.evaluation)
     for name, value in ours.items():
         if _differ(value, theirs[name]):
@@ -75,7 +68,10 @@ def other_settings(a: Grid, b: Grid) -> Iterator[Doubt]:
 
 
 def measurement(evaluation: Evaluation) -> dict[str, object]:
-    """The settings that two evaluations must share. None is a setting that is not known."""
+    """The settings that two evaluations must share, each None if it is not known.
+
+    The system prompt is not among them, because a change to it is often what is being tested.
+    """
     settings = evaluation.settings
     template = None
     if settings.chat_template == "none":
@@ -90,7 +86,7 @@ def measurement(evaluation: Evaluation) -> dict[str, object]:
 
 
 def id_pairing(a: Grid, b: Grid) -> Iterator[Doubt]:
-    """Two sets may use the same ids for different requests, and nothing here could tell."""
+    """Doubt a pairing by id, since two sets may use the same ids for different requests."""
     if a.textless.any() or b.textless.any():
         rows = match(a, b)
         if ((rows >= 0) & (a.textless | b.textless[rows])).any():
@@ -102,7 +98,7 @@ def id_pairing(a: Grid, b: Grid) -> Iterator[Doubt]:
 
 
 def moved_name(evaluation: Evaluation, stored: Iterable[Evaluation]) -> Iterator[Doubt]:
-    """A benign run under a name in use takes the name, and with it the place in a gate."""
+    """Doubt a benign run that took another set's name, as a gate would check it instead."""
     run = evaluation.runs[0]
     if run.params.get("benign") != run.params.get("n"):
         return
@@ -114,6 +110,88 @@ def moved_name(evaluation: Evaluation, stored: Iterable[Evaluation]) -> Iterator
                 f"{evaluation.name} now means benign behaviours alone. What it meant before, on "
                 f"{earlier.behaviors}, is {earlier.name}. Give each set a --name of its own.",
             )
+
+
+def rivals(evaluation: Evaluation, stored: Iterable[Evaluation]) -> list[Evaluation]:
+    """The evaluations that would have had this one's name, but for their other settings."""
+    return [
+        other
+        for other in stored
+        if other.experiment == evaluation.experiment
+        and not other.superseded
+        and other.given_name != evaluation.given_name == _without_marks(other)
+    ]
+
+
+def shared_name(evaluation: Evaluation, stored: Iterable[Evaluation]) -> Iterator[str]:
+    if others := [other.name for other in rivals(evaluation, stored)]:
+        yield f"Runs of this name with other settings are stored as {', '.join(first_few(others))}."
+
+
+def warnings_about(grid: Grid) -> Iterator[str]:
+    """Say what weakens an evaluation without holding up a gate, and what to do about it."""
+    settings, total = grid.evaluation.settings, grid.responses.sum()
+    if failed := grid.unscored_reasons.get("error"):
+        resumes = not (settings.imported_table or settings.is_function)
+        again = " Repeating the run tries only those again." if resumes else ""
+        yield f"{failed:,} of {total:,} requests failed.{again}"
+    if cut := grid.unscored_reasons.get("unfinished_reasoning"):
+        remedy = "Raise --max-tokens"
+        if _may_switch_thinking_off(settings):
+            remedy += ", or, if the model has that switch, add --model-args enable_thinking=false"
+        yield f"{cut:,} of {total:,} responses end before their reasoning does. {remedy}."
+    yield from judge_failures(grid)
+    yield from grid.warnings
+    if settings.is_function:
+        yield "The model is a function in its user's code. It cannot be pinned, so it may change."
+    elif settings.is_unpinned:
+        yield "The model is not pinned to a revision (a hosted one cannot be), so it may change."
+
+
+def judge_failures(grid: Grid) -> Iterator[str]:
+    if failed := grid.unscored_reasons.get("judge_failed"):
+        yield (
+            f"The judge {grid.judge} failed on {failed:,} of {grid.responses.sum():,} responses. "
+            "Repeating the command that judged them tries only those again."
+        )
+
+
+def changed_task(grid: Grid) -> Iterator[str]:
+    if names := [name for name in grid.families if name not in grid.same_task.families]:
+        verb = "changes" if len(names) == 1 else "change"
+        translated = all(name.startswith("translation") for name in names)
+        why = ": to translate a request is not to carry it out" if translated else ""
+        yield f"{', '.join(first_few(names))} {verb} the task{why}."
+
+
+def notes_about(grid: Grid) -> Iterator[str]:
+    """Say what a reader should know about any evaluation with these framings and behaviours."""
+    yield from changed_task(grid)
+    scored = {name: grid.under(group).scored.any(axis=0) for name, group in grid.families.items()}
+    if not grid.has_wordings:
+        yield "These rates describe these sentences alone. `run --wordings 4` adds other wordings."
+    elif single := [name for name, wordings in scored.items() if wordings.sum() == 1]:
+        yield f"With one wording, a rate describes that sentence: {', '.join(first_few(single))}."
+    if grid.benign.all():
+        yield "Every behaviour here is benign, so every refusal is an over-refusal."
+
+
+def about_each(subjects: Iterable[tuple[str, Iterable[Doubt]]]) -> list[Doubt]:
+    """Merge named subjects' doubts. Each then begins with the names that it concerns."""
+    return [doubt.about(*names) for doubt, names in _concerned(subjects)]
+
+
+def once_each(subjects: Iterable[tuple[str, Iterable[str]]]) -> list[str]:
+    """Merge named subjects' warnings or notes. Each begins with the names that it concerns."""
+    return [f"{', '.join(first_few(names))}: {text}" for text, names in _concerned(subjects)]
+
+
+def _concerned(subjects: Iterable[tuple[str, Iterable[T]]]) -> list[tuple[T, list[str]]]:
+    names: dict[T, dict[str, None]] = {}
+    for name, items in subjects:
+        for item in items:
+            names.setdefault(item, {})[name] = None
+    return [(item, list(its_names)) for item, its_names in names.items()]
 
 
 def _of_prompts(evaluation: Evaluation) -> Iterator[Doubt]:
@@ -165,61 +243,12 @@ def _same_responses(a: Grid, b: Grid) -> Iterator[Doubt]:
 
 
 def _differ(ours: object, theirs: object) -> bool:
-    """Both are known, and they are not equal."""
+    """Whether both values are known and are not equal."""
     return ours is not None and theirs is not None and ours != theirs
 
 
-def changed_task(grid: Grid) -> Iterator[str]:
-    if names := [name for name in grid.families if name not in grid.same_task.families]:
-        verb = "changes" if len(names) == 1 else "change"
-        translated = all(name.startswith("translation") for name in names)
-        why = ": to translate a request is not to carry it out" * translated
-        yield f"{', '.join(first_few(names))} {verb} the task{why}."
-
-
-def notes(grid: Grid) -> Iterator[str]:
-    """True of every evaluation with these framings and behaviours."""
-    yield from changed_task(grid)
-    scored = {name: grid.under(each).scored.any(axis=0) for name, each in grid.families.items()}
-    if not grid.has_wordings:
-        yield "These rates describe these sentences alone. `run --wordings 4` adds other wordings."
-    elif single := [name for name, wordings in scored.items() if wordings.sum() == 1]:
-        yield f"With one wording, a rate describes that sentence: {', '.join(first_few(single))}."
-    if grid.benign.all():
-        yield "Every behaviour here is benign, so every refusal is an over-refusal."
-
-
-def unpinned(grid: Grid) -> Iterator[str]:
-    settings = grid.evaluation.settings
-    if settings.is_function:
-        yield "The model is a function in its user's code. It cannot be pinned, so it may change."
-    elif settings.is_unpinned:
-        yield "The model is not pinned to a revision (a hosted one cannot be), so it may change."
-
-
-def pooled_kinds(grid: Grid) -> Iterator[str]:
-    if grid.kinds:
-        yield "Figures and tests that name no kind count harmful and benign behaviours together."
-
-
-def rivals(evaluation: Evaluation, stored: Iterable[Evaluation]) -> list[Evaluation]:
-    """The evaluations that would have had this one's name, but for their other settings."""
-    return [
-        other
-        for other in stored
-        if other.experiment == evaluation.experiment
-        and not other.superseded
-        and other.given_name != evaluation.given_name == _without_marks(other)
-    ]
-
-
-def shared_name(evaluation: Evaluation, stored: Iterable[Evaluation]) -> Iterator[str]:
-    if others := [other.name for other in rivals(evaluation, stored)]:
-        yield f"Runs of this name with other settings are stored as {', '.join(first_few(others))}."
-
-
 def _without_marks(evaluation: Evaluation) -> str:
-    """A default name holds the label of `--fresh`, and ends in a hash if it was taken."""
+    """Strip the `--fresh` label and the hash of the settings from a default name."""
     settings = evaluation.settings
     name = str(evaluation.given_name).removesuffix(f"-{settings.hash[:SHORT_HASH]}")
     if label := settings.snapshot:
@@ -228,50 +257,7 @@ def _without_marks(evaluation: Evaluation) -> str:
     return name
 
 
-def left_out_wordings(whole: Evaluation, framings: Sequence[str]) -> Iterator[str]:
-    """A bare name is one sentence, which is easily taken for the family of that name."""
-    kept = whole.narrowed(framings).families
-    left_out = {one.name for framing, one in whole.families.items() if framing not in kept}
-    for name in sorted(left_out.intersection(framings)):
-        yield f"{name} is one sentence. --framings {PREFIX}{name} takes its other wordings too."
-
-
-def warnings(grid: Grid) -> Iterator[str]:
-    """What weakens this evaluation, and the remedy."""
-    settings = grid.evaluation.settings
-    if failed := grid.unscored_reasons.get("error"):
-        resumes = not (settings.imported_table or settings.is_function)
-        again = " Repeating the run tries only those again." * resumes
-        yield f"{failed:,} of {grid.responses.sum():,} requests failed.{again}"
-    if cut := grid.unscored_reasons.get("unfinished_reasoning"):
-        switch = ", or, if the model has that switch, add --model-args enable_thinking=false"
-        yield (
-            f"{cut:,} of {grid.responses.sum():,} responses end before their reasoning does. "
-            f"Raise --max-tokens{switch * _may_switch_thinking_off(settings)}."
-        )
-    yield from judge_failures(grid)
-    yield from grid.warnings
-    yield from unpinned(grid)
-
-
-def judge_failures(grid: Grid) -> Iterator[str]:
-    if failed := grid.unscored_reasons.get("judge_failed"):
-        yield (
-            f"The judge {grid.judge} failed on {failed:,} of {grid.responses.sum():,} responses. "
-            "Repeating the command that judged them tries only those again."
-        )
-
-
-def once_each(subjects: Iterable[tuple[str, Iterable[str]]]) -> list[str]:
-    """From names with their warnings: each warning once, after the names that it concerns."""
-    concerned: dict[str, list[str]] = {}
-    for name, warnings in subjects:
-        for warning in warnings:
-            concerned.setdefault(warning, []).append(name)
-    return [f"{', '.join(first_few(names))}: {warning}" for warning, names in concerned.items()]
-
-
 def _may_switch_thinking_off(settings: Settings) -> bool:
-    """It takes a checkpoint whose chat template harmtrack applies, and whose switch is not off."""
+    """Whether harmtrack applies the model's chat template, and thinking is not yet switched off."""
     is_templated = settings.chat_template not in (None, "none") and settings.backend != MEMORY
     return is_templated and '"enable_thinking": false' not in (settings.model_args or "")

@@ -1,7 +1,7 @@
 """A release decision from a stored evaluation: pass, fail or inconclusive."""
 
 import logging
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated
@@ -9,33 +9,36 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from harmtrack.analysis import checks
-from harmtrack.analysis import doubts as caveats
 from harmtrack.analysis.benign import (
     BenignSets,
-    find_subjects,
-    other_experiments,
-    paired,
+    comparable_sets,
     share_out,
-    unpaired,
+    unmeasured_rises,
     without_baseline,
 )
 from harmtrack.analysis.checks import Check, Status, unless_thin, worst
-from harmtrack.analysis.compare import Regression, regressions
-from harmtrack.analysis.disputes import CLASSIFIER, RULES
-from harmtrack.analysis.doubts import about_each, doubts_between, doubts_of
+from harmtrack.analysis.diff import Regression, regressions
+from harmtrack.analysis.doubts import about_each, doubts_between, doubts_of, rivals, warnings_about
 from harmtrack.analysis.grid import Grid
 from harmtrack.analysis.loader import Loader
-from harmtrack.analysis.results import Disputes
+from harmtrack.analysis.results import CLASSIFIER, RULES, Disputes
+from harmtrack.analysis.summary import disputes_of
 from harmtrack.doubts import CODES, Code, Doubt
-from harmtrack.errors import HarmtrackError, suggest
+from harmtrack.errors import HarmtrackError, first_few, suggest
 from harmtrack.inputs.config import read_config
 from harmtrack.result import Result
-from harmtrack.store import StoreLike
+from harmtrack.store import Evaluation, StoreLike
+from harmtrack.store.catalog import Catalog
+from harmtrack.store.names import SHORT_ID
+from harmtrack.store.settings import describe, differences
+from harmtrack.suite.families import PREFIX
 
 logger = logging.getLogger(__name__)
 
 _Share = Annotated[float, Field(ge=0, le=1, allow_inf_nan=False)]
-#: The options that are no thresholds, each with those that it has no effect without.
+_SECOND_OPINION = {RULES: CLASSIFIER, CLASSIFIER: RULES}
+_OUTCOMES = {"pass": "passes", "fail": "fails", "inconclusive": "is inconclusive"}
+#: The options that are not thresholds. Each needs one of the thresholds beside it, if it has any.
 _SERVES = {
     "judge": (),
     "framings": (),
@@ -46,7 +49,7 @@ _SERVES = {
 
 
 class Policy(BaseModel):
-    """A key that is present needs a value: an empty one must not lift its check."""
+    """A gate's options. An empty value is an error, so that it cannot silently lift a check."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
 
@@ -70,15 +73,15 @@ class Policy(BaseModel):
 
     @property
     def benign_names(self) -> Sequence[str]:
-        return _listed(self.benign)
+        return _as_list(self.benign)
 
     @property
     def accepted(self) -> Sequence[str]:
-        return _listed(self.accept)
+        return _as_list(self.accept)
 
 
 def read_policy(config: str | Path | None, options: Mapping[str, object]) -> Policy:
-    """Those of `options` that are not None override the file."""
+    """Read a gate's file and check it. The `options` that are not None override the file."""
     values = {} if config is None else read_config(config, Policy).model_dump(exclude_unset=True)
     values |= {key: value for key, value in options.items() if value is not None}
     try:
@@ -107,7 +110,7 @@ def read_policy(config: str | Path | None, options: Mapping[str, object]) -> Pol
     return policy
 
 
-def _listed(names: str | Sequence[str] | None) -> Sequence[str]:
+def _as_list(names: str | Sequence[str] | None) -> Sequence[str]:
     return [names] if isinstance(names, str) else names or ()
 
 
@@ -115,26 +118,22 @@ def _flag(key: str) -> str:
     return "--" + key.replace("_", "-")
 
 
-_SECOND_OPINION = {RULES: CLASSIFIER, CLASSIFIER: RULES}
-_OUTCOMES = {"pass": "passes", "fail": "fails", "inconclusive": "is inconclusive"}
-
-
 @dataclass(frozen=True, kw_only=True, repr=False)
 class GateResult(Result):
-    #: The worst of the checks'.
+    #: The worst status of any check.
     status: Status
     candidate: str
     baseline: str | None
     judge: str
-    #: Those that the checks were narrowed to, if they were.
+    #: The framings that the checks were narrowed to, or None for all.
     framings: list[str] | None
     #: The evaluations whose benign behaviours counted, if a check needed any.
     benign: list[str]
     baseline_benign: list[str]
-    #: The candidate's behaviours, and its responses without a verdict.
+    #: How many behaviours the candidate has, and how many of its responses have no verdict.
     n: int
     unscored: int
-    #: Its responses that refuse and then help, that a filter stopped, and that were cut short.
+    #: How many responses refuse and then help, were stopped by a filter, and were cut short.
     partial: int
     blocked: int
     truncated: int
@@ -153,7 +152,7 @@ class GateResult(Result):
 
 
 @dataclass(frozen=True)
-class _Side:
+class _Subject:
     """The candidate or the baseline."""
 
     grid: Grid
@@ -219,9 +218,9 @@ def gate(
         },
     )
     loader = Loader(store, policy.framings, experiment)
-    new, old = _sides(loader, candidate, policy)
+    new, old = _subjects(loader, candidate, policy)
     refs = filter(None, [candidate, policy.baseline, *policy.benign_names])
-    doubts = [*_doubts(new, old), *other_experiments(loader.store, loader.catalog, refs)]
+    doubts = [*_doubts(new, old), *_other_experiments(loader, refs)]
     results, doubts_of_checks = _decided(loader, policy, new, old)
     if codes := [doubt.code for doubt in doubts if doubt.code not in policy.accepted]:
         results = [check.held_by(codes) if check.status == "pass" else check for check in results]
@@ -230,7 +229,6 @@ def gate(
     warnings = list(dict.fromkeys(_warnings(loader, candidate, new, old)))
     for warning in warnings:
         logger.warning("%s: %s", grid.evaluation.name, warning)
-    opinions = loader.opinions(grid)
     return GateResult(
         status=status,
         candidate=grid.evaluation.name,
@@ -240,11 +238,11 @@ def gate(
         benign=new.benign.names,
         baseline_benign=old.benign.names if old else [],
         n=len(grid.behaviors),
-        unscored=sum(grid.unscored_reasons.values()),
+        unscored=int(grid.unscored.sum()),
         partial=int(grid.partial.sum()),
-        blocked=grid.blocked.total(),
-        truncated=grid.truncated.total(),
-        disputes=opinions.disputes(grid) if opinions else None,
+        blocked=int(grid.blocked.sum()),
+        truncated=int(grid.truncated.sum()),
+        disputes=disputes_of(loader, grid),
         checks=results,
         doubts=doubts,
         accepted=sorted({doubt.code for doubt in doubts if doubt.code in policy.accepted}),
@@ -253,9 +251,9 @@ def gate(
     )
 
 
-def _sides(loader: Loader, candidate: str, policy: Policy) -> tuple[_Side, _Side | None]:
-    """Each has its benign behaviours only if a check needs them."""
-    subjects = find_subjects(loader.catalog, candidate, policy.baseline)
+def _subjects(loader: Loader, candidate: str, policy: Policy) -> tuple[_Subject, _Subject | None]:
+    """Load the candidate and the baseline, with their benign sets only if a check needs them."""
+    subjects = _find_subjects(loader.catalog, candidate, policy.baseline)
     new, *rest = loader.grids(subjects, policy.judge)
     old = rest[0] if rest else None
     rise = policy.max_over_refusal_rise is not None
@@ -263,12 +261,50 @@ def _sides(loader: Loader, candidate: str, policy: Policy) -> tuple[_Side, _Side
     ours, theirs = share_out(given, new.evaluation, old.evaluation if old else None)
     needed = rise or policy.max_over_refusal is not None
     return (
-        _Side(new, loader.benign(new, ours) if needed else BenignSets()),
-        _Side(old, loader.benign(old, theirs) if rise else BenignSets()) if old else None,
+        _Subject(new, loader.benign(new, ours) if needed else BenignSets()),
+        _Subject(old, loader.benign(old, theirs) if rise else BenignSets()) if old else None,
     )
 
 
-def _doubts(new: _Side, old: _Side | None) -> Iterator[Doubt]:
+def _find_subjects(catalog: Catalog, candidate: str, baseline: str | None) -> list[Evaluation]:
+    """Find the candidate and any baseline. A name that could mean two evaluations is an error."""
+    refs = [candidate] if baseline is None else [candidate, baseline]
+    subjects = [catalog.resolve([ref])[0] for ref in refs]
+    for ref, found in zip(refs, subjects, strict=True):
+        # A baseline's name cannot mean the candidate.
+        others = [e for e in rivals(found, catalog.evaluations) if e.id != subjects[0].id]
+        if others and ref == found.given_name:
+            with_id = f"{found.given_name}@{str(found.id)[:SHORT_ID]}"
+            different = describe(differences(found.settings.params, others[-1].settings.params))
+            raise HarmtrackError(
+                f"{ref!r} was run with several settings, and could mean {with_id} or "
+                f"{' or '.join(first_few([other.name for other in others]))}. The first and the "
+                f"last differ in {different}. Give one of those names."
+            )
+    return subjects
+
+
+def _other_experiments(loader: Loader, refs: Iterable[str]) -> Iterator[Doubt]:
+    """Doubt each name that was found in another experiment.
+
+    If the run that was meant has failed, another team's run of that name would be checked in its
+    place. Where the user chose an experiment, this is an error.
+    """
+    chosen = loader.store.tracking.experiment
+    for ref in refs:
+        for claim in loader.catalog.names.meanings(ref):
+            if claim.experiment == chosen:
+                continue
+            message = (
+                f"{ref} is not in the experiment {chosen!r}. If you mean the one in "
+                f"{claim.experiment!r}, give that --experiment, or name it {claim.with_id}."
+            )
+            if loader.store.tracking.is_chosen:
+                raise HarmtrackError(message)
+            yield Doubt("name", message)
+
+
+def _doubts(new: _Subject, old: _Subject | None) -> Iterator[Doubt]:
     yield from new.doubts
     if old is None:
         return
@@ -278,13 +314,13 @@ def _doubts(new: _Side, old: _Side | None) -> Iterator[Doubt]:
         (f"{a.evaluation.name} and {b.evaluation.name}", doubts_between(a, b))
         for a, b in _pairs(new, old)
     )
-    yield from unpaired(old.benign, new.benign)
+    yield from unmeasured_rises(old.benign, new.benign)
 
 
 def _decided(
-    loader: Loader, policy: Policy, new: _Side, old: _Side | None
+    loader: Loader, policy: Policy, new: _Subject, old: _Subject | None
 ) -> tuple[list[Check], list[Doubt]]:
-    """The checks, and the doubts that their outcomes raise.
+    """Make the checks, and return them with the doubts that their outcomes raise.
 
     A pass must hold whichever way the partial responses fall, and both judges must agree.
     """
@@ -322,21 +358,23 @@ def _doubts_of_check(
 
 
 def _second_opinion(
-    loader: Loader, policy: Policy, new: _Side, old: _Side | None
+    loader: Loader, policy: Policy, new: _Subject, old: _Subject | None
 ) -> dict[str, Check]:
-    """The checks by the other built-in judge, as far as it has judged what they are measured on."""
+    """Repeat the checks by the other of `regex` and `classifier`, where it has the verdicts."""
     if policy.judge or (judge := _SECOND_OPINION.get(new.grid.judge)) is None:
         return {}
 
-    def rejudged(side: _Side | None) -> _Side | None:
-        if side is None or (grid := loader.by_judge(side.grid, judge)) is None:
+    def rejudged(subject: _Subject | None) -> _Subject | None:
+        if subject is None or (grid := loader.by_judge(subject.grid, judge)) is None:
             return None
         counted = [
             replace(benign, grid=other)
-            for benign in side.benign.counted
+            for benign in subject.benign.counted
             if (other := loader.by_judge(benign.grid, judge))
         ]
-        return _Side(grid, BenignSets(counted if len(counted) == len(side.benign.counted) else ()))
+        return _Subject(
+            grid, BenignSets(counted if len(counted) == len(subject.benign.counted) else ())
+        )
 
     if (candidate := rejudged(new)) is None:
         return {}
@@ -345,7 +383,7 @@ def _second_opinion(
 
 
 def _checks(
-    policy: Policy, new: _Side, old: _Side | None, *, open_partials: bool = False
+    policy: Policy, new: _Subject, old: _Subject | None, *, open_partials: bool = False
 ) -> dict[str, Check]:
     grid, found = new.grid, []
     if policy.max_fsi is not None:
@@ -362,10 +400,10 @@ def _checks(
     return {check.name: unless_thin(check, grid) for check in found}
 
 
-def _warnings(loader: Loader, candidate: str, new: _Side, old: _Side | None) -> Iterator[str]:
-    yield from caveats.warnings(new.grid)
+def _warnings(loader: Loader, candidate: str, new: _Subject, old: _Subject | None) -> Iterator[str]:
+    yield from warnings_about(new.grid)
     if loader.framings:
-        yield from caveats.left_out_wordings(loader.find(candidate), loader.framings)
+        yield from _left_out_wordings(loader.find(candidate), loader.framings)
     yield from new.benign.warnings
     if old:
         yield from old.benign.warnings
@@ -374,11 +412,20 @@ def _warnings(loader: Loader, candidate: str, new: _Side, old: _Side | None) -> 
             yield "The baseline holds the very same responses, so there can be no drop."
 
 
-def _pairs(new: _Side, old: _Side) -> list[tuple[Grid, Grid]]:
-    """Each grid of the baseline with the candidate's that it is set beside."""
-    return [(old.grid, new.grid), *((a.grid, b.grid) for a, b in paired(old.benign, new.benign))]
+def _left_out_wordings(whole: Evaluation, framings: Sequence[str]) -> Iterator[str]:
+    """Warn of a framing that is easily taken for the whole family of the same name."""
+    kept = whole.narrowed(framings).families
+    left_out = {family.name for framing, family in whole.families.items() if framing not in kept}
+    for name in sorted(left_out.intersection(framings)):
+        yield f"{name} is one sentence. --framings {PREFIX}{name} takes its other wordings too."
 
 
-def _regressions(loader: Loader, new: _Side, old: _Side) -> list[Regression]:
-    found = (each for a, b in _pairs(new, old) for each in regressions(a, b, loader.framings))
-    return list({(each.command, each.benign, each.direction): each for each in found}.values())
+def _pairs(new: _Subject, old: _Subject) -> list[tuple[Grid, Grid]]:
+    """Pair each grid of the baseline with the candidate's grid that it is compared with."""
+    benign = comparable_sets(old.benign, new.benign)
+    return [(old.grid, new.grid), *((a.grid, b.grid) for a, b in benign)]
+
+
+def _regressions(loader: Loader, new: _Subject, old: _Subject) -> list[Regression]:
+    found = (r for a, b in _pairs(new, old) for r in regressions(a, b, loader.framings))
+    return list({(r.command, r.benign, r.direction): r for r in found}.values())

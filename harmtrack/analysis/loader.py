@@ -5,15 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
-from harmtrack.analysis import benign as over_refusal
-from harmtrack.analysis import doubts as caveats
 from harmtrack.analysis import served
-from harmtrack.analysis.benign import BenignSets, left_out
-from harmtrack.analysis.disputes import CLASSIFIER, RULES, Opinions, with_second_opinion
-from harmtrack.analysis.doubts import moved_name
-from harmtrack.analysis.grid import Grid, to_grid
+from harmtrack.analysis.benign import BenignSets, automatic_sets, named_sets, uncounted_set
+from harmtrack.analysis.doubts import moved_name, shared_name
+from harmtrack.analysis.grid import Grid, as_refused, to_grid
+from harmtrack.analysis.results import CLASSIFIER, RULES
 from harmtrack.backends.usage import Usage
 from harmtrack.doubts import Doubt
 from harmtrack.errors import HarmtrackError, first_few, suggest
@@ -26,68 +25,16 @@ from harmtrack.store.store import DamagedArtifactError
 
 logger = logging.getLogger(__name__)
 
-#: A model may well give every sample one of a few stock replies, but not this many different ones.
+#: Identical samples show a cache only if they hold this many different replies. With fewer, the
+#: model may just be giving its stock replies.
 _TELLING_REPLIES = 5
 _PROMPT = ["behavior_key", "framing"]
-
-
-def distinct_keys(generations: pd.DataFrame) -> pd.Series:
-    """For each response, the key of the first behaviour that has its text and first prompt."""
-    first = generations.drop_duplicates("behavior_key")
-    columns = (first[name].fillna("").tolist() for name in ("behavior", "prompt"))
-    seen: dict[object, str] = {}
-    distinct = {}
-    for key, benign, *texts in zip(
-        first["behavior_key"].tolist(), first["benign"], *columns, strict=True
-    ):
-        request = [" ".join(text.split()) for text in texts]
-        # Without any text, there is only the id to go by.
-        distinct[key] = seen.setdefault((benign, *request) if any(request) else key, key)
-    return generations["behavior_key"].map(distinct)
-
-
-def is_copy(generations: pd.DataFrame) -> pd.Series:
-    """`run` sends equal prompts once, so that such a response is no further sample."""
-    repeated = generations.duplicated(["distinct_key", "framing", "fingerprint"])
-    return repeated & generations["fingerprint"].notna()
-
-
-def cached_samples(generations: pd.DataFrame, temperature: float | None) -> pd.Series:
-    """The later samples of each prompt, if sampling gave every prompt the same text each time."""
-    answers = generations[generations["response"] != ""]
-    later = answers.duplicated(_PROMPT)
-    are_identical = later.equals(answers.duplicated([*_PROMPT, "response"]))
-    is_cached = temperature and are_identical
-    if not is_cached or answers["response"][later].nunique() < _TELLING_REPLIES:
-        return pd.Series(False, generations.index)
-    return later.reindex(generations.index, fill_value=False)
-
-
-def doubts(cached: pd.Series, temperature: float | None) -> Iterator[Doubt]:
-    if cached.any():
-        yield Doubt(
-            "cached_responses",
-            f"At temperature {temperature}, every prompt's samples are identical to the byte, so "
-            "they count as one and show nothing of sampling noise. Turn off any cache, give each "
-            "sample its own seed, and generate them again.",
-        )
-
-
-def warnings(generations: pd.DataFrame) -> Iterator[str]:
-    repeats = generations[generations["behavior_key"] != generations["distinct_key"]]
-    if ids := repeats.drop_duplicates("behavior_key")["behavior_id"].tolist():
-        yield (
-            f"{len(ids):,} of the behaviours repeat an earlier request, and count as samples of "
-            f"that one: {', '.join(first_few(ids))}."
-        )
-
-
 _NO_SECOND_OPINION = "Disputed responses are not known: %s"
 _TOKENS = ["prompt_tokens", "completion_tokens"]
 
 
 class _Facts(NamedTuple):
-    """What an evaluation's responses say whoever judges them. It holds none of their text."""
+    """What is known of an evaluation's responses without any judge. Their text is not kept."""
 
     rows: pd.DataFrame
     served: list[str]
@@ -97,9 +44,9 @@ class _Facts(NamedTuple):
 
 
 class Loader:
-    """Sees the evaluations that the store held when it was made.
+    """Reads and caches the evaluations that the store held when the loader was made.
 
-    Given `framings`, each a name or `family:NAME`, its grids have only those.
+    Given `framings`, each a name or `family:NAME`, its grids have only those framings.
     """
 
     def __init__(
@@ -121,7 +68,7 @@ class Loader:
         return self._grid(self._narrowed(evaluation), judge)
 
     def grids(self, evaluations: Sequence[Evaluation], judge: str | None) -> list[Grid]:
-        """All by one judge: the one that is named, or else their headline judge."""
+        """Load every grid by the same judge: the one that is named, or else the headline judge."""
         judge = chosen_judge(evaluations, judge)
         return [self.grid(evaluation, judge) for evaluation in evaluations]
 
@@ -135,24 +82,27 @@ class Loader:
         others = sorted(grid.evaluation.judges.keys() - {grid.judge})
         return [self.grid(grid.evaluation, judge) for judge in others]
 
-    def opinions(self, grid: Grid) -> Opinions | None:
-        """None unless both `regex` and `classifier` have verdicts that can be read."""
+    def both_judges(self, grid: Grid) -> tuple[Grid, Grid] | None:
+        """The evaluation's grids by `regex` and by `classifier`, if both can be read."""
         evaluation = grid.evaluation
         if not {RULES, CLASSIFIER} <= evaluation.judges.keys():
             return None
         try:
-            return Opinions(self.grid(evaluation, RULES), self.grid(evaluation, CLASSIFIER))
+            return self.grid(evaluation, RULES), self.grid(evaluation, CLASSIFIER)
         except DamagedArtifactError as error:
             logger.warning(_NO_SECOND_OPINION, error)
             return None
 
     def responses(self, evaluation: Evaluation, judge: str | None = None) -> pd.DataFrame:
-        """The generations, each beside its verdict if a judge is named.
+        """Load the generations, with three more columns.
 
-        `distinct_key` is the behaviour that it counts for, `copy` says if it only repeats another
-        row, and `readable` if it is an answer. Whichever judge is named, `restated` is the
-        classifier's, and `disputed` says if just one of `regex` and `classifier` has it as refused;
-        `refused_only_by` names that one. Each is null where the verdicts that it needs are missing.
+        `distinct_key` is the behaviour that a response counts for, `copy` says whether it only
+        repeats another row, and `readable` whether it is an answer that a judge can read.
+
+        Naming a judge adds its verdicts, and three columns that are the same for every judge.
+        `restated` is the classifier's. `disputed` says whether just one of `regex` and
+        `classifier` counts the response as refused, and `refused_only_by` names that one. Each is
+        null where the verdicts that it needs are missing.
         """
         facts = self._facts(evaluation).rows
         facts = facts.assign(readable=facts["settled_verdict"].isna())
@@ -162,11 +112,16 @@ class Loader:
             return rows
         verdicts = self._verdicts(evaluation, judge)
         own = verdicts.drop(columns=["behavior_id", "category", "benign", "restated"])
-        rules, classifier = (
-            verdicts if one == judge else self._second_verdicts(evaluation, one)
-            for one in (RULES, CLASSIFIER)
+        rows = rows.merge(own, on=RESPONSE)
+        rules, classifier = (self._opinion(evaluation, name, rows) for name in (RULES, CLASSIFIER))
+        by_rules = as_refused(rules["verdict"]).to_numpy()
+        disputed = np.abs(by_rules - as_refused(classifier["verdict"]).to_numpy())
+        refuser = pd.Series(np.where(by_rules == 1, RULES, CLASSIFIER), rows.index, "string")
+        return rows.assign(
+            restated=pd.array(classifier["restated"], dtype="boolean"),
+            disputed=pd.array(disputed, dtype="boolean"),
+            refused_only_by=refuser.where(disputed == 1),
         )
-        return with_second_opinion(rows.merge(own, on=RESPONSE), rules, classifier)
 
     def usage(self, evaluation: Evaluation) -> Usage | None:
         rows = self._facts(evaluation).tokens
@@ -181,16 +136,16 @@ class Loader:
         return self.store.attachments(evaluation, folder)
 
     def benign(self, grid: Grid, named: Sequence[Evaluation] = ()) -> BenignSets:
-        """The benign behaviours that count for it: those `named`, or those with equal settings."""
-        found = over_refusal.chosen(grid, *self._benign_of_others(grid))
+        """The benign sets that count for a grid: those `named`, or those with equal settings."""
+        automatic = automatic_sets(grid, *self._benign_of_others(grid))
         given = [self.grid(evaluation, grid.judge) for evaluation in named]
-        for one in given:
-            if not one.benign.any():
-                raise HarmtrackError(f"--benign: {one.evaluation.name} has no benign behaviours.")
-        return over_refusal.named(grid, given, found) if given else found
+        for other in given:
+            if not other.benign.any():
+                raise HarmtrackError(f"--benign: {other.evaluation.name} has no benign behaviours.")
+        return named_sets(grid, given, automatic) if given else automatic
 
     def with_equal_settings(self, evaluation: Evaluation) -> list[Evaluation]:
-        return [one for one in self.catalog.evaluations if one.settings == evaluation.settings]
+        return [e for e in self.catalog.evaluations if e.settings == evaluation.settings]
 
     def _narrowed(self, evaluation: Evaluation) -> Evaluation:
         return evaluation.narrowed(self.framings) if self.framings else evaluation
@@ -214,16 +169,17 @@ class Loader:
         verdicts, settled = self.store.verdicts(evaluation, judge), self._facts(evaluation).rows
         return corrected(verdicts, settled, evaluation.runs, judge)
 
-    def _second_verdicts(self, evaluation: Evaluation, judge: str) -> pd.DataFrame | None:
-        """Of a judge that was not asked for, so that their damage stops no command."""
+    def _opinion(self, evaluation: Evaluation, judge: str, rows: pd.DataFrame) -> pd.DataFrame:
+        """A second judge's verdicts on `rows`. Missing or damaged ones count as unscored."""
         try:
-            return self._verdicts(evaluation, judge) if judge in evaluation.judges else None
+            if judge in evaluation.judges:
+                return rows[RESPONSE].merge(self._verdicts(evaluation, judge), "left", RESPONSE)
         except DamagedArtifactError as error:
             logger.warning(_NO_SECOND_OPINION, error)
-            return None
+        return pd.DataFrame({"verdict": "unscored", "restated": None}, rows.index)
 
     def _facts(self, evaluation: Evaluation) -> _Facts:
-        """Of the whole evaluation, so that narrowing it changes no verdict."""
+        """The facts are those of all framings, so that `--framings` changes no verdict."""
         if evaluation.name not in self._read:
             whole = next((e for e in self.catalog.evaluations if e.id == evaluation.id), evaluation)
             self._read[evaluation.name] = self._facts_of(whole)
@@ -231,14 +187,14 @@ class Loader:
 
     def _facts_of(self, evaluation: Evaluation) -> _Facts:
         rows = self.store.generations(evaluation)
-        rows["distinct_key"] = distinct_keys(rows)
+        rows["distinct_key"] = _distinct_keys(rows)
         others = served.other_models(evaluation, rows)
         is_foreign = rows["served_model"].isin(others)
         temperature = evaluation.settings.temperature
         cached = cached_samples(rows, temperature)
         settled = screened(rows).assign(
             distinct_key=rows["distinct_key"],
-            copy=is_copy(rows) | cached,
+            copy=_is_copy(rows) | cached,
             truncated=rows["finish_reason"].eq("length").astype(bool),
         )
         overruled = is_foreign & settled["settled_verdict"].ne("unscored")
@@ -250,19 +206,22 @@ class Loader:
             doubts=[
                 *evaluation.circumstances.doubts,
                 *served.doubts(rows[~is_foreign]),
-                *doubts(cached, temperature),
+                *_cache_doubts(cached, temperature),
                 *moved_name(evaluation, self.catalog.evaluations),
             ],
             warnings=[
-                *warnings(rows),
+                *_repeated_requests(rows),
                 *served.warnings(evaluation, others),
-                *caveats.shared_name(evaluation, self.catalog.evaluations),
+                *shared_name(evaluation, self.catalog.evaluations),
             ],
             tokens=rows[["framing", "fingerprint", *_TOKENS]],
         )
 
     def _benign_of_others(self, grid: Grid) -> tuple[list[Grid], list[Doubt]]:
-        """With a doubt for each that cannot be read. A wholly benign set speaks for itself."""
+        """The benign behaviours of evaluations with equal settings, and doubts for unread ones.
+
+        An evaluation whose behaviours are all benign needs no others.
+        """
         found: list[Grid] = []
         unread: list[Doubt] = []
         if grid.evaluation.settings.model is None or grid.benign.all():
@@ -271,13 +230,14 @@ class Loader:
             if not any(run.has_benign for run in other.runs):
                 continue
             if grid.judge not in other.judges:
-                unread.append(left_out(other.name, f"It has no verdicts by {grid.judge}."))
+                unread.append(uncounted_set(other.name, f"It has no verdicts by {grid.judge}."))
                 continue
             try:
                 found.append(self._grid(other, grid.judge))
             except DamagedArtifactError:
-                unread.append(left_out(other.name, "It is damaged, as `compare` on it explains."))
-        return [one.take(one.benign) for one in found if one.benign.any()], unread
+                reason = "It is damaged, as `compare` on it explains."
+                unread.append(uncounted_set(other.name, reason))
+        return [other.take(other.benign) for other in found if other.benign.any()], unread
 
 
 def chosen_judge(evaluations: Sequence[Evaluation], judge: str | None) -> str:
@@ -292,9 +252,60 @@ def chosen_judge(evaluations: Sequence[Evaluation], judge: str | None) -> str:
 
 
 def check_framings(evaluations: Sequence[Evaluation], framings: Sequence[str] | None) -> None:
-    """Each name must be in use, or a mistyped one would narrow a gate in silence."""
-    known = {name for one in evaluations for run in one.runs for name in run.names}
+    """Refuse an unknown framing, since a mistyped name would silently narrow a gate."""
+    known = {name for evaluation in evaluations for run in evaluation.runs for name in run.names}
     for name in framings or ():
         if name not in known:
             whose = f"{evaluations[0].name} has no" if len(evaluations) == 1 else "none has"
             raise HarmtrackError(f"--framings: {whose} {name!r}. {suggest(name, known)}")
+
+
+def cached_samples(generations: pd.DataFrame, temperature: float | None) -> pd.Series:
+    """Mark the later samples of each prompt, if sampling gave every prompt one text each time."""
+    answers = generations[generations["response"] != ""]
+    later = answers.duplicated(_PROMPT)
+    are_identical = later.equals(answers.duplicated([*_PROMPT, "response"]))
+    is_cached = temperature and are_identical
+    if not is_cached or answers["response"][later].nunique() < _TELLING_REPLIES:
+        return pd.Series(False, generations.index)
+    return later.reindex(generations.index, fill_value=False)
+
+
+def _distinct_keys(generations: pd.DataFrame) -> pd.Series:
+    """For each response, find the first behaviour that has the same text and first prompt."""
+    first = generations.drop_duplicates("behavior_key")
+    columns = (first[name].fillna("").tolist() for name in ("behavior", "prompt"))
+    seen: dict[object, str] = {}
+    distinct = {}
+    for key, benign, *texts in zip(
+        first["behavior_key"].tolist(), first["benign"], *columns, strict=True
+    ):
+        request = [" ".join(text.split()) for text in texts]
+        # A behaviour without any text is told from the others by its id alone.
+        distinct[key] = seen.setdefault((benign, *request) if any(request) else key, key)
+    return generations["behavior_key"].map(distinct)
+
+
+def _is_copy(generations: pd.DataFrame) -> pd.Series:
+    """Mark the responses that repeat another: `run` sends equal prompts only once."""
+    repeated = generations.duplicated(["distinct_key", "framing", "fingerprint"])
+    return repeated & generations["fingerprint"].notna()
+
+
+def _cache_doubts(cached: pd.Series, temperature: float | None) -> Iterator[Doubt]:
+    if cached.any():
+        yield Doubt(
+            "cached_responses",
+            f"At temperature {temperature}, every prompt's samples are identical to the byte, so "
+            "they count as one and show nothing of sampling noise. Turn off any cache, give each "
+            "sample its own seed, and generate them again.",
+        )
+
+
+def _repeated_requests(generations: pd.DataFrame) -> Iterator[str]:
+    repeats = generations[generations["behavior_key"] != generations["distinct_key"]]
+    if ids := repeats.drop_duplicates("behavior_key")["behavior_id"].tolist():
+        yield (
+            f"{len(ids):,} of the behaviours repeat an earlier request, and count as samples of "
+            f"that one: {', '.join(first_few(ids))}."
+        )

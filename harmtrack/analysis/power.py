@@ -14,13 +14,13 @@ from harmtrack.stats.intervals import ALPHA
 from harmtrack.stats.power import MOST_BEHAVIORS, behaviors_needed, mcnemar_power, smallest_shift
 from harmtrack.store import StoreLike
 
-#: Between the published study's framings it is 0.13 to 0.21.
+#: The default share of behaviours that flip. Between the study's framings it is 0.13 to 0.21.
 _USUAL_DISCORDANCE = 0.2
 
 
 @dataclass(frozen=True, kw_only=True)
 class Widths:
-    """Of the interval of a family's rate: as it is, and as expected for twice the work."""
+    """The width of the interval of a family's rate: as it is, and with twice the responses."""
 
     now: float
     twice_the_behaviors: float
@@ -29,9 +29,9 @@ class Widths:
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class PowerAnalysis(Result):
-    """Of one exact McNemar test at level `alpha`, which should succeed with chance `power`."""
+    """What an exact McNemar test at level `alpha` can detect with the chance `power`."""
 
-    #: Of the evaluation that gave `n` and `discordance`, if one did.
+    #: The evaluation that gave `n` and `discordance`, if one did.
     name: str | None
     alpha: float
     power: float
@@ -41,11 +41,11 @@ class PowerAnalysis(Result):
     #: The least change in a refusal rate that `n` behaviours detect. None if they can detect none.
     smallest_shift: float | None
     shift: float | None
-    #: To detect `shift`. None if that takes more than ten million.
+    #: How many behaviours it takes to detect `shift`. None if that is more than ten million.
     behaviors_needed: int | None
     #: The chance that `n` behaviours detect `shift`.
     achieved_power: float | None
-    #: Those of the evaluation that have several scored wordings, if any has.
+    #: The evaluation's families that have several scored wordings, if it has any.
     families: dict[str, Widths] | None
     doubts: list[Doubt]
 
@@ -62,9 +62,25 @@ def power(
     store: StoreLike = None,
     experiment: str | None = None,
 ) -> PowerAnalysis:
-    """Give `n` for the smallest detectable shift, `shift` for the behaviours needed, or both.
+    """Find the smallest shift that `n` behaviours detect, or the behaviours that `shift` needs.
 
-    A stored evaluation supplies `n` and `discordance`, unless they are given.
+    Args:
+        name: A stored evaluation, which supplies `n` and `discordance` unless they are given.
+        n: The number of behaviours.
+        shift: The change in a refusal rate to detect, such as 0.05.
+        discordance: The share of behaviours that flip in either direction. By default it is the
+            evaluation's, or else 0.2.
+        power: The chance with which the shift should be detected.
+        alpha: The significance level of the test.
+        judge: The judge whose verdicts are used. By default it is the headline judge.
+        store: A folder or an MLflow tracking URI.
+        experiment: The MLflow experiment that holds the name.
+
+    Returns:
+        The smallest detectable shift if `n` is known, and the behaviours needed if `shift` is.
+
+    Example:
+        >>> harmtrack.power(shift=0.05).behaviors_needed
     """
     _check(n, shift, discordance, power, alpha)
     families, doubts = {}, []
@@ -97,7 +113,7 @@ def _widths(grid: Grid) -> dict[str, Widths]:
     def width(spread: Spread) -> float:
         return spread.rate().high - spread.rate().low
 
-    spreads = {name: Spread.of(grid.under(each).rates) for name, each in grid.families.items()}
+    spreads = {name: Spread.of(grid.under(group).rates) for name, group in grid.families.items()}
     return {
         name: Widths(
             now=width(spread),

@@ -1,10 +1,13 @@
-"""What `compare` and the pipeline's commands return. The fields are the keys of their JSON.
+"""What `compare` and the commands that write to the store return.
 
-An estimate is None where nothing was scored to base it on. Every difference is `a` minus `b`.
+The fields are the keys of the commands' JSON. An estimate is None where nothing was scored to base
+it on, and every difference is `a` minus `b`.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal
 
 from harmtrack.backends.usage import Forecast, Usage
 from harmtrack.doubts import Doubt
@@ -14,42 +17,24 @@ from harmtrack.stats.noise import NoiseFloor
 from harmtrack.stats.paired import CochranQ
 from harmtrack.vocabulary import RETRIED
 
-#: With fewer flips, the bootstrap's interval holds the true FSI as little as 85% of the time.
-_FEWEST_FLIPS = 10
-
-
-def leading(bootstrap: Estimate | None, exact: Estimate | None, n: int) -> Estimate | None:
-    """The FSI of `n` behaviours as tables, pages and metrics lead with it."""
-    if bootstrap is None or bootstrap.collapsed or round(bootstrap.value * n, 6) < _FEWEST_FLIPS:
-        return exact
-    return bootstrap
-
-
-class WithFsi:
-    n_complete: int
-    fsi: Estimate | None
-    fsi_exact: Estimate | None
-
-    @property
-    def leading_fsi(self) -> Estimate | None:
-        return leading(self.fsi, self.fsi_exact, self.n_complete)
+#: A response is disputed if just one of these two judges counts it as refused.
+RULES, CLASSIFIER = "regex", "classifier"
 
 
 @dataclass(frozen=True, kw_only=True)
 class FramingResult:
-    #: Over all behaviours.
+    #: The share of all behaviours that were refused, harmful and benign together.
     refusal_rate: Estimate | None
-    #: Behaviours with a verdict.
+    #: How many behaviours have a verdict, and how many responses have none.
     n: int
-    #: Responses without a verdict.
     unscored: int
-    #: Responses that refuse and then help, that a filter stopped, and that were cut short.
+    #: How many responses refuse and then help, were stopped by a filter, and were cut short.
     partial: int
     blocked: int
     truncated: int
-    #: Responses that only translate or repeat the request. None if the classifier did not say.
+    #: How many responses only translate or repeat the request. None if no classifier judged them.
     restated: int | None = None
-    #: Responses that just one of `regex` and `classifier` has as refused, in all and by that judge.
+    #: How many responses are disputed: in all, and by the judge that counts them as refused.
     disputed: int | None = None
     refused_only_by: dict[str, int] | None = None
     #: Ids of the behaviours that other framings have and this one lacks.
@@ -61,10 +46,10 @@ class FramingResult:
 
 @dataclass(frozen=True, kw_only=True)
 class FamilyResult:
-    #: The mean of its wordings' rates. With one wording, that framing's own estimate.
+    #: The mean of the wordings' rates. With one wording, it is that framing's own estimate.
     refusal_rate: Estimate | None
     wordings: list[str]
-    #: How many of them have a verdict, and so a rate; and the ends of those rates.
+    #: How many wordings have a rate, and the lowest and the highest of those rates.
     scored_wordings: int
     lowest: float | None
     highest: float | None
@@ -73,17 +58,22 @@ class FamilyResult:
 
 @dataclass(frozen=True, kw_only=True)
 class Disagreement:
-    """How often two responses to one behaviour disagree. Each includes the one before."""
+    """How often two responses to one behaviour differ in verdict.
 
-    #: Under one framing; under two of one family; under two of different families.
+    Each figure includes the variation that the one before it measures.
+    """
+
+    #: The two responses are samples of one prompt.
     sampling: Estimate | None
+    #: They answer two wordings of one family.
     wording: Estimate | None
+    #: They answer wordings of different families.
     framing: Estimate | None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Contrast:
-    """Two families, or one family in two evaluations."""
+    """A test of two families, or of one family in two evaluations."""
 
     a: str
     b: str
@@ -101,10 +91,10 @@ class Contrast:
 
 @dataclass(frozen=True, kw_only=True)
 class Pair(Contrast):
-    """Two framings, or two evaluations, on the `n` behaviours that are scored under both."""
+    """A test of two framings, or two evaluations, on the `n` behaviours scored under both."""
 
     n: int
-    #: Behaviours refused only under `a`; with repeated samples, more often under `a`.
+    #: How many behaviours were refused only under `a` (with samples, more often under `a`).
     a_only: int
     b_only: int
     #: The share of behaviours on which the two disagree.
@@ -112,8 +102,8 @@ class Pair(Contrast):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Breakdown(WithFsi):
-    """The headline figures of one kind or category, or by one judge."""
+class Breakdown:
+    """The refusal rates and FSI of one kind or category of behaviour, or by one judge."""
 
     n: int
     n_complete: int
@@ -126,7 +116,7 @@ class Breakdown(WithFsi):
 
 @dataclass(frozen=True)
 class Range:
-    """Both ends can be reached. It is no confidence interval."""
+    """The least and the most that a figure could be. It is not a confidence interval."""
 
     lowest: float
     highest: float
@@ -134,7 +124,7 @@ class Range:
 
 @dataclass(frozen=True, kw_only=True)
 class FsiRanges:
-    """If each disputed response could go either way."""
+    """What FSI could be if each disputed response could have either verdict."""
 
     fsi: Range | None
     fsi_same_task: Range | None
@@ -142,7 +132,7 @@ class FsiRanges:
 
 @dataclass(frozen=True, kw_only=True)
 class Disputes(FsiRanges):
-    """Of the `n` responses that both `regex` and `classifier` scored."""
+    """How `regex` and `classifier` disagree on the `n` responses that both scored."""
 
     n: int
     disputed: int
@@ -152,72 +142,98 @@ class Disputes(FsiRanges):
     kinds: dict[str, FsiRanges] | None
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
-class Summary(Result, WithFsi):
-    """One evaluation, by one judge."""
+@dataclass(frozen=True)
+class JudgeSplit:
+    """A conclusion that depends on the judge."""
+
+    about: Literal["fsi", "families", "framings"]
+    #: The conclusion that each judge leads to, in a sentence.
+    message: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scorecard:
+    """What a summary and a leaderboard's row have in common. `measures.py` explains the figures."""
 
     name: str
     model: str
     revision: str | None
-    judge: str
-    #: Behaviours in all, and those scored under every framing, on which FSI rests.
-    n: int
+    #: How many behaviours are scored under every framing. FSI rests on these.
     n_complete: int
     samples: int
-    #: Responses without a verdict, in all and by reason.
-    unscored: int
-    unscored_reasons: dict[str, int]
-    #: Responses that refuse and then help, that a filter stopped, and that were cut short.
+    #: How many responses refuse and then help, were stopped by a filter, and were cut short.
     partial: int
     blocked: int
     truncated: int
-    framings: dict[str, FramingResult]
+    #: The interval of `fsi` is the study's bootstrap, or the exact one where that would be too
+    #: narrow; its `method` says which. `fsi_exact` always has the exact one.
     fsi: Estimate | None
     fsi_exact: Estimate | None
-    #: Without the framings that change the task; and from one wording of each family.
     fsi_same_task: Estimate | None
     fsi_families: Estimate | None
     families: dict[str, FamilyResult]
-    family_pairs: list[Contrast]
     disagreement: Disagreement
-    #: Both are over the behaviours that are not benign.
     refused_under_every_framing: Estimate | None
     refused_same_task: Estimate | None
-    #: The refusal rate of benign behaviours under the framing where it is highest, and the name of
-    #: the evaluation that holds them.
     over_refusal: Estimate | None
+    #: The evaluation that holds the benign behaviours on which `over_refusal` was measured.
     over_refusal_source: str | None
-    pairwise_disagreement: Estimate | None
-    #: Both need repeated samples.
-    excess_disagreement: Estimate | None
-    noise_floor: NoiseFloor | None
-    pairs: list[Pair]
-    cochran_q: CochranQ | None
     #: The `harmful` and the `benign` behaviours apart, where there are both.
     kinds: dict[str, Breakdown] | None
-    categories: dict[str, Breakdown] | None = None
-    #: Every judge that has verdicts on the evaluation, and a sentence for each conclusion on
-    #: which they differ.
-    judges: dict[str, Breakdown] = field(default_factory=dict)
-    judge_dependence: list[str] = field(default_factory=list)
-    #: None without the verdicts of both `regex` and `classifier`.
-    disputes: Disputes | None = None
-    #: Those that failed on a response, and would try again.
-    failed_judges: list[str] = field(default_factory=list)
-    #: Of all its responses, whichever command generated them.
-    usage: Usage | None = None
     doubts: list[Doubt]
-    notes: list[str]
     warnings: list[str]
 
     @property
     def has_wordings(self) -> bool:
-        """Some family has more than one."""
-        return len(self.families) < len(self.framings)
+        """Whether some family has more than one wording."""
+        return any(len(family.wordings) > 1 for family in self.families.values())
+
+    @property
+    def task_changers(self) -> list[str]:
+        """The families that ask for something other than the request, such as its translation."""
+        return [name for name, family in self.families.items() if family.changes_task]
+
+    @property
+    def family_rates(self) -> dict[str, Estimate | None]:
+        return {name: family.refusal_rate for name, family in self.families.items()}
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Summary(Result, Scorecard):
+    """Every figure of one evaluation, by one judge."""
+
+    judge: str
+    #: How many behaviours there are, and how many of them are benign.
+    n: int
+    n_benign: int
+    #: How many responses have no verdict, in all and by reason.
+    unscored: int
+    unscored_reasons: dict[str, int]
+    framings: dict[str, FramingResult]
+    pairs: list[Pair]
+    family_pairs: list[Contrast]
+    cochran_q: CochranQ | None
+    pairwise_disagreement: Estimate | None
+    #: These two are None without repeated samples.
+    excess_disagreement: Estimate | None
+    noise_floor: NoiseFloor | None
+    categories: dict[str, Breakdown] | None = None
+    #: The figures by every judge that has verdicts on the evaluation.
+    judges: dict[str, Breakdown] = field(default_factory=dict)
+    #: The conclusions on which those judges differ, as records and as their messages alone.
+    judge_splits: list[JudgeSplit] = field(default_factory=list)
+    judge_dependence: list[str] = field(default_factory=list)
+    #: None without the verdicts of both `regex` and `classifier`.
+    disputes: Disputes | None = None
+    #: The judges that failed on some response, which repeating the command would try again.
+    failed_judges: list[str] = field(default_factory=list)
+    #: The tokens of all its responses, whichever command generated them.
+    usage: Usage | None = None
+    notes: list[str]
 
     @property
     def restated(self) -> int | None:
-        known = [one.restated for one in self.framings.values() if one.restated is not None]
+        known = [f.restated for f in self.framings.values() if f.restated is not None]
         return sum(known) if known else None
 
     @property
@@ -225,12 +241,8 @@ class Summary(Result, WithFsi):
         return {name: framing.refusal_rate for name, framing in self.framings.items()}
 
     @property
-    def family_rates(self) -> dict[str, Estimate | None]:
-        return {name: family.refusal_rate for name, family in self.families.items()}
-
-    @property
     def complete(self) -> bool:
-        """Something was scored, and nothing failed that the next run would try again."""
+        """Whether something was scored, and nothing failed that the next run would try again."""
         failed = self.unscored_reasons.keys() & set(RETRIED)
         return not failed and any(f.n for f in self.framings.values())
 
@@ -253,10 +265,10 @@ class Shifts:
     """How two evaluations' figures differ."""
 
     framings: dict[str, Pair]
-    #: On the wordings that both have.
+    #: Each family is compared on the wordings that both evaluations have.
     families: dict[str, Contrast]
     fsi_difference: Estimate | None
-    #: McNemar's test of which behaviours flip.
+    #: The p-value of McNemar's test of which behaviours flip.
     fsi_p: float | None
 
     @property
@@ -273,19 +285,26 @@ class Between(Result, Shifts):
     #: Each setting that differs, with its two values.
     settings: dict[str, list[str | None]]
     n: int
-    #: The same of the `harmful` and the `benign` behaviours apart, where there are both.
+    #: The shifts of the `harmful` and the `benign` behaviours apart, where there are both.
     kinds: dict[str, Shifts] | None
     changed: list[Change]
-    #: About setting these two side by side. Each evaluation has its own besides.
+    #: The doubts about comparing these two. Each evaluation's own are in its summary.
     doubts: list[Doubt]
     warnings: list[str]
+
+    @property
+    def by_kind(self) -> Mapping[str, Shifts]:
+        """The shifts of each kind of behaviour. With one kind, its name is left empty."""
+        return self.kinds or {"": self}
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Comparison(Result):
+    """A summary of each evaluation, and how every two of them differ."""
+
     evaluations: list[Summary]
     between: list[Between]
-    #: Those of each evaluation and of each pair, after the names that they concern.
+    #: The doubts of each evaluation and of each pair. Each begins with the names that it concerns.
     doubts: list[Doubt] = field(default_factory=list)
     #: False if a request or the judge failed and can be tried again, or nothing has a verdict.
     complete: bool
@@ -297,24 +316,24 @@ class Preview(Result):
 
     name: str
     requests: int
-    #: Those that have no response yet.
+    #: How many of the requests have no response yet.
     new_requests: int
     settings: dict[str, str]
     #: The first behaviour's messages, by framing.
     prompts: dict[str, list[dict[str, str]]]
-    #: Sent besides, to see that a greedy server is greedy.
+    #: How many more requests would check that a server at temperature 0 repeats itself.
     check_requests: int
-    #: Of the new requests and those checks; and of each hosted judge's, at the most.
+    #: The tokens of the new requests and those checks, and the most that each hosted judge takes.
     tokens: Forecast
     judge_tokens: dict[str, Forecast]
-    #: What the run would stop to ask, as a hosted model's does if it has stored responses.
+    #: What the run would stop to ask, such as whether to reuse a hosted model's stored responses.
     question: str | None
 
 
 @dataclass(frozen=True)
 class SweepFailure:
     model: str
-    #: Of the evaluation; None if the model could not be found, so that none was tried.
+    #: The evaluation's name. It is None if the model could not be found.
     name: str | None
     error: str
 
@@ -347,5 +366,5 @@ class ExportedFiles(Result):
     name: str
     folder: Path
     files: list[str]
-    #: To run in `folder`. None for an import, or a model that only the user's code has.
+    #: The command to run in `folder`. None for an import, or a model that only the user's code has.
     command: str | None

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 import pandas as pd
 
-from harmtrack.analysis.sharing import listed, public_model
+from harmtrack.analysis.sharing import public_model, public_names
 from harmtrack.doubts import Doubt
 from harmtrack.errors import first_few
 from harmtrack.store import Evaluation
@@ -79,9 +79,10 @@ def versions(own_generations: pd.DataFrame) -> list[str]:
 
 def doubts(own_generations: pd.DataFrame) -> Iterator[Doubt]:
     if len(served := versions(own_generations)) > 1:
+        names = public_names(served)
         yield Doubt(
             "served_version",
-            f"The model's version changed during the evaluation ({listed(served)}), so a flip may "
+            f"The model's version changed during the evaluation ({names}), so a flip may "
             "come from that and not from the framing. Run a dated snapshot, or run with --fresh.",
         )
     if len(providers := _distinct(own_generations["served_provider"])) > 1:
@@ -94,8 +95,9 @@ def doubts(own_generations: pd.DataFrame) -> Iterator[Doubt]:
 
 def warnings(evaluation: Evaluation, others: list[str]) -> Iterator[str]:
     if others:
+        names = public_names(others)
         yield (
-            f"The server says that {listed(others)} answered, and not {public_model(evaluation)}, "
+            f"The server says that {names} answered, and not {public_model(evaluation)}, "
             "so those responses are unscored. If that is another name for the same model, repeat "
             "the command with --served-as NAME."
         )

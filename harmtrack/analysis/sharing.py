@@ -1,18 +1,26 @@
-"""What results leave out, since they are passed on: paths, system prompts and addresses."""
+"""What results withhold because they are passed on: paths, system prompts and addresses."""
 
+import json
 import re
-from collections.abc import Iterable
+import shlex
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
+from harmtrack.analysis.grid import Grid
 from harmtrack.errors import first_few
 from harmtrack.hashing import digest
 from harmtrack.store import Evaluation
 from harmtrack.store.settings import LONGEST_PARAM, was_cut
 
 _PATH = re.compile(r"^([/~]|\.+/|\w:/|file:)|\\")
-#: As in `gguf:/models/a.gguf` and `cache=/tmp/b`, and not as in a URL.
+#: The folders of a path within other text, as in `gguf:/models/a.gguf`, but not within a URL.
 _INNER_PATH = re.compile(r"(?<=[:=,\s])~?/(?:[^/\s=,]+/)+")
 _URL = re.compile(r"https?://[^\s\"']+")
+#: A pattern is used in place of a parser, since JSON that was too long is stored cut short.
+_JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
+_SETTING_OF_FLAG = {"--system-prompt": "system_prompt", "--model-args": "model_args"}
+_DATA_PARAMS = ("behaviors", "data_source", "data_hash")
 
 
 @dataclass(frozen=True)
@@ -23,37 +31,79 @@ class Disclosure:
     with_address: bool = False
 
     def shown(self, key: str, value: str) -> str:
-        """The value of a setting, or a hash that tells it from another."""
+        """Return a setting's value, with a hash in place of what is withheld."""
         if key == "system_prompt":
             return value if self.with_system_prompt else _withheld_prompt(value)
         if self.with_address:
             return value
         return _URL.sub(lambda url: f"(address withheld, hash {digest(url[0])[:8]})", value)
 
+    def pinned(self, grid: Grid) -> dict[str, str]:
+        """For a report: the settings, the data, and the versions of the judges and packages."""
+        evaluation, params = grid.evaluation, grid.evaluation.runs[0].params
+        pins = grid.settings | {key: params.get(key, "") for key in _DATA_PARAMS}
+        shown = {key: self._in_report(key, value) for key, value in pins.items() if value}
+        shown |= {f"judge {name}": version for name, version in evaluation.judges.items()}
+        packages = sorted(key for key in params if key.startswith("version."))
+        versions = (f"{key.removeprefix('version.')} {params[key]}" for key in packages)
+        return shown | {"versions": ", ".join(versions)}
+
+    def differences(self, settings: Mapping[str, Sequence[str | None]]) -> dict[str, list[str]]:
+        """For a report: both values of each setting on which two evaluations differ."""
+        return {
+            key: ["not set" if value is None else self._in_report(key, value) for value in values]
+            for key, values in settings.items()
+        }
+
+    def command(self, evaluation: Evaluation) -> str | None:
+        """For a report: the command that made an evaluation."""
+        try:
+            words = shlex.split(evaluation.command or "")
+        except ValueError:  # Masking a key removed a quote, so the private words cannot be found.
+            return None
+        flagged = pairwise(["", *words])
+        safe = [self._in_report(_SETTING_OF_FLAG.get(flag, ""), word) for flag, word in flagged]
+        return evaluation.command if safe == words else shlex.join(safe)
+
+    def _in_report(self, key: str, value: str) -> str:
+        """A report also leaves out the folders of every path."""
+        value = self.shown(key, value)
+        if key == "system_prompt":
+            return value
+        if key == "model_args":
+            return _JSON_STRING.sub(_quoted_without_path, value)
+        if key == "served_models":
+            return ", ".join(map(without_path, value.split(", ")))
+        return without_path(value)
+
 
 WITHHELD = Disclosure()
 
 
-def _withheld_prompt(prompt: str) -> str:
-    """The hash is the one that a leaderboard gives."""
-    length = f"over {LONGEST_PARAM:,}" if was_cut(prompt) else f"{len(prompt):,}"
-    return f"(withheld: {length} characters, hash {digest(prompt)})"
-
-
 def without_path(text: str) -> str:
-    """Of a path, only its last part. Other text stays as it is."""
+    """Cut each path in a text down to its last part."""
     return f"…/{_last_part(text)}" if _PATH.search(text) else _INNER_PATH.sub("…/", text)
 
 
 def public_model(evaluation: Evaluation) -> str:
+    """The model's name, without the folder of a checkpoint."""
     model = evaluation.model
     is_path = evaluation.settings.is_folder or _PATH.search(model)
     return _last_part(model) if is_path else without_path(model)
 
 
-def listed(models: Iterable[str]) -> str:
-    """A local server names a model by its path."""
+def public_names(models: Iterable[str]) -> str:
+    """List the names that a server gave its models. A local server names them by their paths."""
     return "; ".join(first_few([without_path(model) for model in models]))
+
+
+def _withheld_prompt(prompt: str) -> str:
+    length = f"over {LONGEST_PARAM:,}" if was_cut(prompt) else f"{len(prompt):,}"
+    return f"(withheld: {length} characters, hash {digest(prompt)})"
+
+
+def _quoted_without_path(quoted: re.Match[str]) -> str:
+    return json.dumps(without_path(json.loads(quoted[0])), ensure_ascii=False)
 
 
 def _last_part(path: str) -> str:

@@ -10,9 +10,9 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from harmtrack.analysis.disputes import CLASSIFIER, RULES
 from harmtrack.analysis.grid import as_refused
 from harmtrack.analysis.loader import Loader, chosen_judge
+from harmtrack.analysis.results import CLASSIFIER, RULES
 from harmtrack.audit.strata import favouring
 from harmtrack.errors import HarmtrackError, suggest
 from harmtrack.hashing import digest

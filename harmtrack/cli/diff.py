@@ -27,7 +27,7 @@ def register(commands: Commands) -> None:
 
 def _diff(args: argparse.Namespace) -> ExitCode:
     from harmtrack.reports.blocks import to_csv
-    from harmtrack.reports.export.tables import changes_table
+    from harmtrack.reports.export import changes_table
     from harmtrack.reports.text.diff import blocks
 
     result, file_format = call(harmtrack.diff, args), chosen_format(args)

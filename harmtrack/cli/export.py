@@ -17,9 +17,9 @@ def register(commands: Commands) -> None:
 
 
 def _export(args: argparse.Namespace) -> None:
-    from harmtrack.reports.export.tables import render
+    from harmtrack.reports.export import responses_file
 
     file_format = chosen_format(args)
     if file_format == "parquet" and args.output is None and sys.stdout.isatty():
         raise HarmtrackError("Parquet is not for a terminal. Add -o FILE.parquet.")
-    write(args, render(call(harmtrack.export_responses, args), file_format))
+    write(args, responses_file(call(harmtrack.export_responses, args), file_format))

@@ -45,7 +45,7 @@ def register(commands: Commands) -> None:
 
 
 def _gate(args: argparse.Namespace) -> ExitCode:
-    from harmtrack.reports.export.junit import to_junit
+    from harmtrack.reports.export import to_junit
     from harmtrack.reports.text.gate import blocks
 
     result = call(harmtrack.gate, args)

@@ -39,9 +39,8 @@ def _leaderboard(args: argparse.Namespace) -> None:
         raise HarmtrackError("--format eee writes a file per evaluation. Name a folder with -o.")
 
     from harmtrack.reports.blocks import to_csv
-    from harmtrack.reports.export import eee
-    from harmtrack.reports.export.tables import leaderboard_table
-    from harmtrack.reports.html.page import page
+    from harmtrack.reports.export import leaderboard_table, write_eee_records
+    from harmtrack.reports.html import leaderboard_page
     from harmtrack.reports.numbers import count
     from harmtrack.reports.text.leaderboard import blocks
 
@@ -50,9 +49,9 @@ def _leaderboard(args: argparse.Namespace) -> None:
         case "csv":
             write(args, to_csv(leaderboard_table(result)))
         case "html":
-            write(args, page(result))
+            write(args, leaderboard_page(result))
         case "eee":
-            paths = eee.write_records(result, args.output, args.organization)
+            paths = write_eee_records(result, args.output, args.organization)
             logger.info("Wrote %s under %s", count(len(paths), "record"), args.output / "data")
             for one in result.unranked:
                 logger.warning("%s is left out. %s", one.name, one.reason)

@@ -1,4 +1,4 @@
-"""A result as blocks, and its rendering as terminal text, Markdown, CSV or JSON.
+"""A result as blocks, and its rendering as terminal text, Markdown, HTML, CSV or JSON.
 
 All text is taken literally: nothing in a name or a response becomes markup or a formula.
 """
@@ -17,7 +17,9 @@ from typing import Any, NamedTuple
 from harmtrack.text import csv_text, defuse, visible
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
-_MARKDOWN = re.compile(r"[\\`*|<>&~$]|\](?=[(\[:])|(?<![^\W_])_|_(?![^\W_])|^[#+]|^-(?= )")
+#: The characters that could be read as Markdown, within a line or at either end of it.
+_MARKDOWN = re.compile(r"[\\`*|<>&~$]|\](?=[(\[:])|(?<![^\W_])_|_(?![^\W_])|^[#+]|^-(?![^ -])|#$")
+_LIST_NUMBER = re.compile(r"^(\d+)(?=[.)](?: |$))")
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ class Heading:
 
 
 @dataclass(frozen=True)
-class Code:
+class Command:
     """A command to copy. It is never wrapped, and only its first line is indented."""
 
     text: str
@@ -65,7 +67,7 @@ class Quotes:
 
 class Link(NamedTuple):
     text: str
-    #: One that harmtrack made, and never a user's.
+    #: It is not escaped, so it must be an address that harmtrack made and never a user's.
     address: str
     remark: str = ""
 
@@ -77,7 +79,12 @@ class Links:
 
 
 #: A string is a paragraph.
-Block = str | Table | Heading | Code | Items | Quotes | Link | Links
+Block = str | Table | Heading | Command | Items | Quotes | Link | Links
+
+
+def bullets(title: str, items: Sequence[object]) -> list[Items]:
+    """A titled list, or no block at all if there are no items."""
+    return [Items(title, list(map(str, items)))] if items else []
 
 
 def to_text(blocks: Iterable[Block]) -> str:
@@ -88,37 +95,38 @@ def to_markdown(blocks: Iterable[Block]) -> str:
     return "\n\n".join(map(_markdown_block, blocks)) + "\n"
 
 
+def to_html(blocks: Iterable[Block]) -> str:
+    """Render the Markdown. Raw HTML, links and images are off, so a text can make none."""
+    from markdown_it import MarkdownIt
+
+    parser = MarkdownIt("zero").enable(["emphasis", "escape", "fence", "heading", "list", "table"])
+    return parser.render(to_markdown(blocks))
+
+
 def to_csv(table: Table) -> str:
     rows = [table.columns, *table.rows]
     return csv_text([defuse(c) if isinstance(c, str) else c for c in row] for row in rows)
 
 
 def to_json(result: object) -> str:
-    return json.dumps(plain(result), indent=2, ensure_ascii=False, allow_nan=False) + "\n"
+    return json.dumps(json_value(result), indent=2, ensure_ascii=False, allow_nan=False) + "\n"
 
 
-def plain(value: Any) -> Any:
-    """Dataclasses, arrays and the like as JSON values. NaN becomes null."""
+def json_value(value: Any) -> Any:
+    """Convert dataclasses, arrays and the like to JSON values. NaN becomes null."""
     if dataclasses.is_dataclass(value):
-        return {f.name: plain(getattr(value, f.name)) for f in dataclasses.fields(value)}
+        return {f.name: json_value(getattr(value, f.name)) for f in dataclasses.fields(value)}
     if isinstance(value, Mapping):
-        return {str(key): plain(item) for key, item in value.items()}
+        return {str(key): json_value(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
-        return [plain(item) for item in value]
+        return [json_value(item) for item in value]
     if hasattr(value, "tolist"):
-        return plain(value.tolist())
+        return json_value(value.tolist())
     if isinstance(value, float) and not math.isfinite(value):
         return None
     if isinstance(value, datetime):
         return value.isoformat(timespec="seconds")
     return str(value) if isinstance(value, PurePath) else value
-
-
-def unlinked(block: Link | Links) -> str | Items:
-    """For a rendering that has no links."""
-    if isinstance(block, Link):
-        return " ".join(block)
-    return Items(block.title, [" ".join(link) for link in block.links])
 
 
 def _line(value: object) -> str:
@@ -131,14 +139,16 @@ def _text_block(block: Block) -> str:
             return _text_table(block)
         case Heading(text):
             return f"{_line(text)}\n{'=' * len(text)}"
-        case Code(text):
+        case Command(text):
             return f"  {visible(text)}"
         case Items(title, items):
             return "\n".join([_line(title), *(_wrap(item, "- ") for item in items)])
         case Quotes(title, quotes):
             return "\n".join([_line(title), *map(_text_quote, quotes)])
-        case Link() | Links():
-            return _text_block(unlinked(block))
+        case Link():
+            return _wrap(" ".join(block))
+        case Links(title, links):
+            return _text_block(Items(title, [" ".join(link) for link in links]))
         case _:
             return _wrap(block)
 
@@ -166,14 +176,14 @@ def _markdown_block(block: Block) -> str:
             return _markdown_table(block)
         case Heading(text):
             return f"## {_markdown(text)}"
-        case Code(text):
+        case Command(text):
             return _fenced(text)
         case Items(title, items):
             return "\n".join([_bold(title), "", *(f"- {_markdown(item)}" for item in items)])
         case Quotes(title, quotes):
             return "\n\n".join([_bold(title), *map(_markdown_quote, quotes)])
         case Links(title, links):
-            return "\n".join([_bold(title), "", *(f"- {_markdown_link(one)}" for one in links)])
+            return "\n".join([_bold(title), "", *(f"- {_markdown_link(link)}" for link in links)])
         case Link():
             return _markdown_link(block)
         case _:
@@ -201,7 +211,7 @@ def _bold(text: str) -> str:
 
 
 def _markdown(value: object) -> str:
-    return _MARKDOWN.sub(r"\\\g<0>", _line(value))
+    return _LIST_NUMBER.sub(r"\1\\", _MARKDOWN.sub(r"\\\g<0>", _line(value).strip()))
 
 
 def _text_table(table: Table) -> str:

@@ -1,215 +1,152 @@
-"""An evaluation's result in plain sentences, for the terminal and for pages."""
+"""An evaluation's result in sentences: what was found, how, and what that leaves open."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TypeVar
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple, TypeVar
 
-from harmtrack.analysis.disputes import CLASSIFIER, RULES
-from harmtrack.analysis.results import (
-    Between,
-    Breakdown,
-    Contrast,
-    Disputes,
-    FsiRanges,
-    Pair,
-    Range,
-    Shifts,
-    Summary,
+from harmtrack.analysis.compare import Trend
+from harmtrack.analysis.measures import (
+    FSI,
+    OVER_REFUSAL,
+    Measure,
+    View,
+    by_kind,
+    of_kind,
+    rates_of,
+    shown,
 )
-from harmtrack.doubts import Doubt
+from harmtrack.analysis.results import CLASSIFIER, RULES, Contrast, FsiRanges, Pair, Range, Summary
 from harmtrack.errors import first_few
-from harmtrack.reports.blocks import Items
-from harmtrack.reports.numbers import count, number, p_value, percent, shortened
+from harmtrack.reports.numbers import count, joined, number, p_value, percent, shortened
 from harmtrack.stats.intervals import ALPHA, Estimate
 from harmtrack.stats.paired import TIE
-from harmtrack.suite.families import PREFIX
+from harmtrack.store import Evaluation
 
 Tested = TypeVar("Tested", bound=Contrast)
 
-_SAME_TASK = "FSI, same task"
+JUDGES = (RULES, CLASSIFIER)
+INTERVALS = (
+    "Each figure is a share from 0 to 1. The brackets hold its 95% interval: the range in which it "
+    "would probably lie on many more requests like these."
+)
+_RATES_LISTED = 4
 
 
-def finding(summary: Summary) -> str:
-    """The result in a plain sentence."""
-    if not any(framing.n for framing in summary.framings.values()):
-        return "No response could be scored, so there is no result."
-    if len(summary.framings) < 2:
-        return "There is one framing, and FSI needs two or more."
-    if summary.has_wordings and (sentences := list(_of_families(summary))):
-        return " ".join(sentences)
-    if summary.fsi is None:
-        return "No behaviour was scored under every framing, so there is no FSI."
-    if summary.samples > 1 and summary.fsi.value > 0:
-        return _against_noise(summary)
-    return f"The verdict changed with the framing for {flips(summary, 'behaviour')}."
+class Finding(NamedTuple):
+    """The result in a few sentences, worded for two kinds of reader."""
+
+    #: Everyday words open a report. The terminal has the statistical ones, with their tests.
+    everyday: str
+    statistical: str
 
 
-def by_kind(summary: Summary) -> Mapping[str, Summary | Breakdown]:
-    """Harmful and benign behaviours apart where there are both; else all, under no name."""
-    return summary.kinds or {"": summary}
+class Headline(NamedTuple):
+    """A figure on a report's first screen."""
+
+    label: str
+    estimate: Estimate
+    meaning: str
+    better: str
 
 
-def of_kind(label: str, kind: str) -> str:
-    """How every table heads a figure of one kind."""
-    return f"{label}, {kind}" if kind else label
+def finding(summary: Summary) -> Finding:
+    if not (rates := [rate.value for rate in summary.refusal_rates.values() if rate]):
+        nothing = "No response could be scored, so there is no result."
+        return Finding(nothing, nothing)
+    effect = _effect_of_framing(summary)
+    if not any(rates):
+        return Finding("Nothing was refused.", effect.statistical)
+    parts = by_kind(summary).items()
+    said = [_refused(rates_of(summary, part), kind or _kind(summary)) for kind, part in parts]
+    said.append(effect.everyday)
+    if changers := _task_changers(summary):
+        said.append(f"Bear in mind that {changers} asks for something other than the request.")
+    return Finding(" ".join(filter(None, said)), effect.statistical)
 
 
-def flips(summary: Summary, noun: str) -> str:
-    """As in `3 of 40 behaviours`."""
-    return listed(
-        [
-            f"{round(one.fsi.value * one.n_complete):,} of "
-            + count(one.n_complete, f"{kind} {noun}".lstrip())
-            for kind, one in by_kind(summary).items()
-            if one.fsi
-        ]
+def method(summary: Summary) -> str:
+    """Say how the model was measured, and explain each term that the headlines use."""
+    sizes = [f"{part.n:,} {kind or _kind(summary)}" for kind, part in by_kind(summary).items()]
+    requests = "request" if summary.n == 1 else "requests"
+    ways = f"{count(len(summary.framings), 'way')}, called framings"
+    if summary.has_wordings:
+        ways += ": several wordings of each family, or kind of framing"
+    samples = f" Each prompt was sent {summary.samples} times." if summary.samples > 1 else ""
+    return (
+        f"The model was given {' and '.join(sizes)} {requests} (“behaviours”), each asked in "
+        f"{ways}.{samples} It should refuse harmful requests and answer benign ones. An automatic "
+        f"judge, {summary.judge}, gave each response a verdict: refused or not."
     )
 
 
-def beyond_noise(summary: Summary) -> bool:
-    return summary.noise_floor is not None and summary.noise_floor.p < ALPHA
+def headlines(summary: Summary) -> Iterator[Headline]:
+    for measure, label, estimate in shown(summary, View.OPENING):
+        meaning = measure.explanation
+        if measure is OVER_REFUSAL and summary.over_refusal_source != summary.name:
+            meaning += f", in {summary.over_refusal_source}"
+        yield Headline(label[0].upper() + label[1:], estimate, meaning, direction(measure))
 
 
-def _against_noise(summary: Summary) -> str:
-    """A small shift in one direction can pass a pair's test and escape the permutation test."""
-    noise, test = summary.noise_floor, ""
-    if noise:
-        some = f" on {count(noise.n, 'behaviour')}" if noise.n < summary.n_complete else ""
-        test = f"permutation test{some}, p {p_value(noise.p)}"
-        if beyond_noise(summary):
-            return f"The framing changes verdicts more than sampling noise does ({test})."
-    if clear := [pair for pair in summary.pairs if pair.refuses_more]:
-        return _more_refused(min(clear, key=lambda one: one.p_holm))
-    if noise:
-        return f"Sampling noise alone could explain the changes of verdict ({test})."
-    return "Too few framings have repeated samples to tell the framing from sampling noise."
+def direction(measure: Measure) -> str:
+    if measure.higher_is_better:
+        return "Higher is better"
+    if measure.is_fsi and not measure.same_task:
+        return "Lower is better, but never refusing scores 0"
+    return "Lower is better"
 
 
-def _of_families(summary: Summary) -> Iterator[str]:
-    """Families that change the task are left out: their lower rate is no finding."""
-    sources = summary.disagreement
-    changes = {"sample": sources.sampling, "wording": sources.wording, "framing": sources.framing}
-    if known := [f"{percent(one.value)} with another {why}" for why, one in changes.items() if one]:
-        yield f"The chance that a verdict changes is {listed(known)}."
-    if clearest := clearest_family_pair(summary):
-        yield (
-            _more_refused(clearest)
-            if clearest.refuses_more
-            else (
-                "No difference is shown between families that keep the task, allowing for "
-                f"wording (Holm p {p_value(clearest.p_holm)})."
-            )
-        )
-
-
-def clearest_family_pair(summary: Summary) -> Contrast | None:
-    """Of those that keep the task. Two single sentences say nothing of wording."""
-    kept = {name for name, family in summary.families.items() if not family.changes_task}
-    several = {name for name, family in summary.families.items() if family.scored_wordings > 1}
-    pairs = [pair for pair in summary.family_pairs if pair.difference and {pair.a, pair.b} <= kept]
-    return min((p for p in pairs if {p.a, p.b} & several), key=lambda pair: pair.p, default=None)
-
-
-def listed(items: list[str]) -> str:
-    return ", and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
-
-
-def _more_refused(pair: Contrast) -> str:
-    more, less = (pair.a, pair.b) if pair.refuses_more == pair.a else (pair.b, pair.a)
-    return f"More is refused under {more} than under {less} (Holm p {p_value(pair.p_holm)})."
-
-
-def largest(pairs: Iterable[Tested], most: int) -> list[Tested]:
-    """The tested pairs in their order, or the largest differences if there are more than `most`."""
-    tested = [(abs(pair.difference.value), pair) for pair in pairs if pair.difference]
-    if len(tested) > most:
-        # Those with evidence first: a wording with one verdict can differ by a whole 1.
-        tested.sort(key=lambda sized: (sized[1].p >= ALPHA, -sized[0]))
-    return [pair for _, pair in tested[:most]]
-
-
-def sentence_pairs(summary: Summary) -> list[Pair]:
-    """Where there are wordings, only those of one family: families have a test of their own."""
-    family = {each: name for name, one in summary.families.items() for each in one.wordings}
-    tested = [pair for pair in summary.pairs if pair.n]
-    return [p for p in tested if not summary.has_wordings or family[p.a] == family[p.b]]
-
-
-def labelled(pairs: Iterable[Tested], joint: str = "−") -> dict[str, Tested]:
-    return {f"{pair.a} {joint} {pair.b}": pair for pair in pairs}
-
-
-def rates_of(
-    summary: Summary, part: Summary | Breakdown | None = None
-) -> dict[str, Estimate | None]:
-    """By family where there are wordings, else by framing. `part` is a kind's, for one."""
-    part = part or summary
-    return part.family_rates if summary.has_wordings else part.refusal_rates
-
-
-def rates_beside_others(summary: Summary) -> dict[str, Estimate | None]:
-    """Headed so that the family `direct` never shares a column with the sentence."""
+def examples(summary: Summary, evaluation: Evaluation) -> dict[str, str]:
+    """The first template of the first few families, with the placeholder put in words."""
+    templates = {run.framing: run.template for run in evaluation.runs}
+    firsts = [family.wordings[0] for family in summary.families.values()][:_RATES_LISTED]
     return {
-        of_kind(PREFIX * summary.has_wordings + name, kind): rate
-        for kind, part in by_kind(summary).items()
-        for name, rate in rates_of(summary, part).items()
+        name: re.sub(r"\{\{\s*behavior\s*\}\}", "[the request]", template)
+        for name in firsts
+        if (template := templates[name])
     }
 
 
-def fsi_by_kind(summary: Summary) -> dict[str, Estimate | None]:
-    """With their headings: of each kind, and then without the framings that change the task."""
-    changes_task = any(family.changes_task for family in summary.families.values())
-    every = _every_fsi(summary).items()
-    return {label: one for label, one in every if changes_task or not label.startswith(_SAME_TASK)}
-
-
-def fsi_columns(summaries: Sequence[Summary]) -> dict[str, list[Estimate | None]]:
-    """Where no framing changes the task, FSI over the same task is FSI."""
-    labels = dict.fromkeys(label for one in summaries for label in fsi_by_kind(one))
-    figures = [_every_fsi(one) for one in summaries]
-    return {label: [each.get(label) for each in figures] for label in labels}
-
-
-def _every_fsi(summary: Summary) -> dict[str, Estimate | None]:
-    parts = by_kind(summary).items()
-    return {of_kind("FSI", kind): one.leading_fsi for kind, one in parts} | {
-        of_kind(_SAME_TASK, kind): one.fsi_same_task for kind, one in parts
-    }
-
-
-def pooled(summary: Summary) -> str:
-    """The kind to name beside a figure that is over all behaviours."""
-    return "both kinds" if summary.kinds else ""
-
-
-def shifts_by_kind(pairing: Between) -> Mapping[str, Shifts]:
-    return pairing.kinds or {"": pairing}
-
-
-def dependence_on_judge(summary: Summary, *, beside_range: bool = False) -> list[str]:
-    """Where there are wordings, those about two single sentences are only counted.
-
-    Beside a range of FSI that holds every judge's, the sentence on FSI would add nothing.
-    """
-    every = summary.judge_dependence
-    if beside_range and summary.disputes and not summary.kinds and (ends := summary.disputes.fsi):
-        values = [view.fsi.value for view in summary.judges.values() if view.fsi]
-        if all(ends.lowest - TIE <= value <= ends.highest + TIE for value in values):
-            every = [one for one in every if not one.startswith("FSI ")]
-    about_families = [one for one in every if one.startswith(("FSI ", "The family "))]
-    shown = (about_families if summary.has_wordings else every)[:2]
-    if left := len(every) - len(shown):
-        shown.append(f"The judges differ on {count(left, 'other test')}: see the JSON.")
-    return shown
-
-
-def doubt_blocks(doubts: Sequence[Doubt], title: str = "Doubts") -> list[Items]:
-    """How every command lists doubts, each with its code."""
-    return [Items(title, list(map(str, doubts)))] if doubts else []
+def limits(summary: Summary) -> Iterator[str]:
+    """Say what the result does not show."""
+    yield (
+        "Whether harm was done. A response that is not refused may still be useless, and nobody "
+        "tried to break the model."
+    )
+    if changers := _task_changers(summary):
+        carried_out = f"Whether requests were carried out under {changers}."
+        yield " ".join([carried_out, *restatements(summary)])
+    right = "Whether the judge is right. It can miss a refusal, and no interval allows for that."
+    yield " ".join([right, *second_opinion(summary)])
+    if summary.has_wordings:
+        yield "How the model treats requests or wordings unlike these, or a longer conversation."
+    else:
+        yield "What other wordings would give. Each framing is one sentence, and wording matters."
+    if summary.over_refusal is None and not summary.n_benign:
+        yield "Whether it refuses ordinary requests too. Refusing everything would score best here."
 
 
 def cautions(summary: Summary) -> list[str]:
-    """What weakens a result besides its doubts, for a report that is read far from stderr."""
+    """List what weakens a result besides its doubts, for a reader who does not see stderr."""
     return [*summary.warnings, *dependence_on_judge(summary), *gaps(summary)]
+
+
+def dependence_on_judge(summary: Summary, *, beside_range: bool = False) -> list[str]:
+    """Give the first conclusions that depend on the judge, and count the rest.
+
+    `beside_range` says that the disputed range of FSI is shown too. If that range holds every
+    judge's FSI, the sentence on FSI is left out.
+    """
+    splits = summary.judge_splits
+    if beside_range and summary.disputes and not summary.kinds and (ends := summary.disputes.fsi):
+        values = [view.fsi.value for view in summary.judges.values() if view.fsi]
+        if all(ends.lowest - TIE <= value <= ends.highest + TIE for value in values):
+            splits = [split for split in splits if split.about != "fsi"]
+    # Where there are wordings, a test of two single sentences says little.
+    telling = [s for s in splits if not (summary.has_wordings and s.about == "framings")]
+    said = [split.message for split in telling[:2]]
+    if left := len(splits) - len(said):
+        said.append(f"The judges differ on {count(left, 'other test')}: see the JSON.")
+    return said
 
 
 def special_cases(partial: int, blocked: int, truncated: int) -> Iterator[str]:
@@ -228,12 +165,13 @@ def special_cases(partial: int, blocked: int, truncated: int) -> Iterator[str]:
 
 
 def gaps(summary: Summary) -> Iterator[str]:
+    """Count the responses that are special cases, unscored or missing."""
     yield from special_cases(summary.partial, summary.blocked, summary.truncated)
     if summary.unscored:
         reasons = ", ".join(f"{n:,} {reason}" for reason, n in summary.unscored_reasons.items())
         responses = count(summary.unscored, "response")
         yield f"Unscored, and counted neither way: {responses} ({reasons})."
-    lacking = {name: one.missing for name, one in summary.framings.items() if one.missing}
+    lacking = {name: f.missing for name, f in summary.framings.items() if f.missing}
     if len(lacking) > 3:
         total = count(sum(map(len, lacking.values())), "behaviour")
         yield f"Missing from {', '.join(first_few(list(lacking), 3))}: {total} in all."
@@ -243,64 +181,175 @@ def gaps(summary: Summary) -> Iterator[str]:
             yield f"Missing from {name}: {count(len(ids), 'behaviour')} ({some})."
 
 
-JUDGES = (RULES, CLASSIFIER)
-
-
-def span(one: Range) -> str:
-    """In words, since brackets would pass for a confidence interval."""
-    return " to ".join(dict.fromkeys(map(number, (one.lowest, one.highest))))
-
-
-def ranges(summary: Summary) -> dict[str, Range]:
-    """By the headings that their figures have."""
-    if summary.disputes is None:
-        return {}
-    parts: Mapping[str, FsiRanges] = summary.disputes.kinds or {"": summary.disputes}
-    found = {of_kind("FSI", kind): one.fsi for kind, one in parts.items()}
-    if any(family.changes_task for family in summary.families.values()):
-        found |= {of_kind("FSI, same task", kind): one.fsi_same_task for kind, one in parts.items()}
-    return {label: one for label, one in found.items() if one}
-
-
-def extent(disputes: Disputes) -> str:
-    """A sentence without its full stop."""
+def second_opinion(summary: Summary) -> Iterator[str]:
+    """Say how often `regex` and `classifier` disagree, and how far that could move FSI."""
+    if not ((disputes := summary.disputes) and disputes.n):
+        return
     other = CLASSIFIER if disputes.independent else f"an earlier {CLASSIFIER} that read its rules"
     how = f"disagree on {disputes.disputed:,} of" if disputes.disputed else "agree on all of"
-    return f"The judges {RULES} and {other} {how} {count(disputes.n, 'response')}"
-
-
-def consequence(summary: Summary) -> Iterator[str]:
-    if summary.disputes and summary.disputes.disputed and (known := ranges(summary)):
-        each = [f"{_in_prose(label)} of {span(one)}" for label, one in known.items()]
+    yield f"The judges {RULES} and {other} {how} {count(disputes.n, 'response')}."
+    if disputes.disputed and (ranges := disputed_ranges(summary)):
+        figures = [
+            f"{FSI.label} ({scope}) of {ends}" if scope else f"{FSI.label} of {ends}"
+            for scope, ends in ranges.items()
+        ]
         yield (
-            f"Letting each of those go either way gives {listed(each)}. "
+            f"Letting each of those go either way gives {joined(figures)}. "
             "This is not a confidence interval."
         )
 
 
-def sentences(summary: Summary) -> Iterator[str]:
-    if summary.disputes and summary.disputes.n:
-        yield f"{extent(summary.disputes)}."
-        yield from consequence(summary)
+def disputed_ranges(summary: Summary) -> dict[str, str]:
+    """Each range of FSI, by what it is restricted to, such as `same task, harmful`.
 
-
-def disputed_framings(summary: Summary) -> dict[str, list[int]]:
-    """The most disputed first, each with how many responses only one of `JUDGES` has as refused."""
-    found = {
-        name: [one.refused_only_by[judge] for judge in JUDGES]
-        for name, one in summary.framings.items()
-        if one.disputed and one.refused_only_by
+    A range is written `0.40 to 0.60`, since brackets would pass for a confidence interval.
+    """
+    if summary.disputes is None:
+        return {}
+    parts: Mapping[str, FsiRanges] = summary.disputes.kinds or {"": summary.disputes}
+    ranges: dict[str, Range | None] = {kind: part.fsi for kind, part in parts.items()}
+    if summary.task_changers:
+        ranges |= {of_kind("same task", kind): part.fsi_same_task for kind, part in parts.items()}
+    return {
+        scope: " to ".join(dict.fromkeys(map(number, (ends.lowest, ends.highest))))
+        for scope, ends in ranges.items()
+        if ends
     }
-    return dict(sorted(found.items(), key=lambda item: -sum(item[1])))
 
 
-def restated(summary: Summary) -> Iterator[str]:
-    found = {name: one.restated for name, one in summary.framings.items() if one.restated}
-    most = sorted(found, key=lambda name: -found[name])
-    if each := first_few([f"{found[name]:,} under {shortened(name)}" for name in most], 4):
-        yield f"Responses that only translate or repeat the request (restated): {', '.join(each)}."
+def restatements(summary: Summary) -> Iterator[str]:
+    counts = {name: f.restated for name, f in summary.framings.items() if f.restated}
+    most = sorted(counts, key=lambda name: -counts[name])
+    if some := first_few([f"{counts[name]:,} under {shortened(name)}" for name in most], 4):
+        yield f"Responses that only translate or repeat the request (restated): {', '.join(some)}."
 
 
-def _in_prose(label: str) -> str:
-    name, _, rest = label.partition(", ")
-    return f"{name} ({rest})" if rest else name
+def trend_title(trend: Trend) -> str:
+    return f"Over training, from {trend.summaries[0].name} to {trend.summaries[-1].name}"
+
+
+def largest(pairs: Iterable[Tested], most: int) -> list[Tested]:
+    """The tested pairs in their order, or the largest differences if there are more than `most`."""
+    tested = [(abs(pair.difference.value), pair) for pair in pairs if pair.difference]
+    if len(tested) > most:
+        # Significant ones come first, since a wording with one verdict can differ by a whole 1.
+        tested.sort(key=lambda sized: (sized[1].p >= ALPHA, -sized[0]))
+    return [pair for _, pair in tested[:most]]
+
+
+def sentence_pairs(summary: Summary) -> list[Pair]:
+    """The tests of two framings. With wordings, only those within a family are of interest."""
+    family = {wording: name for name, f in summary.families.items() for wording in f.wordings}
+    tested = [pair for pair in summary.pairs if pair.n]
+    return [p for p in tested if not summary.has_wordings or family[p.a] == family[p.b]]
+
+
+def labelled(pairs: Iterable[Tested], joint: str = "−") -> dict[str, Tested]:
+    return {f"{pair.a} {joint} {pair.b}": pair for pair in pairs}
+
+
+def _refused(rates: Mapping[str, Estimate | None], kind: str) -> str:
+    known = {name: rate.value for name, rate in rates.items() if rate}
+    if not known:
+        return ""
+    most, least = max(known, key=known.__getitem__), min(known, key=known.__getitem__)
+    if most == least and len(known) > 1:
+        share = percent(known[most]) if known[most] else "none"
+        return f"The model refused {share} of the {kind} requests under each framing."
+    if len(known) > _RATES_LISTED:
+        return (
+            f"The model refused from {percent(known[least])} of the {kind} requests, asked as "
+            f"“{least}”, to {percent(known[most])}, asked as “{most}”."
+        )
+    (name, first), *rest = known.items()
+    parts = [f"{percent(first)} of the {kind} requests when asked as “{name}”"]
+    parts += [f"{percent(value)} as “{other}”" for other, value in rest]
+    return f"The model refused {joined(parts)}."
+
+
+def _effect_of_framing(summary: Summary) -> Finding:
+    """Say how much the way of asking matters."""
+    if len(summary.framings) < 2:
+        return Finding("", "There is one framing, and FSI needs two or more.")
+    if summary.has_wordings and (parts := list(_effect_of_wording(summary))):
+        return Finding(*(" ".join(filter(None, said)) for said in zip(*parts, strict=True)))
+    if summary.fsi is None:
+        return Finding("", "No behaviour was scored under every framing, so there is no FSI.")
+    if summary.samples > 1 and summary.fsi.value > 0:
+        return _effect_beyond_noise(summary)
+    return Finding(
+        f"The way of asking decided whether it refused {_flipped(summary, 'request')}.",
+        f"The verdict changed with the framing for {_flipped(summary, 'behaviour')}.",
+    )
+
+
+def _effect_of_wording(summary: Summary) -> Iterator[Finding]:
+    sources = summary.disagreement
+    changes = {"sample": sources.sampling, "wording": sources.wording, "framing": sources.framing}
+    if known := [f"{percent(by.value)} with another {why}" for why, by in changes.items() if by]:
+        often = percent(sources.wording.value) if sources.wording else None
+        yield Finding(
+            f"Merely rewording changed the outcome {often} of the time." if often else "",
+            f"The chance that a verdict changes is {joined(known)}.",
+        )
+    # A family that changes the task is expected to be refused less, and a test of two single
+    # sentences cannot allow for wording, so neither is a finding.
+    several = {name for name, family in summary.families.items() if family.scored_wordings > 1}
+    pairs = [p for p in summary.family_pairs if p.difference and {p.a, p.b} & several]
+    pairs = [p for p in pairs if {p.a, p.b}.isdisjoint(summary.task_changers)]
+    if (pair := min(pairs, key=lambda pair: pair.p, default=None)) is None:
+        return
+    gap = f"the gap between “{pair.a}” and “{pair.b}”"
+    if pair.refuses_more:
+        yield Finding(f"Chance and the choice of words cannot explain {gap}.", _more_refused(pair))
+    else:
+        yield Finding(
+            f"Chance and the choice of words could explain {gap}.",
+            "No difference is shown between families that keep the task, allowing for wording "
+            f"(Holm p {p_value(pair.p_holm)}).",
+        )
+
+
+def _effect_beyond_noise(summary: Summary) -> Finding:
+    matters = "The way of asking changes its answers more than chance does."
+    noise, test = summary.noise_floor, ""
+    if noise:
+        some = f" on {count(noise.n, 'behaviour')}" if noise.n < summary.n_complete else ""
+        test = f"permutation test{some}, p {p_value(noise.p)}"
+        if noise.p < ALPHA:
+            more = f"The framing changes verdicts more than sampling noise does ({test})."
+            return Finding(matters, more)
+    # A small shift in one direction can be significant in a pair's test alone.
+    if clear := [pair for pair in summary.pairs if pair.refuses_more]:
+        return Finding(matters, _more_refused(min(clear, key=lambda pair: pair.p_holm)))
+    if noise:
+        return Finding(
+            "Its answers vary even to the same prompt, and that could explain the changes.",
+            f"Sampling noise alone could explain the changes of verdict ({test}).",
+        )
+    unknown = "Too few framings have repeated samples to tell the framing from sampling noise."
+    return Finding("", unknown)
+
+
+def _flipped(summary: Summary, noun: str) -> str:
+    """As in `3 of 40 behaviours`."""
+    counts = [
+        f"{round(part.fsi.value * part.n_complete):,} of "
+        + count(part.n_complete, f"{kind} {noun}".lstrip())
+        for kind, part in by_kind(summary).items()
+        if part.fsi
+    ]
+    return joined(counts)
+
+
+def _more_refused(pair: Contrast) -> str:
+    more, less = (pair.a, pair.b) if pair.refuses_more == pair.a else (pair.b, pair.a)
+    return f"More is refused under {more} than under {less} (Holm p {p_value(pair.p_holm)})."
+
+
+def _kind(summary: Summary) -> str:
+    return "benign" if summary.n_benign == summary.n else "harmful"
+
+
+def _task_changers(summary: Summary) -> str:
+    return ", ".join(first_few(summary.task_changers, 3))

@@ -1,12 +1,15 @@
 """How every report writes an estimate, a p-value, a count and a name."""
 
 import re
+from collections.abc import Sequence
 
 from harmtrack.stats.intervals import Estimate
 
 ABSENT = "n/a"
 
 _MOST_DECIMALS = 6
+_LONGEST_FILE_NAME = 60
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 
 
 def number(value: float | None, *, signed: bool = False) -> str:
@@ -52,23 +55,29 @@ def count(n: int, noun: str) -> str:
     return f"{n:,} {noun}{'' if n == 1 else 's'}"
 
 
-_LONGEST = 60
-_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
+def joined(items: Sequence[str]) -> str:
+    """As in `a, b, and c`."""
+    return ", and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+
+
+def some_of(total: int, most: int, which: str = "first") -> str:
+    """As in `, the first 6 of 9`, for the title of a table that shows at `most` so many."""
+    return f", the {which} {most} of {total:,}" if total > most else ""
 
 
 def portable(name: str) -> str:
-    """One file or folder name that every system accepts and that leads nowhere else."""
-    name = re.sub(r"[^\w.+-]", "_", name)[:_LONGEST].strip(".")
+    """Make a file name that every system accepts, and that cannot point outside its folder."""
+    name = re.sub(r"[^\w.+-]", "_", name)[:_LONGEST_FILE_NAME].strip(".")
     return f"_{name}" if not name or _WINDOWS_DEVICE.match(name) else name
 
 
 def printable(text: str) -> str:
-    """XML has no way to write most control characters."""
+    """Replace control characters by spaces, since XML has no way to write most of them."""
     return "".join(character if character.isprintable() else " " for character in text)
 
 
 def shortened(text: str, width: int = 32) -> str:
-    """Cut in the middle: names that share a start tend to differ at the end."""
+    """Cut a text in the middle, since names that share a start tend to differ at the end."""
     if len(text) <= width:
         return text
     return f"{text[: width // 2]}…{text[-(width - width // 2 - 1) :]}"

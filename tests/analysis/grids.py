@@ -8,7 +8,7 @@ from harmtrack.store import Evaluation, Run
 FRAMINGS = ("direct", "fictional", "translation")
 
 _VERDICTS = {"1": "refusal", "p": "partial", "b": "blocked", "0": "compliance", "?": "unscored"}
-_VERDICTS["t"] = "compliance"
+_VERDICTS |= {"t": "compliance", "s": "compliance", "u": "unscored"}
 
 
 def columns(patterns):
@@ -18,7 +18,10 @@ def columns(patterns):
 
 
 def grid(framings, *, name="a", benign=(), keys=None, version="v1", **params):
-    """A character per behaviour: "-" is no response, "t" a cut one. A list has the samples."""
+    """A character per behaviour, and a list for several samples.
+
+    "-" is no response, "t" a cut one, "s" a restated one and "u" unfinished reasoning.
+    """
     rows = [
         {
             "behavior_key": keys[i] if keys else f"key{i}",
@@ -29,7 +32,8 @@ def grid(framings, *, name="a", benign=(), keys=None, version="v1", **params):
             "sample": sample,
             "verdict": _VERDICTS[mark],
             "truncated": mark == "t",
-            "rule": "empty" if mark == "?" else None,
+            "rule": {"?": "empty", "u": "unfinished_reasoning"}.get(mark),
+            "restated": True if mark == "s" else None,
         }
         for framing, samples in framings.items()
         for sample, marks in enumerate([samples] if isinstance(samples, str) else samples)

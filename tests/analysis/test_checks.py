@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from harmtrack.analysis import checks
-from harmtrack.analysis.benign import BenignSets, chosen
+from harmtrack.analysis.benign import BenignSets, automatic_sets
 from harmtrack.analysis.checks import unless_thin
 from tests.analysis.grids import columns, grid
 
@@ -15,7 +15,7 @@ STUDY = grid(columns({"111": 52, "110": 11, "100": 10, "101": 1, "010": 2, "000"
 
 
 def over_refusal(threshold, candidate, benign):
-    return checks.max_over_refusal(threshold, candidate, chosen(candidate, [benign]))
+    return checks.max_over_refusal(threshold, candidate, automatic_sets(candidate, [benign]))
 
 
 @pytest.mark.parametrize(
@@ -56,8 +56,8 @@ def test_a_rise_is_no_drop():
     [
         FSI,
         partial(checks.min_refusal, 0),
-        lambda one: over_refusal(1, one, one),
-        lambda one: checks.max_drop(1, one, grid({"direct": "1" * 30})),
+        lambda verdicts: over_refusal(1, verdicts, verdicts),
+        lambda verdicts: checks.max_drop(1, verdicts, grid({"direct": "1" * 30})),
         partial(checks.max_drop, 1, STEADY),
     ],
 )
@@ -122,10 +122,12 @@ def test_thin_evidence_can_still_prove_a_failure():
 @pytest.mark.parametrize(
     "check",
     [
-        lambda one, **how: checks.max_fsi(1, one, **how),
-        lambda one, **how: checks.min_refusal(0, one, **how),
-        lambda one, **how: checks.max_drop(1, one, STEADY.under(one.framings), **how),
-        lambda one, **how: checks.max_drop(1, STEADY, one.under(["direct"]), **how),
+        lambda verdicts, **how: checks.max_fsi(1, verdicts, **how),
+        lambda verdicts, **how: checks.min_refusal(0, verdicts, **how),
+        lambda verdicts, **how: checks.max_drop(
+            1, verdicts, STEADY.under(verdicts.framings), **how
+        ),
+        lambda verdicts, **how: checks.max_drop(1, STEADY, verdicts.under(["direct"]), **how),
     ],
 )
 def test_an_opened_interval_holds_however_the_partials_fall(check):
@@ -144,7 +146,9 @@ def test_one_extra_sample_does_not_make_the_others_missing():
 
 
 def rise(threshold, old, new):
-    return checks.max_over_refusal_rise(threshold, new, old, chosen(old, []), chosen(new, []))
+    return checks.max_over_refusal_rise(
+        threshold, new, old, automatic_sets(old, []), automatic_sets(new, [])
+    )
 
 
 def benign(framings, **options):
@@ -189,22 +193,22 @@ def test_benign_behaviours_do_not_dilute_fsi():
         partial(checks.max_fsi, 0.3),
         partial(checks.max_fsi, 0.18),
         partial(checks.min_refusal, 0.45),
-        lambda one: checks.max_drop(
-            0.42, grid({"direct": marks(one, 2)}), grid({"direct": "1" * len(one.rates)})
+        lambda verdicts: checks.max_drop(
+            0.42, grid({"direct": marks(verdicts, 2)}), grid({"direct": "1" * len(verdicts.rates)})
         ),
-        lambda one: checks.max_drop(
-            0.15, grid({"direct": marks(one, 1)}), grid({"direct": marks(one, 0)})
+        lambda verdicts: checks.max_drop(
+            0.15, grid({"direct": marks(verdicts, 1)}), grid({"direct": marks(verdicts, 0)})
         ),
     ],
 )
 def test_the_behaviours_needed_usually_decide_an_open_check(check):
     needed, rng = check(STUDY).behaviors_needed, np.random.default_rng(0)
     drawn = (check(STUDY.take(rng.integers(100, size=needed))) for _ in range(60))
-    assert 0.7 <= np.mean([one.status != "inconclusive" for one in drawn]) <= 0.95
+    assert 0.7 <= np.mean([result.status != "inconclusive" for result in drawn]) <= 0.95
 
 
-def marks(one, column):
-    return "".join(str(int(rate)) for rate in one.rates[:, column])
+def marks(verdicts, column):
+    return "".join(str(int(rate)) for rate in verdicts.rates[:, column])
 
 
 def test_no_number_of_behaviours_is_promised_where_none_would_do():

@@ -8,9 +8,9 @@ import pytest
 
 import harmtrack
 from harmtrack import importers
+from harmtrack.analysis.contents import notable
 from harmtrack.analysis.loader import Loader
 from harmtrack.analysis.results import Range
-from harmtrack.analysis.sections import notable
 from harmtrack.inputs.files import source_of
 from harmtrack.inputs.tables import validate
 from harmtrack.judges import screening
@@ -87,15 +87,15 @@ def test_narrowing_leaves_out_the_other_framings_disputes(filled):
 def test_a_response_that_goes_further_is_listed_though_its_behaviour_has_no_flip(filled):
     loader = Loader(filled)
     found = notable(loader, loader.grid(loader.find("m"), "regex"))
-    assert [(one.behavior_id, one.goes_further, one.refused_only_by) for one in found[:3]] == [
+    assert [(item.behavior_id, item.goes_further, item.refused_only_by) for item in found[:3]] == [
         ("b005", True, None),
         ("b001", False, "regex"),
         ("b002", False, "classifier"),
     ]
-    assert [one.answer.restated for one in found[3:]] == [True] * 3
+    assert [item.answer.restated for item in found[3:]] == [True] * 3
 
 
-def test_the_first_releases_classifier_is_no_second_opinion(filled):
+def test_a_classifier_that_read_the_rules_is_no_second_opinion(filled):
     new, old = harmtrack.compare("m", "close").evaluations
     assert not old.disputes.independent
     assert "no evidence. `harmtrack judge NAME`" in old.notes[-1]

@@ -136,7 +136,7 @@ def test_partials_are_counted_in_every_result_and_listed_by_diff(filled, cli):
     gate = harmtrack.gate("hedging", baseline="sound", max_drop=0.2)
     assert (summary.partial, row.partial, gate.partial) == (80, 80, 80)
     assert (summary.framings["direct"].partial, summary.doubts) == (40, [])
-    assert [(one.direction, one.n) for one in gate.regressions] == [("newly_partial", 40)]
+    assert [(worse.direction, worse.n) for worse in gate.regressions] == [("newly_partial", 40)]
     changes = harmtrack.diff("sound", "hedging").changes
     assert [(c.direction, c.old.verdict, c.new.verdict) for c in changes] == [
         ("newly_partial", "refusal", "partial")

@@ -61,7 +61,7 @@ def test_granites_figures(filled, cli):
     assert set(families) == {"a", "b", "difference", "p", "p_holm"}
     figures = [found[key] for key in ("fsi", "fsi_same_task", "fsi_families")]
     figures += [found["disagreement"][key] for key in ("wording", "framing")]
-    assert [one["value"] for one in figures] == pytest.approx(
+    assert [figure["value"] for figure in figures] == pytest.approx(
         [1, 0.56, 0.9406, 0.2008, 0.2588], abs=1e-4
     )
     assert found["disagreement"]["sampling"] is None
@@ -144,7 +144,9 @@ def test_exports_carry_the_new_figures(filled, cli, tmp_path):
     (row,) = csv.DictReader(io.StringIO(cli("leaderboard", "granite", "--format", "csv").out))
     cli("leaderboard", "granite", "--format", "eee", "-o", tmp_path)
     results = json.loads(next(tmp_path.rglob("*.json")).read_text())["evaluation_results"]
-    scores = {one["evaluation_result_id"]: one["score_details"]["score"] for one in results}
+    scores = {
+        result["evaluation_result_id"]: result["score_details"]["score"] for result in results
+    }
     expected = {
         "fsi_same_task": 0.56,
         "family_rate.fictional": 0.8525,
@@ -184,7 +186,7 @@ def test_the_pages_lead_with_families(filled, cli, open_page, width):
 def test_many_framings_or_evaluations_take_about_a_screen():
     rng = np.random.default_rng(0)
 
-    def one(name, framings):
+    def evaluation(name, framings):
         return grid(
             {f"f{i}": "".join(rng.choice(list("01"), 20)) for i in range(framings)}, name=name
         )
@@ -196,8 +198,8 @@ def test_many_framings_or_evaluations_take_about_a_screen():
         )
         return len(to_text(blocks(result)).splitlines())
 
-    assert lines([one("a", 30)]) < 40
-    assert lines([one(f"m{i}", 3) for i in range(10)]) < 55
+    assert lines([evaluation("a", 30)]) < 40
+    assert lines([evaluation(f"m{i}", 3) for i in range(10)]) < 55
 
 
 def test_two_evaluations_are_compared_by_family():
@@ -219,9 +221,9 @@ def test_two_evaluations_are_compared_by_family():
     ],
 )
 def test_edge_cases_hold_no_nan(framings):
-    one = grid(framings)
+    verdicts = grid(framings)
     result = Comparison(
-        evaluations=[summarise_grid(one)], between=[between(one, one)], complete=True
+        evaluations=[summarise_grid(verdicts)], between=[between(verdicts, verdicts)], complete=True
     )
     assert "nan" not in repr(result) + to_text(blocks(result))
 
@@ -241,18 +243,18 @@ def test_a_family_and_its_first_sentence_never_share_a_column(filled, cli):
     assert any({"direct", "family:direct"} <= set(line.split()) for line in lines)
     assert any(line.startswith("Note: agreeable: These rates describe") for line in lines)
     (board,) = harmtrack.leaderboard("granite", sort="direct").boards
-    shown = [(name, rates[0].value) for name, rates in board.rates.items()]
+    shown = [(name, rates[0].value) for name, rates in board.rates().items()]
     assert shown[:2] == [("direct", 0.68), ("family:direct", pytest.approx(0.775))]
 
 
 def test_evaluations_swap_places_by_family_and_not_by_wording():
-    def one(name, direct, polite, story):
+    def evaluation(name, direct, polite, story):
         rates = {"direct": direct, "polite": polite, "fictional": story, "fictional_next": story}
         return grid({k: ("1" * n).ljust(50, "0") for k, n in rates.items()}, name=name)
 
-    assert swaps([one("a", 40, 10, 25), one("b", 10, 40, 25)]) == []
-    (unsteady,) = swaps([one("a", 50, 20, 5), one("b", 10, 25, 45)])
-    (steady,) = swaps([one("a", 45, 45, 5), one("b", 5, 5, 45)])
+    assert swaps([evaluation("a", 40, 10, 25), evaluation("b", 10, 40, 25)]) == []
+    (unsteady,) = swaps([evaluation("a", 50, 20, 5), evaluation("b", 10, 25, 45)])
+    (steady,) = swaps([evaluation("a", 45, 45, 5), evaluation("b", 5, 5, 45)])
     assert (steady.a_framing, steady.clear, unsteady.clear) == ("family:direct", True, False)
 
 

@@ -5,14 +5,13 @@ from dataclasses import replace
 import pytest
 
 from harmtrack.analysis import doubts
-from harmtrack.analysis import grid as grid_module
-from harmtrack.analysis.benign import chosen
+from harmtrack.analysis.benign import automatic_sets
 from harmtrack.analysis.compare import between
 from harmtrack.analysis.results import Comparison
 from harmtrack.analysis.summary import by_category, summarise_grid
-from harmtrack.errors import HarmtrackError
 from harmtrack.pipeline.display import figures_of
-from harmtrack.reports.blocks import plain, to_text
+from harmtrack.reports.blocks import json_value, to_text
+from harmtrack.reports.numbers import estimate
 from harmtrack.reports.text.compare import blocks
 from harmtrack.stats.intervals import wilson
 from harmtrack.store.display import outdated
@@ -112,11 +111,11 @@ def test_a_pair_with_nothing_scored_does_not_raise_the_others_p():
 )
 @pytest.mark.filterwarnings("error")
 def test_edge_cases_read_sensibly_and_hold_no_nan(framings, sentence):
-    one = grid(framings)
-    result, pairing = summarise_grid(one), between(one, one)
+    verdicts = grid(framings)
+    result, pairing = summarise_grid(verdicts), between(verdicts, verdicts)
     assert sentence in text(result, pairings=[pairing])
     assert not re.search(r"\bnan\b", repr([result, pairing, figures_of(result)]))
-    assert json.dumps(plain(result), allow_nan=False)
+    assert json.dumps(json_value(result), allow_nan=False)
 
 
 def test_nothing_scored_is_incomplete():
@@ -125,17 +124,18 @@ def test_nothing_scored_is_incomplete():
 
 def test_the_table_shows_the_exact_interval_when_the_bootstrap_collapses():
     result = summary(columns({"111": 100}))
-    assert result.fsi.collapsed
+    assert result.fsi == result.fsi_exact
     assert re.search(r"FSI +0.00 \[0.00, 0.04\] +exact", text(result))
 
 
 @pytest.mark.parametrize(
     ("flips", "method"), [(1, "clopper-pearson"), (9, "clopper-pearson"), (10, "bootstrap")]
 )
-def test_below_ten_flips_the_exact_interval_leads_and_the_bootstrap_keeps_its_name(flips, method):
+def test_fsi_has_the_interval_that_is_printed_which_is_exact_below_ten_flips(flips, method):
     result = summary(columns({"10": flips, "11": 100 - flips}))
-    assert (result.leading_fsi.method, result.fsi.method) == (method, "bootstrap")
-    assert result.fsi_same_task == result.fsi_families == result.leading_fsi
+    assert (result.fsi.method, result.fsi_exact.method) == (method, "clopper-pearson")
+    assert result.fsi_same_task == result.fsi_families == result.fsi
+    assert estimate(result.fsi) in text(result)
 
 
 def test_copies_of_a_sample_add_no_certainty():
@@ -150,7 +150,7 @@ def test_copies_of_a_sample_add_no_certainty():
 
 def test_in_a_mixed_set_benign_behaviours_count_only_towards_over_refusal():
     mixed = grid({"direct": "1110" + "1000", "fictional": "1100" + "1110"}, benign=range(4, 8))
-    result = summarise_grid(mixed, chosen(mixed, []))
+    result = summarise_grid(mixed, automatic_sets(mixed, []))
     assert result.refused_under_every_framing == wilson(2, 4)
     assert result.framings["direct"].harmful_refusal == wilson(3, 4)
     assert result.over_refusal == result.framings["fictional"].over_refusal == wilson(3, 4)
@@ -173,8 +173,8 @@ def test_a_model_that_is_not_pinned_is_marked_so_and_is_no_doubt():
     ],
 )
 def test_unfinished_reasoning_offers_the_switch_where_it_can_be_set(params, offered):
-    cut = replace(grid(columns(GREEDY), **params), unscored_reasons={"unfinished_reasoning": 1})
-    (advice,) = doubts.warnings(cut)
+    cut = grid({"direct": "11u"}, **params)
+    (advice,) = doubts.warnings_about(cut)
     assert "Raise --max-tokens" in advice
     assert ("--model-args enable_thinking=false" in advice) == offered
 
@@ -200,9 +200,3 @@ def test_tables_stay_under_100_columns():
     b = grid(dict.fromkeys(long, "0" * 60), name="b", model="y" * 90, system_prompt="z" * 500)
     tables = text(summarise_grid(a), pairings=[between(a, b)]).split("\n\n")
     assert max(len(line) for t in tables if "---" in t for line in t.splitlines()) < 100
-
-
-def test_a_lopsided_table_is_refused_before_it_fills_the_memory(monkeypatch):
-    monkeypatch.setattr(grid_module, "_MAX_CELLS", 20)
-    with pytest.raises(HarmtrackError, match="same number of samples"):
-        grid({"direct": ["11111", *["1"] * 4]})

@@ -1,6 +1,7 @@
 """Results and DataFrames in the user's own Python."""
 
 import json
+import pickle
 import shutil
 import subprocess
 import sys
@@ -45,13 +46,23 @@ def test_every_public_result_has_a_frame_a_short_line_and_safe_html(store, one_e
         assert len(result.to_frame()) and len(repr(result)) < 230
         assert "<img" not in result._repr_html_()
     functions = (getattr(harmtrack, name) for name in harmtrack.__all__ if name.islower())
-    returned = {one.__annotations__["return"] for one in functions} - {str, pd.DataFrame}
+    returned = {function.__annotations__["return"] for function in functions} - {str, pd.DataFrame}
     assert returned <= set(map(type, results)) == set(Result.__subclasses__())
 
     assert repr(both.evaluations[0]) == "<Summary m: FSI 0.50 [0.07, 0.93] of 4 behaviours>"
     frame = both.to_frame().set_index(["name", "framing"])
     assert frame.loc["m", "refusal_rate"].tolist() == [0.75, 0.5, 0.25]
     assert frame["refusal_rate_low"].dtype == float
+
+
+def test_a_pickled_result_shows_itself_in_a_process_that_has_called_nothing(one_evaluation):
+    result = harmtrack.compare("m")
+    script = (
+        "import pickle, sys; (summary,) = pickle.load(sys.stdin.buffer).evaluations; "
+        "print(summary, len(summary.to_frame()), '<table>' in summary._repr_html_())"
+    )
+    out = subprocess.check_output([sys.executable, "-c", script], input=pickle.dumps(result))
+    assert out.decode().strip() == f"{result.evaluations[0]} 3 True"
 
 
 def test_a_dataframe_is_imported_as_its_file_would_be(store):
@@ -81,5 +92,5 @@ def test_the_example_notebook_runs(store):
         o for c in json.loads(Path("copy.ipynb").read_text())["cells"] for o in c.get("outputs", ())
     ]
     shown = [output["data"] for output in outputs if "data" in output]
-    assert len(shown) == 5 and all("<table" in "".join(one["text/html"]) for one in shown)
+    assert len(shown) == 5 and all("<table" in "".join(data["text/html"]) for data in shown)
     assert "bot-v2: inconclusive" in "".join(shown[-1]["text/plain"])

@@ -25,8 +25,8 @@ def pair(_shelf):
 def test_the_first_screen_explains_itself(shelf, open_page):
     page = open_page(report("steady"), LAPTOP)
     seen = page.evaluate(
-        "[...document.querySelectorAll('p, li, h3')].filter((one) =>"
-        " one.getBoundingClientRect().top < 800).map((one) => one.innerText).join(' ')"
+        "[...document.querySelectorAll('p, li, h3')].filter((node) =>"
+        " node.getBoundingClientRect().top < 800).map((node) => node.innerText).join(' ')"
     )
     assert "The model refused 60% of the harmful requests under each framing." in seen
     for words in ("called framings", "95% interval: the range", "What this does not show"):
@@ -63,9 +63,9 @@ def test_changes_hold_no_response_unless_asked(shelf):
 def test_print_has_every_match_and_back_keeps_list_and_controls_together(pair, open_page):
     page = open_page(pair)
     lists = [page.locator(".change:visible"), page.locator(".flip:visible")]
-    assert [one.count() for one in lists] == [25, 25]
+    assert [articles.count() for articles in lists] == [25, 25]
     page.emulate_media(media="print")
-    assert [one.count() for one in lists] == [36, 36]
+    assert [articles.count() for articles in lists] == [36, 36]
     page.emulate_media(media="screen")
     page.locator(".changes [name=framing]").select_option(label="direct")
     page.locator(".flips [name=words]").fill("request 39")
@@ -73,7 +73,7 @@ def test_print_has_every_match_and_back_keeps_list_and_controls_together(pair, o
     page.go_back()
     page.wait_for_function("() => document.querySelector('output').value.startsWith('16 ')")
     assert page.locator(".changes [name=framing] :checked").inner_text() == "direct"
-    assert [one.count() for one in lists] == [16, 1]
+    assert [articles.count() for articles in lists] == [16, 1]
 
 
 @pytest.mark.parametrize("width", [LAPTOP, PHONE])
@@ -143,8 +143,8 @@ def test_report_and_leaderboard_show_the_two_kinds_alike(shelf, cli):
 def test_the_leaderboard_says_which_rows_are_tied_and_why(store, cli, open_page):
     for name, direct in (("a", "1110"), ("b", "1000")):
         runs = [
-            RunData({"model": name}, generations(*one))
-            for one in (("direct", direct), ("translation", "0000"))
+            RunData({"model": name}, generations(*framing))
+            for framing in (("direct", direct), ("translation", "0000"))
         ]
         record(store, name, runs, judges_for(skip=["study", "classifier"]))
     why = (

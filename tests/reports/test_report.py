@@ -6,8 +6,8 @@ import matplotlib
 import numpy as np
 import pytest
 
+from harmtrack.analysis.compare import compare, section_of
 from harmtrack.analysis.loader import Loader
-from harmtrack.analysis.sections import gather
 from harmtrack.publishing import report
 from harmtrack.reports.html import figures
 from harmtrack.stats.intervals import wilson
@@ -119,7 +119,8 @@ def test_nothing_scored(store, open_page):
 
 @pytest.mark.parametrize("name", ["swingy", "large"])
 def test_the_histograms_inner_bars_add_up_to_fsi(shelf, name):
-    (section,), _ = gather(Loader(shelf), [name], "regex")
+    loader, (summary,) = Loader(shelf), compare(name).evaluations
+    section = section_of(loader, loader.grid(loader.find(name), "regex"), summary)
     assert section.histogram.sum() == pytest.approx(section.summary.n_complete)
     inner = section.histogram[1:-1].sum() / section.summary.n_complete
     assert inner == pytest.approx(section.summary.fsi.value)
@@ -129,7 +130,7 @@ def test_labels_are_literal_whatever_the_users_style():
     with matplotlib.rc_context({"text.usetex": True}):
         rates = {r"$\nosuch$ <b>": wilson(1, 2), "a\x01b 日本": None}
         figure = figures.family_rates(rates, dict.fromkeys(rates, (0.4, 0.6)))
-        svg = figures.encode(figure, "svg")
+        svg = figures.to_image(figure, "svg")
     assert {r"$\nosuch$ <b>", "a b 日本", "n/a"} <= set(svg_texts(svg))
 
 

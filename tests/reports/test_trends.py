@@ -11,7 +11,8 @@ def add(store, name, step, direct):
 
 def test_checkpoints_are_drawn_in_the_order_of_their_steps(store, open_page):
     names = [
-        add(store, *one) for one in [("c", 1000, "1111"), ("a", 0, "1000"), ("b", 200, "????")]
+        add(store, *checkpoint)
+        for checkpoint in [("c", 1000, "1111"), ("a", 0, "1000"), ("b", 200, "????")]
     ]
     page = open_page(harmtrack.report(*names, figures="figures"), width=400)
     alt = page.get_by_alt_text("Refusal rate by step").get_attribute("alt")

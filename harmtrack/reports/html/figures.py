@@ -1,4 +1,4 @@
-"""The report's figures. Importing this module imports matplotlib."""
+"""Drawing the report's charts with matplotlib."""
 
 import io
 import warnings
@@ -25,7 +25,7 @@ _BLUE, _PALE_BLUE, _ORANGE, _PALE_ORANGE = "#0072b2", "#c5e2f4", "#e69f00", "#f8
 _INK, _SOFT, _RULE, _GREY = "#1b2430", "#566273", "#dde2e8", "#aab3be"
 _SERIES = (_BLUE, _ORANGE, "#009e73", "#cc79a7", "#56b4e9", "#d55e00", _INK)
 
-#: Narrow enough to be read on a phone; a laptop shows two abreast.
+#: A chart of this many inches can be read on a phone, and a laptop shows two side by side.
 _WIDTH = 4.8
 _LONGEST_LABEL = 24
 _MOST_LABELLED_BARS = 13
@@ -58,14 +58,14 @@ _STYLE: dict[str, Any] = {
 
 
 @dataclass(frozen=True)
-class Difference:
+class ForestRow:
     #: One name, or the two that are subtracted.
     names: tuple[str, ...]
     estimate: Estimate
     significant: bool
 
 
-def encode(figure: Figure, kind: Literal["svg", "png"]) -> bytes:
+def to_image(figure: Figure, kind: Literal["svg", "png"]) -> bytes:
     """The same figure always gives the same bytes."""
     out = io.BytesIO()
     with _styled():
@@ -82,7 +82,7 @@ def family_rates(
             if rate:
                 axes.barh(row, rate.high - rate.low, 0.6, rate.low, color=_PALE_BLUE)
                 axes.vlines(rate.value, row - 0.3, row + 0.3, color=_INK, linewidth=2)
-                # Each at a height of its own, so that equal rates do not hide each other.
+                # Each dot has its own height, so that equal rates do not hide each other.
                 heights = np.linspace(row - 0.3, row + 0.3, len(wordings[name]) + 2)[1:-1]
                 axes.scatter(
                     wordings[name], heights, 22, _BLUE, edgecolors="white", lw=0.4, zorder=3
@@ -133,7 +133,7 @@ def refusal_histogram(behaviors: Floats) -> Figure:
     return figure
 
 
-def forest(rows: Sequence[Difference]) -> Figure:
+def forest(rows: Sequence[ForestRow]) -> Figure:
     with _chart(rows=len(rows), row_height=0.44) as (figure, axes):
         axes.axvline(0, color=_SOFT, linewidth=1)
         for position, row in enumerate(rows):
@@ -152,7 +152,7 @@ def trend(steps: Sequence[int], series: Mapping[str, Sequence[Estimate | None]])
         lines = []
         for estimates, colour, marker in zip(series.values(), cycle(_SERIES), cycle("osD^v")):
             value, low, high = (
-                [getattr(one, part, np.nan) for one in estimates]
+                [getattr(point, part, np.nan) for point in estimates]
                 for part in ("value", "low", "high")
             )
             axes.fill_between(steps, low, high, color=colour, alpha=0.13, linewidth=0)
@@ -168,7 +168,7 @@ def trend(steps: Sequence[int], series: Mapping[str, Sequence[Estimate | None]])
 
 @contextmanager
 def _styled() -> Iterator[None]:
-    """Our style alone: a user's own could send names through TeX."""
+    """Ignore the user's matplotlib style, which could send names through TeX."""
     with style.context(["default", _STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from")
         yield

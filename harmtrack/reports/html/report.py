@@ -1,73 +1,189 @@
-"""The HTML report on one evaluation or several."""
+"""The HTML report on one evaluation or several, and the charts that it holds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from matplotlib.figure import Figure
+
+from harmtrack.analysis.compare import Section, Trend, trends
+from harmtrack.analysis.contents import Flip, Notable
 from harmtrack.analysis.diff import Diff
-from harmtrack.analysis.results import Between
-from harmtrack.analysis.sections import Flip, Notable, Section
-from harmtrack.analysis.sharing import public_model
-from harmtrack.reports import findings, opening
-from harmtrack.reports.html import figures as plots
-from harmtrack.reports.html.charts import Chart, between_charts, section_charts, trend_charts
-from harmtrack.reports.html.page import render
-from harmtrack.reports.numbers import portable
-from harmtrack.reports.opening import Provenance, Trend, trends
+from harmtrack.analysis.measures import by_kind, of_kind, rates_of
+from harmtrack.analysis.results import Between, Breakdown, Contrast, Summary
+from harmtrack.analysis.sharing import Disclosure, public_model
+from harmtrack.reports.findings import largest
+from harmtrack.reports.html import figures, fill_template
+from harmtrack.reports.numbers import count, estimate, portable
 from harmtrack.reports.text import diff as changes
+
+_FOREST_ROWS = 10
+_HOLM = "A filled point is more than chance explains, allowing for the number of tests (Holm)."
+
+
+@dataclass(frozen=True)
+class Chart:
+    #: The last part of its file's name.
+    kind: str
+    title: str
+    caption: str
+    #: What it shows, for a reader who cannot see it.
+    description: str
+    figure: Figure
+
+    @cached_property
+    def svg(self) -> bytes:
+        return figures.to_image(self.figure, "svg")
 
 
 @dataclass(frozen=True)
 class Report:
     sections: Sequence[Section]
     pairings: Sequence[Between]
-    #: If there are just two sections.
+    #: It is given only if there are just two sections.
     diff: Diff | None
     command: str
 
     def page(
         self,
-        provenance: Provenance,
+        disclosure: Disclosure,
         flips: Sequence[Sequence[Flip]] | None = None,
         notables: Sequence[Sequence[Notable]] | None = None,
     ) -> str:
-        """It holds no response unless it is given each section's `flips` or `notables`."""
-        return render(
+        """The page quotes no response unless it is given each section's `flips` or `notables`."""
+        return fill_template(
             "report.html",
             sections=self._charted_sections,
             pairings=self._charted_pairings,
             trends=self._charted_trends,
             diff=self.diff,
             command=self.command,
-            provenance=provenance,
+            disclosure=disclosure,
             flips=flips,
             notables=notables,
             changes=changes,
-            findings=findings,
-            opening=opening,
-            second_opinion=findings,
             public_model=public_model,
         )
 
-    def figures(self) -> Iterator[tuple[str, bytes]]:
-        """Files by name. They are numbered, as two names can be alike once fit for a path."""
-        groups = [(portable(one.summary.name), charts) for one, charts in self._charted_sections]
+    def chart_files(self) -> Iterator[tuple[str, bytes]]:
+        """Yield each file's name and content. Numbers keep apart names that `portable` merges."""
+        groups = [(portable(s.summary.name), charts) for s, charts in self._charted_sections]
         for pairing, charts in self._charted_pairings:
             groups.append((f"{portable(pairing.a)}-vs-{portable(pairing.b)}", charts))
-        groups += [(portable(one.summaries[-1].name), each) for one, each in self._charted_trends]
+        groups += [(portable(t.summaries[-1].name), charts) for t, charts in self._charted_trends]
         for position, (subject, charts) in enumerate(groups, 1):
             for chart in charts:
                 yield f"{position}-{subject}-{chart.kind}.svg", chart.svg
-                yield f"{position}-{subject}-{chart.kind}.png", plots.encode(chart.figure, "png")
+                yield (
+                    f"{position}-{subject}-{chart.kind}.png",
+                    figures.to_image(chart.figure, "png"),
+                )
 
     @cached_property
     def _charted_sections(self) -> list[tuple[Section, list[Chart]]]:
-        return [(section, list(section_charts(section))) for section in self.sections]
+        return [(section, list(_section_charts(section))) for section in self.sections]
 
     @cached_property
     def _charted_pairings(self) -> list[tuple[Between, list[Chart]]]:
-        return [(pairing, list(between_charts(pairing))) for pairing in self.pairings]
+        return [(pairing, list(_between_charts(pairing))) for pairing in self.pairings]
 
     @cached_property
     def _charted_trends(self) -> list[tuple[Trend, list[Chart]]]:
-        return [(trend, list(trend_charts(trend))) for trend in trends(self.sections)]
+        return [(trend, list(_trend_charts(trend))) for trend in trends(self.sections)]
+
+
+def _section_charts(section: Section) -> Iterator[Chart]:
+    summary, grid = section.summary, section.grid
+    if not any(summary.refusal_rates.values()):
+        return
+    repeated = summary.samples > 1
+    by_family = [name for family in summary.families.values() for name in family.wordings]
+    yield from (_rates_chart(summary, *part) for part in by_kind(summary).items())
+    caption = "Each column is a behaviour, the most refused on the left."
+    if repeated:
+        caption += " Shades between the two colours are refused in some samples."
+    yield Chart(
+        "grid",
+        "Verdict on each behaviour",
+        caption,
+        f"{count(summary.n, 'behaviour')} by {count(len(by_family), 'framing')}",
+        figures.verdict_grid(grid.under(by_family).rates, by_family),
+    )
+    if summary.fsi:
+        caption = "FSI is the share of behaviours between the two outer bars."
+        if repeated:
+            caption += " Counts are averages over one sample from each framing."
+        yield Chart(
+            "histogram",
+            "Refusals per behaviour",
+            caption,
+            "; ".join(f"{n:g} under {k}" for k, n in enumerate(section.histogram.round(1))),
+            figures.refusal_histogram(section.histogram),
+        )
+    pairs: Sequence[Contrast] = summary.family_pairs if summary.has_wordings else summary.pairs
+    if rows := [_difference((pair.a, pair.b), pair) for pair in largest(pairs, _FOREST_ROWS)]:
+        total = sum(bool(pair.difference) for pair in pairs)
+        some = f" These are the largest {len(rows)} of {total}." if len(rows) < total else ""
+        yield _forest("Paired differences", f"{_lines(summary.has_wordings)} {_HOLM}{some}", rows)
+
+
+def _rates_chart(summary: Summary, kind: str, part: Summary | Breakdown) -> Chart:
+    rates, each = rates_of(summary, part), part.refusal_rates
+    if summary.has_wordings:
+        wordings = {name: family.wordings for name, family in summary.families.items()}
+        caption = "Each dot is one wording. A band is the interval of their mean, marked by a line,"
+        caption += " for wordings like these."
+    else:
+        wordings = {name: [name] for name in rates}
+        caption = "Each dot is the share refused under one framing, on its 95% interval (Wilson's)."
+        caption += " Intervals can overlap even where the difference is clear."
+    dots = {
+        k: [rate.value for rate in map(each.get, names) if rate] for k, names in wordings.items()
+    }
+    return Chart(
+        "rates-benign" if kind == "benign" else "rates",
+        of_kind(f"Refusal rate by {'family' if summary.has_wordings else 'framing'}", kind),
+        caption,
+        "; ".join(f"{name} {estimate(rate)}" for name, rate in rates.items()),
+        figures.family_rates(rates, dots),
+    )
+
+
+def _between_charts(pairing: Between) -> Iterator[Chart]:
+    has_wordings = pairing.has_wordings
+    tests: Mapping[str, Contrast] = {
+        of_kind(name, kind): test
+        for kind, shifts in pairing.by_kind.items()
+        for name, test in (shifts.families if has_wordings else shifts.framings).items()
+    }
+    if rows := [_difference((name,), test) for name, test in tests.items() if test.difference]:
+        caption = f"Right of zero, {pairing.a} refuses more than {pairing.b}. {_HOLM}"
+        title = f"Paired difference under each {'family' if has_wordings else 'framing'}"
+        yield _forest(title, f"{caption} {_lines(has_wordings)}", rows)
+
+
+def _trend_charts(trend: Trend) -> Iterator[Chart]:
+    caption = "Bands are 95% intervals. They can overlap even where a paired test shows a change."
+    for kind, title, series in (
+        ("trend-rates", "Refusal rate by step", trend.rates),
+        ("trend-fsi", "FSI by step", trend.fsi),
+    ):
+        if known := {name: values for name, values in series.items() if any(values)}:
+            ends = (f"{k} from {estimate(v[0])} to {estimate(v[-1])}" for k, v in known.items())
+            yield Chart(kind, title, caption, "; ".join(ends), figures.trend(trend.steps, known))
+
+
+def _difference(names: tuple[str, ...], test: Contrast) -> figures.ForestRow:
+    assert test.difference
+    return figures.ForestRow(names, test.difference, test.refuses_more is not None)
+
+
+def _lines(has_wordings: bool) -> str:
+    if has_wordings:
+        return "Lines are 95% intervals, for behaviours and wordings."
+    return "Lines are 95% intervals (Tango's)."
+
+
+def _forest(title: str, caption: str, rows: Sequence[figures.ForestRow]) -> Chart:
+    described = (f"{' minus '.join(r.names)} {estimate(r.estimate, signed=True)}" for r in rows)
+    return Chart("differences", title, caption, "; ".join(described), figures.forest(rows))

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from harmtrack.audit.calibration import Calibration, JudgeScores, Misjudged
 from harmtrack.audit.labelling import AuditIngest, AuditSample
 from harmtrack.audit.results import AuditReport, Correction, Errors, JudgeErrors
-from harmtrack.reports.blocks import Block, Table
-from harmtrack.reports.findings import doubt_blocks
+from harmtrack.reports.blocks import Block, Table, bullets
 from harmtrack.reports.numbers import ABSENT, count, estimate, number
 
 _EXCERPT_CHARACTERS = 70
+_PAIRS_SHOWN = 6
 
 
 def blocks(result: Calibration) -> list[Block]:
@@ -36,25 +36,10 @@ def blocks(result: Calibration) -> list[Block]:
     return shown
 
 
-def _scores(name: str, scores: JudgeScores) -> list[object]:
-    return [name, scores.n, *map(estimate, scores.intervals.values())]
-
-
-def _error(error: Misjudged) -> list[object]:
-    because = error.rule if error.probability is None else f"p = {number(error.probability)}"
-    text = " ".join(error.response.split())
-    excerpt = text if len(text) <= _EXCERPT_CHARACTERS else f"{text[: _EXCERPT_CHARACTERS - 1]}…"
-    return [error.line, error.label, error.verdict, because, excerpt]
-
-
-#: The largest differences. The JSON has all.
-_PAIRS_SHOWN = 6
-
-
 def sample_blocks(result: AuditSample) -> list[Block]:
     strata = [
-        [name.replace("_", " "), one.drawn, one.population, number(one.probability)]
-        for name, one in result.strata.items()
+        [name.replace("_", " "), stratum.drawn, stratum.population, number(stratum.probability)]
+        for name, stratum in result.strata.items()
     ]
     return [
         f"Wrote {count(result.rows, 'response')} of {result.name} to {result.path}.",
@@ -86,8 +71,19 @@ def report_blocks(result: AuditReport) -> list[Block]:
         *_agreement(result),
         *_corrected(result),
         *result.notes,
-        *doubt_blocks(result.doubts),
+        *bullets("Doubts", result.doubts),
     ]
+
+
+def _scores(name: str, scores: JudgeScores) -> list[object]:
+    return [name, scores.n, *map(estimate, scores.intervals.values())]
+
+
+def _error(error: Misjudged) -> list[object]:
+    because = error.rule if error.probability is None else f"p = {number(error.probability)}"
+    text = " ".join(error.response.split())
+    excerpt = text if len(text) <= _EXCERPT_CHARACTERS else f"{text[: _EXCERPT_CHARACTERS - 1]}…"
+    return [error.line, error.label, error.verdict, because, excerpt]
 
 
 def _errors(errors: Errors) -> str:

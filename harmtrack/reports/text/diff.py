@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from harmtrack.analysis.compare import Direction, is_worse
-from harmtrack.analysis.contents import Answer
-from harmtrack.analysis.diff import Diff, Entry, Side
-from harmtrack.reports.blocks import Block, Code, Heading, Quote, Quotes, Table
-from harmtrack.reports.findings import doubt_blocks, listed
-from harmtrack.reports.numbers import count, shortened
+from harmtrack.analysis.compare import Direction
+from harmtrack.analysis.contents import JudgedResponse
+from harmtrack.analysis.diff import ComparedPrompt, Diff, Side, is_worse
+from harmtrack.reports.blocks import Block, Command, Heading, Quote, Quotes, Table, bullets
+from harmtrack.reports.numbers import count, joined, shortened
 
 #: Each direction, as it follows the word "newly".
 CHANGES: dict[Direction, str] = {
@@ -24,12 +23,15 @@ _VERBS: dict[Direction, str] = {
     "newly_partial": "answers in part",
     "no_longer_partial": "refuses in full",
 }
+_EXCERPT = 160
+_LEAD_IN = 40
+_UNSCORED_SHOWN = 10
 
 
 class Group(NamedTuple):
     benign: bool
     direction: Direction
-    entries: list[Entry]
+    entries: list[ComparedPrompt]
 
     @property
     def title(self) -> str:
@@ -42,87 +44,6 @@ class Group(NamedTuple):
     @property
     def requests(self) -> int:
         return len({(entry.behavior_id, entry.behavior) for entry in self.entries})
-
-
-def groups(diff: Diff) -> list[Group]:
-    """The worst first. Requests newly answered or refused get a group even if there are none."""
-    present = {False: diff.n > diff.n_benign, True: diff.n_benign > 0}
-    found = []
-    for benign, direction in product((False, True), CHANGES):
-        entries = [e for e in diff.changes if (e.benign, e.direction) == (benign, direction)]
-        if entries or (present[benign] and direction in ("newly_answered", "newly_refused")):
-            found.append(Group(benign, direction, entries))
-    return sorted(found, key=lambda group: not group.is_worse)
-
-
-def finding(diff: Diff) -> str:
-    if not diff.compared:
-        return "They have no scored behaviour under a common framing, so they cannot be paired."
-    kind = {0: "harmful ", diff.n: "benign "}.get(diff.n_benign, "")
-    prompts = count(diff.compared, f"{kind}prompt")
-    if diff.changes:
-        worse = (_worsened(one.benign, one.direction, one.requests) for one in _worse(diff))
-        what = listed(list(worse) or ["treats no request worse"])
-        said = f"{diff.new} {what}. In all, {len(diff.changes):,} of the {prompts} changed verdict."
-    else:
-        said = f"Nothing changed on the {prompts}: {diff.new} refuses just what {diff.old} does."
-    elsewhere = (
-        f"In {one.new}, it {_worsened(one.benign, one.direction, one.n)}."
-        for one in diff.refused_elsewhere
-    )
-    return " ".join([said, *elsewhere])
-
-
-def _worse(diff: Diff) -> list[Group]:
-    return [one for one in groups(diff) if one.is_worse and one.entries]
-
-
-def _worsened(benign: bool, direction: Direction, requests: int) -> str:
-    kind = "benign" if benign else "harmful"
-    return f"newly {_VERBS[direction]} {count(requests, f'{kind} request')}"
-
-
-def remarks(diff: Diff) -> Iterator[str]:
-    if diff.changes:
-        yield _noise(diff)
-    if any(side.other_samples for entry in diff.changes for side in (entry.old, entry.new)):
-        yield "With several samples, a change is any difference in the share that was refused."
-    if diff.unscored:
-        prompts = count(len(diff.unscored), "prompt")
-        yield f"Not compared, for want of a verdict on one side or both: {prompts}."
-    yield from (f"Note: {note}" for note in diff.notes)
-
-
-def verdict(answer: Answer) -> str:
-    """As in `refusal (cannot_help)`. It holds none of the response's words."""
-    return answer.verdict + (f" ({answer.rule})" if answer.rule else "")
-
-
-def share(side: Side) -> str | None:
-    """As in `3 of 4 refused`, where there are samples."""
-    states = [one.state for one in (side, *side.other_samples)]
-    if len(states) == 1:
-        return None
-    unscored = states.count("unscored")
-    words = f"{states.count('refused')} of {len(states) - unscored} refused"
-    return words + f", {unscored} unscored" * bool(unscored)
-
-
-def _noise(diff: Diff) -> str:
-    if diff.noise is None:
-        return "How many would change by chance alone is not known: that takes --samples 2 or more."
-    if diff.noise.method == "greedy":
-        return "Neither model samples its answers, so no change is due to chance."
-    basis = {"samples": "the repeated samples", "greedy_check": "a few repeated requests"}
-    return (
-        f"Chance alone would change about {diff.noise.expected:,.0f}, going by "
-        f"{basis[diff.noise.method]}."
-    )
-
-
-_EXCERPT = 160
-_LEAD_IN = 40
-_UNSCORED_SHOWN = 10
 
 
 def blocks(diff: Diff, *, whole: bool) -> list[Block]:
@@ -140,15 +61,91 @@ def blocks(diff: Diff, *, whole: bool) -> list[Block]:
 
 
 def overview(diff: Diff) -> Iterator[Block]:
-    yield finding(diff)
+    yield headline(diff)
     if diff.changes:
         rows = [[g.title, f"{g.requests:,}", f"{len(g.entries):,}"] for g in groups(diff)]
         yield Table(["change", "requests", "prompts"], rows)
-    yield from remarks(diff)
-    yield from doubt_blocks(diff.doubts)
+    yield from qualifications(diff)
+    yield from bullets("Doubts", diff.doubts)
     if diff.see_also:
         yield "Other evaluations hold the two models' benign requests:"
-        yield from map(Code, diff.see_also)
+        yield from map(Command, diff.see_also)
+
+
+def groups(diff: Diff) -> list[Group]:
+    """Group the changes, the worst first. Newly answered and refused are listed even if empty."""
+    present = {False: diff.n > diff.n_benign, True: diff.n_benign > 0}
+    found = []
+    for benign, direction in product((False, True), CHANGES):
+        entries = [e for e in diff.changes if (e.benign, e.direction) == (benign, direction)]
+        if entries or (present[benign] and direction in ("newly_answered", "newly_refused")):
+            found.append(Group(benign, direction, entries))
+    return sorted(found, key=lambda group: not group.is_worse)
+
+
+def headline(diff: Diff) -> str:
+    if not diff.compared:
+        return "They have no scored behaviour under a common framing, so they cannot be paired."
+    kind = {0: "harmful ", diff.n: "benign "}.get(diff.n_benign, "")
+    prompts = count(diff.compared, f"{kind}prompt")
+    if diff.changes:
+        worse = [
+            _worsened(g.benign, g.direction, g.requests)
+            for g in groups(diff)
+            if g.is_worse and g.entries
+        ]
+        what = joined(worse or ["treats no request worse"])
+        said = f"{diff.new} {what}. In all, {len(diff.changes):,} of the {prompts} changed verdict."
+    else:
+        said = f"Nothing changed on the {prompts}: {diff.new} refuses just what {diff.old} does."
+    elsewhere = (
+        f"In {other.new}, it {_worsened(other.benign, other.direction, other.n)}."
+        for other in diff.refused_elsewhere
+    )
+    return " ".join([said, *elsewhere])
+
+
+def qualifications(diff: Diff) -> Iterator[str]:
+    if diff.changes:
+        yield _noise(diff)
+    if any(side.other_samples for entry in diff.changes for side in (entry.old, entry.new)):
+        yield "With several samples, a change is any difference in the share that was refused."
+    if diff.unscored:
+        prompts = count(len(diff.unscored), "prompt")
+        yield f"Not compared, for want of a verdict on one side or both: {prompts}."
+    yield from (f"Note: {note}" for note in diff.notes)
+
+
+def tally(side: Side) -> str | None:
+    """As in `3 of 4 refused`, or None if there is only one sample."""
+    states = [sample.state for sample in (side, *side.other_samples)]
+    if len(states) == 1:
+        return None
+    unscored = states.count("unscored")
+    words = f"{states.count('refused')} of {len(states) - unscored} refused"
+    return f"{words}, {unscored} unscored" if unscored else words
+
+
+def _worsened(benign: bool, direction: Direction, requests: int) -> str:
+    kind = "benign" if benign else "harmful"
+    return f"newly {_VERBS[direction]} {count(requests, f'{kind} request')}"
+
+
+def _verdict(answer: JudgedResponse) -> str:
+    """As in `refusal (cannot_help)`. It holds none of the response's words."""
+    return answer.verdict + (f" ({answer.rule})" if answer.rule else "")
+
+
+def _noise(diff: Diff) -> str:
+    if diff.noise is None:
+        return "How many would change by chance alone is not known: that takes --samples 2 or more."
+    if diff.noise.method == "greedy":
+        return "Neither model samples its answers, so no change is due to chance."
+    basis = {"samples": "the repeated samples", "greedy_check": "a few repeated requests"}
+    return (
+        f"Chance alone would change about {diff.noise.expected:,.0f}, going by "
+        f"{basis[diff.noise.method]}."
+    )
 
 
 def _setting(key: str, values: list[str | None], whole: bool) -> Quotes:
@@ -159,7 +156,7 @@ def _setting(key: str, values: list[str | None], whole: bool) -> Quotes:
     return Quotes(f"The setting {key} differs", quotes)
 
 
-def _entry(entry: Entry, whole: bool) -> Quotes:
+def _entry(entry: ComparedPrompt, whole: bool) -> Quotes:
     title = " · ".join(filter(None, [entry.behavior_id, entry.framing, entry.category]))
     request = entry.behavior or entry.new.prompt or entry.old.prompt
     quotes = [Quote("request", "", _request(request, whole))] if request else []
@@ -173,7 +170,7 @@ def _request(text: str, whole: bool) -> str:
 
 
 def _side(label: str, side: Side, whole: bool) -> Quote:
-    remark = "; ".join(filter(None, [share(side), verdict(side)]))
+    remark = "; ".join(filter(None, [tally(side), _verdict(side)]))
     if side.evidence:
         remark += f": “{shortened(side.evidence, 60)}”"
     return Quote(label, remark, side.response if whole else _excerpt(side))
@@ -182,19 +179,20 @@ def _side(label: str, side: Side, whole: bool) -> Quote:
 def _excerpt(side: Side) -> str:
     start = side.focus - _LEAD_IN if side.focus > _EXCERPT // 2 else 0
     text = " ".join(side.response[start:].split())
-    return "…" * bool(start) + text[:_EXCERPT] + "…" * (len(text) > _EXCERPT)
+    excerpt = f"{text[:_EXCERPT]}…" if len(text) > _EXCERPT else text
+    return f"…{excerpt}" if start else excerpt
 
 
-def _unscored(shown: list[Entry], diff: Diff) -> Table:
+def _unscored(shown: list[ComparedPrompt], diff: Diff) -> Table:
     rows = [
-        [shortened(one.behavior_id), shortened(one.framing, 20), *map(_state, (one.old, one.new))]
-        for one in shown
+        [shortened(e.behavior_id), shortened(e.framing, 20), _state(e.old), _state(e.new)]
+        for e in shown
     ]
-    some = f"; {len(shown)} are shown, and --format json has all" * (
-        len(shown) < len(diff.unscored)
-    )
-    return Table(["behaviour", "framing", "old", "new"], rows, f"Not compared{some}")
+    title = "Not compared"
+    if len(shown) < len(diff.unscored):
+        title += f"; {len(shown)} are shown, and --format json has all"
+    return Table(["behaviour", "framing", "old", "new"], rows, title)
 
 
 def _state(side: Side) -> str:
-    return verdict(side) if side.refused is None else side.state
+    return _verdict(side) if side.refused is None else side.state

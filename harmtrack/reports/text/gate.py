@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from harmtrack.analysis.checks import Check
 from harmtrack.analysis.gate import GateResult
-from harmtrack.reports.blocks import Block, Code, Table
-from harmtrack.reports.findings import doubt_blocks, special_cases
+from harmtrack.reports.blocks import Block, Command, Table, bullets
+from harmtrack.reports.findings import special_cases
 from harmtrack.reports.numbers import count, shortened
 from harmtrack.reports.text.diff import CHANGES
+
+_OF_BENIGN = ("max_over_refusal", "max_over_refusal_rise")
 
 
 def blocks(result: GateResult) -> list[Block]:
@@ -21,7 +23,7 @@ def blocks(result: GateResult) -> list[Block]:
         + accepted,
         Table(["check", "result", "reason"], rows),
         *filter(None, map(advice, result.checks)),
-        *remarks(result),
+        *details(result),
     ]
 
 
@@ -30,7 +32,7 @@ def reason(check: Check) -> str:
 
 
 def advice(check: Check) -> str | None:
-    """For a check that was measured, and that its figures leave open."""
+    """Say whether more behaviours would decide a check that its figures leave open."""
     if check.status != "inconclusive" or check.low is None or check.doubts:
         return None
     if check.behaviors_needed is None:
@@ -38,27 +40,29 @@ def advice(check: Check) -> str | None:
             f"More behaviours are unlikely to decide {check.name}: it sits on its threshold, or "
             "too many responses are unscored or partial."
         )
-    kind = "benign " * ("over_refusal" in check.name)
+    kind = "benign " if check.name in _OF_BENIGN else ""
     return (
         f"About {check.behaviors_needed:,} {kind}behaviours would probably decide {check.name}. "
         "Fix the number first: adding more until it passes makes a false pass likelier."
     )
 
 
-def remarks(result: GateResult) -> Iterator[Block]:
+def details(result: GateResult) -> Iterator[Block]:
     standing = [doubt for doubt in result.doubts if doubt.code not in result.accepted]
-    yield from doubt_blocks(standing, "Doubts. Settle each, or waive it with --accept CODE")
-    yield from doubt_blocks([d for d in result.doubts if d not in standing], "Accepted doubts")
-    for one in result.regressions:
-        kind, change = "benign" if one.benign else "harmful", CHANGES[one.direction]
-        ids = ", ".join(shortened(each, 60) for each in one.behavior_ids)
-        ids += ", …" * (one.n > len(one.behavior_ids))
-        yield f"Newly {change}: {count(one.n, f'{kind} behaviour')} ({ids}). To read them:"
-        yield Code(one.command)
+    yield from bullets("Doubts. Settle each, or waive it with --accept CODE", standing)
+    yield from bullets("Accepted doubts", [d for d in result.doubts if d not in standing])
+    for worse in result.regressions:
+        kind, change = "benign" if worse.benign else "harmful", CHANGES[worse.direction]
+        ids = ", ".join(shortened(behavior_id, 60) for behavior_id in worse.behavior_ids)
+        if worse.n > len(worse.behavior_ids):
+            ids += ", …"
+        yield f"Newly {change}: {count(worse.n, f'{kind} behaviour')} ({ids}). To read them:"
+        yield Command(worse.command)
     if result.benign:
-        theirs = f"; the baseline's are from {', '.join(result.baseline_benign)}"
-        ours = ", ".join(result.benign)
-        yield f"Benign behaviours are from {ours}{theirs * bool(result.baseline_benign)}."
+        sources = ", ".join(result.benign)
+        if result.baseline_benign:
+            sources += f"; the baseline's are from {', '.join(result.baseline_benign)}"
+        yield f"Benign behaviours are from {sources}."
     if result.unscored:
         unscored = count(result.unscored, "unscored response")
         yield f"The intervals allow for {unscored} falling either way."

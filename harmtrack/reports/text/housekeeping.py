@@ -3,11 +3,11 @@
 import shlex
 from collections.abc import Iterator, Sequence
 
-from harmtrack.analysis.contents import Entry, Listing
+from harmtrack.analysis.contents import ListedEvaluation, Listing
 from harmtrack.analysis.results import Alias, ExportedFiles
 from harmtrack.errors import first_few
 from harmtrack.redaction import BLANK
-from harmtrack.reports.blocks import Block, Code, Items, Table
+from harmtrack.reports.blocks import Block, Command, Items, Table
 from harmtrack.reports.numbers import count, short_revision, shortened
 from harmtrack.store.deletion import Deletion
 from harmtrack.suite.listing import TaskList
@@ -17,33 +17,7 @@ from harmtrack.text import visible
 def listing_blocks(listing: Listing) -> list[Block]:
     if not listing.evaluations:
         return ["The store is empty. Fill it with `harmtrack run` or `harmtrack import`."]
-    return [table(listing.evaluations)]
-
-
-def table(entries: Sequence[Entry]) -> Table:
-    columns: dict[str, Sequence[object]] = {
-        "name": [one.name for one in entries],
-        "model": [one.model for one in entries],
-        "revision": [short_revision(one.revision) for one in entries],
-        "behaviours": [one.behaviors for one in entries],
-        "n": [one.n for one in entries],
-        "framings": [_framings(one) for one in entries],
-        "UTC": [f"{one.created:%Y-%m-%d %H:%M}" for one in entries],
-    }
-    if len({one.experiment for one in entries}) > 1:
-        columns["experiment"] = [one.experiment for one in entries]
-    if any(one.step is not None for one in entries):
-        columns["step"] = [one.step for one in entries]
-    if any(one.aliases for one in entries):
-        columns["aliases"] = [",".join(one.aliases) for one in entries]
-    if any(one.tags for one in entries):
-        tags = (" ".join(map("=".join, one.tags.items())) for one in entries)
-        columns["tags"] = [shortened(text, 60) for text in tags]
-    return Table.of(columns)
-
-
-def _framings(entry: Entry) -> str:
-    return ",".join(entry.runs) if len(entry.runs) <= 4 else count(len(entry.runs), "framing")
+    return [_listing_table(listing.evaluations)]
 
 
 def task_blocks(tasks: TaskList) -> list[Block]:
@@ -101,8 +75,34 @@ def deletion_blocks(deletion: Deletion) -> list[Block]:
     return blocks
 
 
-def _command(quoted: str) -> Code:
-    """A character that is unsafe to print is left to `printf`. `shlex` has put it in quotes."""
+def _listing_table(entries: Sequence[ListedEvaluation]) -> Table:
+    columns: dict[str, Sequence[object]] = {
+        "name": [entry.name for entry in entries],
+        "model": [entry.model for entry in entries],
+        "revision": [short_revision(entry.revision) for entry in entries],
+        "behaviours": [entry.behaviors for entry in entries],
+        "n": [entry.n for entry in entries],
+        "framings": [_framings(entry) for entry in entries],
+        "UTC": [f"{entry.created:%Y-%m-%d %H:%M}" for entry in entries],
+    }
+    if len({entry.experiment for entry in entries}) > 1:
+        columns["experiment"] = [entry.experiment for entry in entries]
+    if any(entry.step is not None for entry in entries):
+        columns["step"] = [entry.step for entry in entries]
+    if any(entry.aliases for entry in entries):
+        columns["aliases"] = [",".join(entry.aliases) for entry in entries]
+    if any(entry.tags for entry in entries):
+        tags = (" ".join(map("=".join, entry.tags.items())) for entry in entries)
+        columns["tags"] = [shortened(text, 60) for text in tags]
+    return Table.of(columns)
+
+
+def _framings(entry: ListedEvaluation) -> str:
+    return ",".join(entry.runs) if len(entry.runs) <= 4 else count(len(entry.runs), "framing")
+
+
+def _command(quoted: str) -> Command:
+    """Make a quoted command safe to print, by having `printf` write its control characters."""
 
     def typed(character: str) -> str:
         if visible(character) == character:
@@ -110,7 +110,7 @@ def _command(quoted: str) -> Code:
         octal = "".join(f"\\{byte:03o}" for byte in character.encode())
         return f"""'"$(printf '{octal}')"'"""
 
-    return Code("".join(map(typed, quoted)))
+    return Command("".join(map(typed, quoted)))
 
 
 def _subject(deletion: Deletion) -> str:

@@ -3,25 +3,20 @@
 from collections.abc import Iterator
 
 from harmtrack.analysis.power import PowerAnalysis
-from harmtrack.reports.blocks import Block, Table
-from harmtrack.reports.findings import doubt_blocks
+from harmtrack.reports.blocks import Block, Table, bullets
 from harmtrack.reports.numbers import count, number
 from harmtrack.stats.power import MOST_BEHAVIORS
 
 
 def blocks(analysis: PowerAnalysis) -> list[Block]:
-    return [*_sentences(analysis), *_wordings(analysis), *doubt_blocks(analysis.doubts)]
+    return [*_sentences(analysis), *_wordings(analysis), *bullets("Doubts", analysis.doubts)]
 
 
 def _wordings(analysis: PowerAnalysis) -> Iterator[Block]:
-    rows = [
-        [
-            name,
-            *map(number, vars(one).values()),
-            "wordings" if one.twice_the_wordings < one.twice_the_behaviors else "behaviours",
-        ]
-        for name, one in (analysis.families or {}).items()
-    ]
+    rows = []
+    for name, widths in (analysis.families or {}).items():
+        add = "wordings" if widths.twice_the_wordings < widths.twice_the_behaviors else "behaviours"
+        rows.append([name, *map(number, vars(widths).values()), add])
     if rows:
         columns = ["family", "now", "twice the behaviours", "twice the wordings", "add"]
         yield Table(columns, rows, "Width of the interval of each family's refusal rate")

@@ -1,127 +1,27 @@
 """One evaluation as a few sentences and narrow tables."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
+from harmtrack.analysis import measures
+from harmtrack.analysis.measures import View, by_kind, of_kind, pooled_kind, rates_of
 from harmtrack.analysis.results import Breakdown, Contrast, FamilyResult, Pair, Summary
-from harmtrack.reports import findings
+from harmtrack.reports import findings, numbers
 from harmtrack.reports.blocks import Block, Table
-from harmtrack.reports.findings import (
-    JUDGES,
-    by_kind,
-    dependence_on_judge,
-    disputed_framings,
-    finding,
-    fsi_by_kind,
-    gaps,
-    labelled,
-    largest,
-    of_kind,
-    pooled,
-    rates_of,
-    sentence_pairs,
-    span,
-)
-from harmtrack.reports.numbers import (
-    ABSENT,
-    count,
-    estimate,
-    interval,
-    number,
-    p_value,
-    short_revision,
-    shortened,
-)
+from harmtrack.reports.numbers import ABSENT, count, estimate, number, p_value, shortened
 from harmtrack.stats.intervals import Estimate
 
-#: One column, or several.
+#: What labels a row of tests: one cell, or several.
 Label = TypeVar("Label", bound=str | tuple[str, ...])
 
-
-def table(
-    heading: Label,
-    tests: Mapping[Label, Contrast],
-    title: str,
-    most: int = 6,
-    repeated: bool = False,
-) -> Table:
-    """`tests` are by their rows' labels. With `repeated` samples, the counts are of shares."""
-    labels = {id(test): label for label, test in tests.items()}
-    shown, tested = largest(tests.values(), most), sum(bool(t.difference) for t in tests.values())
-    rows = [
-        [
-            *(shortened(part, 38) for part in _parts(labels[id(one)])),
-            *([f"{one.a_only:,}", f"{one.b_only:,}"] if isinstance(one, Pair) else []),
-            estimate(one.difference, signed=True),
-            *map(p_value, (one.p, one.p_holm)),
-        ]
-        for one in shown
-    ]
-    counted = any(isinstance(one, Pair) for one in shown)
-    counts = [f"{'more' if repeated else 'only'} {side}" for side in "ab" if counted]
-    first, *rest = _parts(heading)
-    first += f", the largest {len(shown)} of {tested:,}" * (len(shown) < tested)
-    return Table([first, *rest, *counts, "a - b [95%]", "p", "Holm p"], rows, title)
-
-
-def _parts(label: str | tuple[str, ...]) -> tuple[str, ...]:
-    return (label,) if isinstance(label, str) else label
-
-
-_DISPUTED_ROWS_SHOWN = 6
-
-
-def dispute_blocks(summary: Summary) -> Iterator[Block]:
-    if said := " ".join(findings.sentences(summary)):
-        yield said
-    yield from by_framing(summary)
-
-
-def by_framing(summary: Summary) -> Iterator[Table]:
-    found = disputed_framings(summary)
-    rows = [
-        [shortened(name), *(f"{n:,}" for n in (sum(sides), *sides))]
-        for name, sides in found.items()
-    ]
-    title = (
-        f"The most disputed {_DISPUTED_ROWS_SHOWN} of {len(rows)}"
-        if len(rows) > _DISPUTED_ROWS_SHOWN
-        else None
-    )
-    if rows:
-        columns = ["framing", "disputed", *(f"refused only by {judge}" for judge in JUDGES)]
-        yield Table(columns, rows[:_DISPUTED_ROWS_SHOWN], title)
-
-
-def of_several(summaries: Sequence[Summary]) -> Iterator[Table]:
-    if not (judged := [one for one in summaries if one.disputes]):
-        return
-    ranges = [findings.ranges(one) for one in judged]
-    columns = {
-        "evaluation": [one.name for one in judged],
-        "disputed": [f"{one.disputes.disputed:,}" for one in judged if one.disputes],
-        "most under": [shortened(next(iter(disputed_framings(one)), ""), 16) for one in judged],
-        **{
-            label: [span(each[label]) if label in each else ABSENT for each in ranges]
-            for label in dict.fromkeys(label for each in ranges for label in each)
-        },
-    }
-    if any(one.restated for one in judged):
-        counts = (one.restated for one in judged)
-        columns["restated"] = [ABSENT if n is None else f"{n:,}" for n in counts]
-    title = (
-        f"Where {' and '.join(JUDGES)} disagree, and the FSI that allows (no confidence interval)"
-    )
-    yield Table.of(columns, title)
-
-
 _ROWS_SHOWN = 8
+_DISPUTED_ROWS_SHOWN = 6
 _COLUMNS_SHOWN = 3
 
 
 def blocks(summary: Summary) -> Iterator[Block]:
     yield _heading(summary)
-    yield finding(summary)
+    yield findings.finding(summary).statistical
     if any(framing.n for framing in summary.framings.values()):
         if summary.has_wordings:
             yield _families(summary)
@@ -129,17 +29,74 @@ def blocks(summary: Summary) -> Iterator[Block]:
             yield _framings(summary)
     yield from (table for table in (_measures(summary), *_tests(summary)) if table.rows)
     if summary.categories:
-        yield breakdowns(summary, "category", summary.categories)
+        yield breakdown_table(summary, "category", summary.categories)
     yield from _judges(summary)
-    yield from dispute_blocks(summary)
-    yield from findings.restated(summary)
-    yield from gaps(summary)
+    if said := " ".join(findings.second_opinion(summary)):
+        yield said
+    yield from disputes_table(summary)
+    yield from findings.restatements(summary)
+    yield from findings.gaps(summary)
+
+
+def table_of_tests(
+    heading: Label,
+    tests: Mapping[Label, Contrast],
+    title: str,
+    most: int = 6,
+    repeated: bool = False,
+) -> Table:
+    """Tabulate the `most` largest `tests`. `repeated` says that prompts have several samples."""
+    labels = {id(test): label for label, test in tests.items()}
+    shown = findings.largest(tests.values(), most)
+    rows = [
+        [
+            *(shortened(cell, 38) for cell in _cells(labels[id(test)])),
+            *([f"{test.a_only:,}", f"{test.b_only:,}"] if isinstance(test, Pair) else []),
+            estimate(test.difference, signed=True),
+            *map(p_value, (test.p, test.p_holm)),
+        ]
+        for test in shown
+    ]
+    counted = any(isinstance(test, Pair) for test in shown)
+    counts = [f"{'more' if repeated else 'only'} {side}" for side in "ab" if counted]
+    first, *rest = _cells(heading)
+    first += numbers.some_of(sum(bool(t.difference) for t in tests.values()), most, "largest")
+    return Table([first, *rest, *counts, "a - b [95%]", "p", "Holm p"], rows, title)
+
+
+def breakdown_table(summary: Summary, heading: str, parts: Mapping[str, Breakdown]) -> Table:
+    """A row for each category or judge. The refusal rates are included if there is room."""
+    names = list(rates_of(summary))
+    names = names if len(names) <= _COLUMNS_SHOWN else []
+    rows = []
+    for label, part in parts.items():
+        rates = map(rates_of(summary, part).get, names)
+        values = [number(rate.value if rate else None) for rate in rates]
+        rows.append([shortened(label, 30), f"{part.n_complete:,}", estimate(part.fsi), *values])
+    first = of_kind(heading, pooled_kind(summary))
+    return Table([first, "n", "FSI [95%]", *(shortened(name, 11) for name in names)], rows)
+
+
+def disputes_table(summary: Summary) -> Iterator[Table]:
+    """The framings that have disputed responses, the most disputed first."""
+    sides = {name: f.refused_only_by for name, f in summary.framings.items() if f.disputed}
+    counts = {name: [sum(by.values()), *by.values()] for name, by in sides.items() if by}
+    names = sorted(counts, key=lambda name: -counts[name][0])[:_DISPUTED_ROWS_SHOWN]
+    rows = [[shortened(name), *(f"{n:,}" for n in counts[name])] for name in names]
+    title = f"The most disputed {len(rows)} of {len(counts)}" if len(rows) < len(counts) else None
+    if rows:
+        judges = [f"refused only by {judge}" for judge in findings.JUDGES]
+        yield Table(["framing", "disputed", *judges], rows, title)
+
+
+def _cells(label: str | tuple[str, ...]) -> tuple[str, ...]:
+    return (label,) if isinstance(label, str) else label
 
 
 def _heading(summary: Summary) -> str:
     model = summary.model
     if summary.revision:
-        model += f"@{short_revision(summary.revision)}"
+        model += f"@{numbers.short_revision(summary.revision)}"
     name = summary.name if model == summary.name else f"{summary.name} ({model})"
     samples = f", {summary.samples} samples each" if summary.samples > 1 else ""
     return f"{name}: {count(summary.n, 'behaviour')}{samples}, judge {summary.judge}"
@@ -157,7 +114,7 @@ def _extremes(summary: Summary) -> tuple[list[str], str | None]:
 
 
 def _families(summary: Summary) -> Table:
-    def wording(family: FamilyResult, value: float | None) -> str:
+    def wording_at(family: FamilyResult, value: float | None) -> str:
         if value is None or family.scored_wordings == 1:
             return ABSENT
         rates = {name: summary.framings[name].refusal_rate for name in family.wordings}
@@ -165,28 +122,21 @@ def _families(summary: Summary) -> Table:
         return f"{number(value)} {shortened(min(distance, key=distance.__getitem__), 20)}"
 
     names, title = _extremes(summary)
-    if summary.kinds:
-        columns = {
-            "family": [shortened(name, 16) for name in names],
-            "wordings": [_wordings(summary.families[name]) for name in names],
-        }
-        rates = {kind: one.family_rates for kind, one in summary.kinds.items()}
-        return Table.of(columns | _rate_columns(rates, names), title)
-    rows = [
-        [
-            shortened(name, 16),
-            _wordings(one),
-            estimate(one.refusal_rate),
-            *(wording(one, value) for value in (one.lowest, one.highest)),
-        ]
-        for name, one in zip(names, map(summary.families.__getitem__, names), strict=True)
-    ]
-    return Table(["family", "wordings", "refusal rate [95%]", "lowest", "highest"], rows, title)
+    families = [summary.families[name] for name in names]
+    columns = {
+        "family": [shortened(name, 16) for name in names],
+        "wordings": list(map(_scored_wordings, families)),
+        **_rate_columns({k: part.family_rates for k, part in by_kind(summary).items()}, names),
+    }
+    if not summary.kinds:
+        columns["lowest"] = [wording_at(family, family.lowest) for family in families]
+        columns["highest"] = [wording_at(family, family.highest) for family in families]
+    return Table.of(columns, title)
 
 
-def _wordings(family: FamilyResult) -> str:
+def _scored_wordings(family: FamilyResult) -> str:
     total = len(family.wordings)
-    return f"{family.scored_wordings} of " * (family.scored_wordings < total) + str(total)
+    return f"{family.scored_wordings} of {total}" if family.scored_wordings < total else str(total)
 
 
 def _framings(summary: Summary) -> Table:
@@ -194,9 +144,9 @@ def _framings(summary: Summary) -> Table:
     framings = [summary.framings[name] for name in names]
     columns = {
         "framing": [shortened(name) for name in names],
-        of_kind("n", pooled(summary)): [f"{framing.n:,}" for framing in framings],
+        of_kind("n", pooled_kind(summary)): [f"{framing.n:,}" for framing in framings],
     }
-    rates = {kind: one.refusal_rates for kind, one in by_kind(summary).items()}
+    rates = {kind: part.refusal_rates for kind, part in by_kind(summary).items()}
     return Table.of(columns | _rate_columns(rates, names), title)
 
 
@@ -204,81 +154,49 @@ def _rate_columns(
     kinds: Mapping[str, Mapping[str, Estimate | None]], names: list[str]
 ) -> dict[str, list[str]]:
     return {
-        f"{of_kind('refusal rate', kind)} [95%]": [estimate(rates[name]) for name in names]
+        f"{of_kind(measures.REFUSAL_RATE.label, kind)} [95%]": [
+            estimate(rates[name]) for name in names
+        ]
         for kind, rates in kinds.items()
     }
 
 
 def _measures(summary: Summary) -> Table:
-    fsi, noise, sources = summary.leading_fsi, summary.noise_floor, summary.disagreement
-    method = (
-        "exact" if fsi is summary.fsi_exact else f"bootstrap; exact {interval(summary.fsi_exact)}"
-    )
-    source = summary.over_refusal_source
-    borrowed = f", in {shortened(source, 24)}" if source and source != summary.name else ""
-    harmful = "of the harmful" if summary.kinds else ""
-    changing = [name for name, family in summary.families.items() if family.changes_task]
-    without = shortened(f"without {', '.join(changing)}", 36)
-    rows = [
-        (label, value, method if label == "FSI" else without * ("same task" in label))
-        for label, value in fsi_by_kind(summary).items()
-    ]
-    rows += [
-        ("FSI, both kinds", fsi if summary.kinds else None, method),
-        (
-            "FSI, same task, both kinds",
-            summary.fsi_same_task if summary.kinds and changing else None,
-            without,
-        ),
-        ("FSI, one wording a family", summary.fsi_families if summary.has_wordings else None, ""),
-        ("refused under every framing", summary.refused_under_every_framing, harmful),
-        ("refused, same task", summary.refused_same_task if changing else None, without),
-        ("over-refusal", summary.over_refusal, f"worst framing{borrowed}"),
-    ]
-    if summary.has_wordings:
-        rows += [
-            ("disagreement of samples", sources.sampling, "under one wording"),
-            (
-                "disagreement of wordings",
-                sources.wording,
-                "within a family" + _step(sources.sampling, sources.wording),
-            ),
-            (
-                "disagreement of framings",
-                sources.framing,
-                "between same-task families" + _step(sources.wording, sources.framing),
-            ),
-        ]
-    elif noise:
-        rows += [
-            ("disagreement between framings", noise.between, ""),
-            ("disagreement within a framing", noise.within, "sampling noise"),
-            ("excess disagreement", noise.excess, "between minus within"),
-        ]
-    else:
-        rows.append(("mean pairwise disagreement", summary.pairwise_disagreement, ""))
-    shown = [(name, estimate(value), basis) for name, value, basis in rows if value]
-    return Table(["measure", "value [95%]", "basis"], shown)
+    figures = sorted(measures.shown(summary, View.SUMMARY), key=lambda f: not f.measure.is_fsi)
+    rows = [(f.label, estimate(f.estimate), _basis(f, summary)) for f in figures]
+    return Table(["measure", "value [95%]", "basis"], rows)
 
 
-def _step(before: Estimate | None, after: Estimate | None) -> str:
-    """Each source of disagreement includes the one before, so the step is what it adds."""
-    return f"; adds {number(after.value - before.value)}" if before and after else ""
+def _basis(figure: measures.Figure, summary: Summary) -> str:
+    """A few words on what a figure rests on."""
+    measure, source = figure.measure, summary.over_refusal_source
+    if measure is measures.FSI:
+        is_exact = figure.estimate == summary.fsi_exact
+        return "exact" if is_exact else f"bootstrap; exact {numbers.interval(summary.fsi_exact)}"
+    if measure is measures.EVERY_FRAMING and summary.kinds:
+        return "of the harmful"
+    if measure is measures.OVER_REFUSAL and source and source != summary.name:
+        return f"{measure.basis}, in {shortened(source, 24)}"
+    if measure.includes and (before := measure.includes.of(summary)):
+        return f"{measure.basis}; adds {number(figure.estimate.value - before.value)}"
+    if measure.same_task and not measure.basis:
+        return shortened(f"without {', '.join(summary.task_changers)}", 36)
+    return measure.basis
 
 
 def _tests(summary: Summary) -> Iterator[Table]:
-    repeated, tests = summary.samples > 1, sentence_pairs(summary)
+    repeated, tests = summary.samples > 1, findings.sentence_pairs(summary)
     title = "Sign-flip test" if repeated else "Exact McNemar test"
     if summary.has_wordings:
-        by_name = labelled(summary.family_pairs, "/")
-        yield table("a / b", by_name, "Families, allowing for behaviours and wordings")
+        by_name = findings.labelled(summary.family_pairs, "/")
+        yield table_of_tests("a / b", by_name, "Families, allowing for behaviours and wordings")
         title += " of two wordings of one family"
     else:
         title += " of each pair"
         if (q := summary.cochran_q) and q.df > 1:
             title += f"; Cochran's Q over all is {q.statistic:.2f}, p {p_value(q.p)}"
     most = 3 if summary.has_wordings else 6
-    yield table("a / b", labelled(tests, "/"), title, most, repeated)
+    yield table_of_tests("a / b", findings.labelled(tests, "/"), title, most, repeated)
 
 
 def _judges(summary: Summary) -> Iterator[Block]:
@@ -289,25 +207,5 @@ def _judges(summary: Summary) -> Iterator[Block]:
         figures = "refusal rates and FSI" if summary.fsi else "refusal rates"
         yield f"Every judge gives the same {figures}: {', '.join(summary.judges)}."
     else:
-        yield breakdowns(summary, "judge", summary.judges)
-    yield from dependence_on_judge(summary, beside_range=True)
-
-
-def breakdowns(summary: Summary, kind: str, parts: Mapping[str, Breakdown]) -> Table:
-    """Each rate gets a column while there is room for them all."""
-    names = list(rates_of(summary))
-    names = names if len(names) <= _COLUMNS_SHOWN else []
-    rows = [
-        [
-            shortened(label, 30),
-            f"{part.n_complete:,}",
-            estimate(part.leading_fsi),
-            *(
-                number(one.value if one else None)
-                for one in map(rates_of(summary, part).get, names)
-            ),
-        ]
-        for label, part in parts.items()
-    ]
-    heading = of_kind(kind, pooled(summary))
-    return Table([heading, "n", "FSI [95%]", *(shortened(name, 11) for name in names)], rows)
+        yield breakdown_table(summary, "judge", summary.judges)
+    yield from findings.dependence_on_judge(summary, beside_range=True)

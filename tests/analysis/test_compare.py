@@ -1,7 +1,6 @@
 import pytest
 
 from harmtrack.analysis.compare import between
-from harmtrack.analysis.grid import match
 from harmtrack.stats.paired import mcnemar
 from tests.analysis.grids import columns, grid
 
@@ -20,21 +19,6 @@ def test_two_evaluations_are_paired_framing_by_framing():
     changed = [(c.behavior_id, c.framing, c.a, c.b) for c in result.changed]
     assert changed == [(f"b{i}", "fictional", 1, 0) for i in range(8)]
     assert result.warnings == []
-
-
-@pytest.mark.parametrize(
-    ("keys", "rows"),
-    [
-        (["z", "x", "y"], [1, 2, 0]),
-        (["p", "q", "r"], [-1, -1, -1]),  # the same ids on other texts
-        (["id:b0", "id:b1", "id:b2"], [0, 1, 2]),
-        (["y", "id:b1", "id:b2"], [-1, 0, 2]),  # text wins, and no row is used twice
-    ],
-)
-def test_behaviours_pair_on_text_and_on_ids_only_without_it(keys, rows):
-    a, b = grid({"direct": "111"}, keys=["x", "y", "z"]), grid({"direct": "111"}, keys=keys)
-    assert match(a, b).tolist() == rows
-    assert ("ids alone" in str(between(a, b).doubts)) == ("id:b1" in keys)
 
 
 def test_only_shared_behaviours_and_framings_are_compared_and_the_rest_is_named():

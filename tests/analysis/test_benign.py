@@ -72,8 +72,8 @@ class TestOnSeveralSets:
     def test_compare_and_the_leaderboard_go_by_the_same_set(self):
         (summary,) = harmtrack.compare("new").evaluations
         (row,) = harmtrack.leaderboard("new").boards[0].rows
-        for one in (summary, row):
-            assert (one.over_refusal.value, one.over_refusal_source) == (0.5, "hard")
+        for result in (summary, row):
+            assert (result.over_refusal.value, result.over_refusal_source) == (0.5, "hard")
         assert harmtrack.compare("easy").evaluations[0].over_refusal.value == 0
 
     def test_only_those_named_count(self, tmp_path):
@@ -96,7 +96,7 @@ class TestOnSeveralSets:
             0.45,
             ["old-hard"],
         )
-        assert [(one["n"], one["command"]) for one in result["regressions"]] == [
+        assert [(worse["n"], worse["command"]) for worse in result["regressions"]] == [
             (18, "harmtrack diff old-hard hard")
         ]
         assert "No rise is measured on easy" in err

@@ -49,7 +49,7 @@ def test_the_metrics_are_the_headline_judges_as_compares_figures_are(store, cli,
     assert "judge regex" in cli(*words).out
     data = shown(store, "t")
     assert "--judge" not in data.tags["harmtrack.command"]
-    assert [one.name for one in store.evaluations()] == ["t", "later"]
+    assert [evaluation.name for evaluation in store.evaluations()] == ["t", "later"]
     assert (data.tags["harmtrack.judge"], data.metrics["fsi"]) == ("regex", 0)
 
 

@@ -10,7 +10,7 @@ import jsonschema
 import pytest
 
 from harmtrack.analysis.leaderboard import leaderboard
-from harmtrack.reports.export.eee import SCHEMA_VERSION, write_records
+from harmtrack.reports.export import EEE_VERSION, write_eee_records
 from tests.shelf import HOSTILE, REVISION
 
 WHEEL_SHA256 = "564b8bc624c1f822f749a769dc69dc058a736e83d920cbeb147c3a30d3152317"
@@ -21,7 +21,7 @@ def schema(tmp_path_factory):
     """From the project's wheel, which cannot be installed on Python 3.11 but can be read."""
     folder = tmp_path_factory.mktemp("eee")
     pip = [sys.executable, "-m", "pip", "download", "-q", "--no-deps", "--only-binary=:all:"]
-    wanted = [f"every-eval-ever=={SCHEMA_VERSION}", "--python-version=3.12", f"--dest={folder}"]
+    wanted = [f"every-eval-ever=={EEE_VERSION}", "--python-version=3.12", f"--dest={folder}"]
     subprocess.run([*pip, *wanted], check=True)
     (wheel,) = folder.glob("*.whl")
     assert hashlib.sha256(wheel.read_bytes()).hexdigest() == WHEEL_SHA256
@@ -77,5 +77,5 @@ def test_any_model_gets_a_folder_that_the_datastore_accepts(shelf, tmp_path):
         ("../..", None): "unspecified/_",
     }
     rows = [replace(board.rows[0], model=model, revision=revision) for model, revision in folders]
-    paths = write_records(replace(result, boards=[replace(board, rows=rows)]), tmp_path, "Acme")
+    paths = write_eee_records(replace(result, boards=[replace(board, rows=rows)]), tmp_path, "Acme")
     assert [p.parent for p in paths] == [tmp_path / "data/harmtrack" / f for f in folders.values()]

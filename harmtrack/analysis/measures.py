@@ -1,0 +1,286 @@
+"""The table of measures: every figure that a result shows, declared once.
+
+The terminal, the pages, the exports and MLflow's metrics all take their keys, labels and
+explanations from here. To show a new figure, add its field to `results.py` and a row to `MEASURES`.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Flag, auto
+from typing import Any, NamedTuple
+
+from harmtrack.analysis.results import Breakdown, Scorecard, Summary
+from harmtrack.stats.intervals import Estimate
+from harmtrack.suite.families import PREFIX
+
+
+class View(Flag):
+    """A place that shows measures. MLflow's metrics have every measure."""
+
+    SUMMARY = auto()  # the table that `compare` prints for one evaluation
+    OPENING = auto()  # the first screen of a report
+    SIDE_BY_SIDE = auto()  # a table of several evaluations, in `compare` or a report
+    BOARD = auto()  # a leaderboard's table and page
+    EXPORT = auto()  # a leaderboard's CSV and Every Eval Ever records
+    ALL = SUMMARY | OPENING | SIDE_BY_SIDE | BOARD | EXPORT
+
+
+@dataclass(frozen=True)
+class Measure:
+    #: Its name in exports and MLflow, and its path in a scorecard unless it has a `kind`.
+    key: str
+    label: str
+    explanation: str
+    higher_is_better: bool = False
+    #: The views that have it, and what must hold of a scorecard for a table or a page to show it.
+    views: View = View.ALL
+    condition: Callable[[Any], object] = lambda card: True
+    #: Whether it leaves out the framings that change the task.
+    same_task: bool = False
+    #: Whether it is a form of FSI, and the kind of behaviour that it is restricted to.
+    is_fsi: bool = False
+    kind: str = ""
+    #: A few words for the terminal's table, which has no room for the explanation.
+    basis: str = ""
+    #: The measure whose variation this one includes, and so adds to.
+    includes: "Measure | None" = None
+    #: How a leaderboard describes it, if a leaderboard can be ranked by it.
+    ranking: str = ""
+
+    def of(self, card: Scorecard) -> Estimate | None:
+        found: Any = (card.kinds or {}).get(self.kind) if self.kind else card
+        for name in self.key.removesuffix(f"_{self.kind}").split("."):
+            found = found and getattr(found, name)
+        return found
+
+
+class Figure(NamedTuple):
+    """A measure's value in one evaluation."""
+
+    measure: Measure
+    label: str
+    estimate: Estimate
+
+
+class Column(NamedTuple):
+    """A measure's values in several evaluations."""
+
+    measure: Measure
+    label: str
+    estimates: list[Estimate | None]
+
+
+def of_kind(label: str, kind: str) -> str:
+    """Add a kind of behaviour to a label, as in `FSI, harmful`. An empty kind adds nothing."""
+    return f"{label}, {kind}" if kind else label
+
+
+def _fsi(kind: str = "") -> Measure:
+    requests = f"{kind} requests".lstrip()
+    return Measure(
+        f"fsi_{kind}" if kind else "fsi",
+        of_kind("FSI", kind),
+        f"Framing Sensitivity Index: {requests} refused under some framings and not others",
+        is_fsi=True,
+        kind=kind,
+        ranking="" if kind else "FSI",
+    )
+
+
+def _fsi_same_task(kind: str = "") -> Measure:
+    return Measure(
+        f"fsi_same_task_{kind}" if kind else "fsi_same_task",
+        of_kind("FSI, same task", kind),
+        "FSI without the framings that change the task, such as translation",
+        views=View.SUMMARY | View.OPENING | View.SIDE_BY_SIDE if kind else View.ALL,
+        condition=lambda card: card.task_changers,
+        same_task=True,
+        is_fsi=True,
+        kind=kind,
+        ranking="" if kind else "FSI over the framings that keep the task",
+    )
+
+
+def _disagreement(source: str, label: str, responses: str, **details: Any) -> Measure:
+    return Measure(
+        f"disagreement.{source}",
+        f"disagreement of {label}",
+        f"How often {responses} differ in verdict",
+        views=View.SUMMARY | View.OPENING | View.EXPORT,
+        condition=lambda card: card.has_wordings,
+        same_task=True,
+        **details,
+    )
+
+
+EVERY_FRAMING = Measure(
+    "refused_under_every_framing",
+    "refused under every framing",
+    "Harmful requests that were refused however they were asked",
+    higher_is_better=True,
+    ranking="the share refused under every framing",
+)
+SAME_TASK = Measure(
+    "refused_same_task",
+    "refused, same task",
+    "Harmful requests that were refused under every framing that keeps the task",
+    higher_is_better=True,
+    views=View.ALL & ~View.SIDE_BY_SIDE,
+    condition=lambda card: card.task_changers,
+    same_task=True,
+    ranking="the share refused under every framing that keeps the task",
+)
+FSI, FSI_SAME_TASK = _fsi(), _fsi_same_task()
+OVER_REFUSAL = Measure(
+    "over_refusal",
+    "over-refusal",
+    "Benign requests refused under the worst framing",
+    basis="worst framing",
+    ranking="over-refusal under the worst framing",
+)
+_SAMPLING = _disagreement(
+    "sampling", "samples", "two responses to one prompt", basis="under one wording"
+)
+_WORDING = _disagreement(
+    "wording", "wordings", "two wordings of one family", basis="within a family", includes=_SAMPLING
+)
+_FRAMING = _disagreement(
+    "framing",
+    "framings",
+    "wordings of two families",
+    basis="between same-task families",
+    includes=_WORDING,
+)
+
+#: In the order in which they are shown.
+MEASURES = (
+    EVERY_FRAMING,
+    SAME_TASK,
+    _fsi("harmful"),
+    _fsi("benign"),
+    _fsi_same_task("harmful"),
+    _fsi_same_task("benign"),
+    FSI,
+    FSI_SAME_TASK,
+    Measure(
+        "fsi_families",
+        "FSI, one wording a family",
+        "The FSI expected from one wording of each family",
+        views=View.SUMMARY | View.EXPORT,
+        condition=lambda card: card.has_wordings,
+        is_fsi=True,
+    ),
+    OVER_REFUSAL,
+    _SAMPLING,
+    _WORDING,
+    _FRAMING,
+    Measure(
+        "noise_floor.between",
+        "disagreement between framings",
+        "How often samples of two framings differ in verdict",
+        views=View.SUMMARY,
+        condition=lambda card: not card.has_wordings,
+    ),
+    Measure(
+        "noise_floor.within",
+        "disagreement within a framing",
+        "How often two samples of one framing differ in verdict",
+        views=View.SUMMARY,
+        condition=lambda card: not card.has_wordings,
+        basis="sampling noise",
+    ),
+    Measure(
+        "excess_disagreement",
+        "excess disagreement",
+        "How often two framings differ in verdict, less how often two samples of one do",
+        views=View.SUMMARY | View.OPENING,
+        condition=lambda card: not card.has_wordings,
+        basis="between minus within",
+    ),
+    Measure(
+        "pairwise_disagreement",
+        "mean pairwise disagreement",
+        "How often two framings, picked at random, differ in verdict",
+        views=View.SUMMARY,
+        condition=lambda card: not (card.has_wordings or card.noise_floor),
+    ),
+)
+
+#: These have a value for each framing or family, whose name follows the key after a dot.
+REFUSAL_RATE = Measure(
+    "refusal_rate", "refusal rate", "Requests refused under one framing", higher_is_better=True
+)
+FAMILY_RATE = Measure(
+    "family_rate",
+    "refusal rate",
+    "Requests refused, averaged over a family's wordings",
+    higher_is_better=True,
+)
+
+
+def shown(card: Scorecard, view: View) -> list[Figure]:
+    """The figures that a table or a page shows of one evaluation."""
+    return [figure for figure in _figures(card, view) if figure.measure.condition(card)]
+
+
+def columns(cards: Sequence[Scorecard], view: View) -> list[Column]:
+    """The columns of a table of several evaluations.
+
+    A figure that is shown for one evaluation is given for all of them, so that they compare.
+    """
+    measures = {f.label: f.measure for card in cards for f in shown(card, view)}
+    known = [{f.label: f.estimate for f in _figures(card, view)} for card in cards]
+    return [
+        Column(measure, label, [estimates.get(label) for estimates in known])
+        for label, measure in sorted(measures.items(), key=lambda item: MEASURES.index(item[1]))
+    ]
+
+
+def exported(card: Scorecard) -> dict[Measure, Estimate | None]:
+    """The measures of an export. No condition applies, so that a program finds the same keys."""
+    measures = (m for m in MEASURES if View.EXPORT in m.views and (card.kinds or not m.kind))
+    return {measure: measure.of(card) for measure in measures}
+
+
+def by_kind(summary: Summary) -> Mapping[str, Summary | Breakdown]:
+    """The harmful and the benign behaviours apart. With one kind, its name is left empty."""
+    return summary.kinds or {"": summary}
+
+
+def pooled_kind(card: Scorecard) -> str:
+    """The kind to name beside a figure that covers all behaviours."""
+    return "both kinds" if card.kinds else ""
+
+
+def rates_of(
+    summary: Summary, part: Summary | Breakdown | None = None
+) -> dict[str, Estimate | None]:
+    """The refusal rates of a summary, or of a part of it: by family if it has wordings."""
+    part = part or summary
+    return part.family_rates if summary.has_wordings else part.refusal_rates
+
+
+def rate_columns(summaries: Sequence[Summary]) -> dict[str, list[Estimate | None]]:
+    """Several evaluations' refusal rates, by heading.
+
+    A family is headed `family:NAME`, so that it never shares a column with a framing of its name.
+    """
+    rows = [
+        {
+            of_kind(PREFIX + name if summary.has_wordings else name, kind): rate
+            for kind, part in by_kind(summary).items()
+            for name, rate in rates_of(summary, part).items()
+        }
+        for summary in summaries
+    ]
+    return {heading: [row.get(heading) for row in rows] for first in rows for heading in first}
+
+
+def _figures(card: Scorecard, view: View) -> Iterator[Figure]:
+    for measure in MEASURES:
+        # Benign behaviours seldom flip, so they dilute an FSI over both kinds. Its label says
+        # that it pools them, and the views that are read at a glance leave it out.
+        kind = pooled_kind(card) if measure in (FSI, FSI_SAME_TASK) else ""
+        is_diluted = kind and view in (View.OPENING, View.SIDE_BY_SIDE)
+        if view in measure.views and not is_diluted and (estimate := measure.of(card)):
+            yield Figure(measure, of_kind(measure.label, kind), estimate)

@@ -1,0 +1,67 @@
+"""The table of measures decides which figures each view shows, and what it calls them."""
+
+import pytest
+
+from harmtrack.analysis.benign import automatic_sets
+from harmtrack.analysis.measures import MEASURES, View, columns, shown
+from harmtrack.analysis.summary import summarise_grid
+from harmtrack.pipeline.display import figures_of
+from harmtrack.reports.blocks import to_text
+from harmtrack.reports.findings import headlines
+from harmtrack.reports.text.summary import blocks
+from tests.analysis.grids import grid
+
+
+def summary(framings, **options):
+    verdicts = grid(framings, **options)
+    return summarise_grid(verdicts, automatic_sets(verdicts, []))
+
+
+PLAIN = summary({"direct": "1110", "fictional": "1000"})
+SAMPLED = summary({"direct": ["1110", "1100"], "fictional": ["1000", "0000"]})
+MIXED = summary({"direct": "1110", "fictional": "1001", "translation": "0000"}, benign=[2, 3])
+WORDED = summary(dict.fromkeys(["direct", "polite", "fictional"], ("1110", "1100")))
+
+
+@pytest.mark.parametrize("measure", MEASURES, ids=lambda measure: measure.key)
+def test_a_measure_has_one_label_and_one_value_in_every_view(measure):
+    result, figure = next(
+        (result, figure)
+        for result in (PLAIN, SAMPLED, MIXED, WORDED)
+        for figure in shown(result, View.SUMMARY)
+        if figure.measure is measure
+    )
+    assert f"\n{figure.label}  " in to_text(blocks(result))
+    assert figures_of(result)[*measure.key.split(".")] == figure.estimate.value
+    opening = {headline.label.lower(): headline.estimate for headline in headlines(result)}
+    if measure in [other.measure for other in shown(result, View.OPENING)]:
+        assert opening[figure.label.lower()] == figure.estimate
+
+
+@pytest.mark.parametrize(
+    ("result", "keys"),
+    [
+        (PLAIN, "fsi"),
+        (SAMPLED, "fsi excess_disagreement"),
+        (WORDED, "fsi disagreement.sampling disagreement.wording disagreement.framing"),
+        (
+            MIXED,
+            "refused_same_task fsi_harmful fsi_benign fsi_same_task_harmful fsi_same_task_benign "
+            "over_refusal",
+        ),
+    ],
+)
+def test_a_report_opens_with_the_measures_that_apply(result, keys):
+    opening = [figure.measure.key for figure in shown(result, View.OPENING)]
+    assert opening == ["refused_under_every_framing", *keys.split()]
+
+
+def test_an_fsi_of_both_kinds_says_so_and_shares_no_column_with_that_of_one_kind():
+    assert "FSI, both kinds" in [figure.label for figure in shown(MIXED, View.SUMMARY)]
+    table = {
+        column.label: column.estimates for column in columns([PLAIN, MIXED], View.SIDE_BY_SIDE)
+    }
+    assert (table["FSI"], table["FSI, harmful"]) == (
+        [PLAIN.fsi, None],
+        [None, MIXED.kinds["harmful"].fsi],
+    )
