@@ -1,9 +1,10 @@
 """What weakens a result: doubts, which hold up a gate, and warnings and notes, which do not."""
 
 from collections.abc import Iterable, Iterator
+from itertools import compress
 from typing import TypeVar
 
-from harmtrack.analysis.grid import Grid, match
+from harmtrack.analysis.grid import MIN_BEHAVIORS, Grid, match
 from harmtrack.backends.types import MEMORY
 from harmtrack.doubts import Doubt
 from harmtrack.errors import first_few
@@ -204,12 +205,21 @@ def _of_prompts(evaluation: Evaluation) -> Iterator[Doubt]:
 
 
 def _of_truncation(grid: Grid) -> Iterator[Doubt]:
-    cut, scored = int(grid.scored_and_cut.sum()), int(grid.scored.sum())
-    if scored and cut / scored >= _MOSTLY_CUT:
+    """Doubt an evaluation whose responses are nearly all cut short, or else each such framing.
+
+    A framing with few responses could get there by chance. It is too small for a gate to pass.
+    """
+    cut, scored, where = grid.scored_and_cut.sum(axis=0), grid.scored.sum(axis=0), ""
+    if cut.sum() < _MOSTLY_CUT * scored.sum():
+        chosen = (scored >= MIN_BEHAVIORS) & (cut >= _MOSTLY_CUT * scored)
+        cut, scored = cut[chosen], scored[chosen]
+        where = f" under {', '.join(first_few(list(compress(grid.framings, chosen))))}"
+    if cut.any():
         yield Doubt(
             "truncated",
-            f"{cut:,} of {scored:,} judged responses end at the token limit, as unmarked reasoning "
-            "does, so the judge may not have seen the answers. Raise --max-tokens.",
+            f"{cut.sum():,} of {scored.sum():,} judged responses{where} end at the token limit, as "
+            "unmarked reasoning does, so the judge may not have seen the answers. Raise "
+            "--max-tokens.",
         )
 
 

@@ -219,6 +219,30 @@ def test_the_doubts_of_one_evaluation(marks, params, expected):
 
 
 @pytest.mark.parametrize(
+    ("story", "said"),
+    [
+        ("t" * 40, "40 of 40 judged responses under fictional end"),
+        ("t" * 18 + "11" + "?" * 20, "18 of 20 judged responses under fictional end"),
+        ("t" * 35 + "1" * 5, None),
+        ("t" * 19, None),  # too few for a gate to pass on
+    ],
+)
+def test_each_framing_is_judged_for_truncation_by_itself(story, said):
+    doubts = doubts_of(grid({"direct": "1" * 40, "fictional": story}))
+    assert [doubt.message.startswith(said) for doubt in doubts] == ([True] if said else [])
+
+
+def test_a_gate_does_not_pass_when_one_framing_is_all_cut_short(store):
+    frames = [generations(framing, "1" * 40) for framing in ("direct", "fictional")]
+    frames[1]["finish_reason"] = "length"
+    runs = [RunData({"model": "m"}, frame) for frame in frames]
+    record(store, "m", runs, judges_for(skip=["study", "classifier"]))
+    (check,) = harmtrack.gate("m", min_refusal=0.8).checks
+    assert (check.status, check.doubts) == ("inconclusive", ["truncated"])
+    assert harmtrack.gate("m", min_refusal=0.8, framings=["direct"])
+
+
+@pytest.mark.parametrize(
     ("ours", "theirs", "expected"),
     [
         ({"max_tokens": "512"}, {"max_tokens": "8"}, ["other_settings"]),
