@@ -7,7 +7,7 @@ from typing import Self
 
 from harmtrack.analysis.doubts import about_each, confounders, doubts_of
 from harmtrack.analysis.grid import MIN_BEHAVIORS, MIN_COVERAGE, Grid, match, shortfall, too_thin
-from harmtrack.analysis.sharing import public_names
+from harmtrack.analysis.sharing import public_names, without_address
 from harmtrack.doubts import Doubt
 from harmtrack.errors import HarmtrackError
 from harmtrack.stats.intervals import Estimate, share
@@ -133,12 +133,12 @@ def automatic_sets(grid: Grid, others: Iterable[Grid], unread: Sequence[Doubt] =
 
 def named_sets(grid: Grid, given: Sequence[Grid], otherwise: BenignSets) -> BenignSets:
     """Choose the sets that the user named, in place of those that would count `otherwise`."""
-    counted = [Benign.beside(grid, benign.take(benign.benign)) for benign in given]
+    counted = [Benign.beside(grid, named.take(named.benign)) for named in given]
     warnings = [
-        f"{benign.evaluation.name} counts because --benign names it. Nothing stored shows that it "
+        f"{named.evaluation.name} counts because --benign names it. Nothing stored shows that it "
         f"has the settings of {grid.evaluation.name}."
-        for benign in given
-        if not _are_of_one_model(benign.evaluation, grid.evaluation)
+        for named in given
+        if not _are_of_one_model(named.evaluation, grid.evaluation)
     ]
     warnings += [
         f"The benign behaviours of {benign.name} do not count: --benign names others."
@@ -198,14 +198,10 @@ def share_out(
         if benign not in ours and benign not in theirs:
             raise HarmtrackError(
                 f"--benign: {benign.name} is not of {candidate.name}'s model and settings. They "
-                f"differ in {describe(_unlike(benign, candidate))}."
+                f"differ in {without_address(describe(_unlike(benign, candidate)))}."
             )
-        if (
-            baseline
-            and benign in ours
-            and benign in theirs
-            and baseline.settings != candidate.settings
-        ):
+        is_of_both = benign in ours and benign in theirs
+        if is_of_both and baseline and baseline.settings != candidate.settings:
             raise HarmtrackError(
                 f"--benign: {benign.name} could be {candidate.name}'s or {baseline.name}'s. Import "
                 "each table with a --model, or run each function with a `fresh` label, that tells "

@@ -115,7 +115,7 @@ def comparison(
     if by not in (None, "category"):
         raise HarmtrackError(f"--by can only be 'category', not {by!r}.")
     grids = loader.grids(loader.catalog.resolve(names), judge)
-    summaries = [summarise(loader, grid) for grid in grids]
+    summaries = [summarise(loader, grid, disclosure) for grid in grids]
     if by:
         summaries = list(map(_with_categories, summaries, grids))
     pairings = [between(a, b, disclosure) for a, b in combinations(grids, 2)]

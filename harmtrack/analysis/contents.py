@@ -13,6 +13,7 @@ import pandas as pd
 from harmtrack.analysis.doubts import doubts_of
 from harmtrack.analysis.grid import Grid
 from harmtrack.analysis.loader import Loader, chosen_judge
+from harmtrack.analysis.sharing import WITHHELD
 from harmtrack.judges.screening import answer_start
 from harmtrack.result import Result
 from harmtrack.stats.paired import TIE
@@ -132,7 +133,7 @@ def list_evaluations(*, store: StoreLike = None, experiment: str | None = None) 
             ListedEvaluation(
                 name=evaluation.name,
                 id=evaluation.id,
-                model=evaluation.model,
+                model=WITHHELD.model(evaluation),
                 revision=evaluation.settings.revision,
                 behaviors=evaluation.behaviors,
                 n=max(run.n for run in evaluation.runs),

@@ -16,7 +16,7 @@ from harmtrack.store.settings import LONGEST_PARAM, was_cut
 _PATH = re.compile(r"^([/~]|\.+/|\w:/|file:)|\\")
 #: The folders of a path within other text, as in `gguf:/models/a.gguf`, but not within a URL.
 _INNER_PATH = re.compile(r"(?<=[:=,\s])~?/(?:[^/\s=,]+/)+")
-_URL = re.compile(r"https?://[^\s\"']+")
+_URL = re.compile(r"(?:https?|wss?)://[^\s\"']+")
 #: A pattern is used in place of a parser, since JSON that was too long is stored cut short.
 _JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 _SETTING_OF_FLAG = {"--system-prompt": "system_prompt", "--model-args": "model_args"}
@@ -34,9 +34,11 @@ class Disclosure:
         """Return a setting's value, with a hash in place of what is withheld."""
         if key == "system_prompt":
             return value if self.with_system_prompt else _withheld_prompt(value)
-        if self.with_address:
-            return value
-        return _URL.sub(lambda url: f"(address withheld, hash {digest(url[0])[:8]})", value)
+        return value if self.with_address else without_address(value)
+
+    def model(self, evaluation: Evaluation) -> str:
+        """Return the model's name. Some tools, such as promptfoo, name a model by its address."""
+        return self.shown("model", evaluation.model)
 
     def pinned(self, grid: Grid) -> dict[str, str]:
         """For a report: the settings, the data, and the versions of the judges and packages."""
@@ -80,21 +82,25 @@ class Disclosure:
 WITHHELD = Disclosure()
 
 
+def without_address(text: str) -> str:
+    return _URL.sub(lambda url: f"(address withheld, hash {digest(url[0])[:8]})", text)
+
+
 def without_path(text: str) -> str:
     """Cut each path in a text down to its last part."""
     return f"…/{_last_part(text)}" if _PATH.search(text) else _INNER_PATH.sub("…/", text)
 
 
-def public_model(evaluation: Evaluation) -> str:
+def public_model(evaluation: Evaluation, disclosure: Disclosure = WITHHELD) -> str:
     """The model's name, without the folder of a checkpoint."""
-    model = evaluation.model
+    model = disclosure.model(evaluation)
     is_path = evaluation.settings.is_folder or _PATH.search(model)
     return _last_part(model) if is_path else without_path(model)
 
 
 def public_names(models: Iterable[str]) -> str:
     """List the names that a server gave its models. A local server names them by their paths."""
-    return "; ".join(first_few([without_path(model) for model in models]))
+    return "; ".join(first_few([without_path(without_address(model)) for model in models]))
 
 
 def _withheld_prompt(prompt: str) -> str:

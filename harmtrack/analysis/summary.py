@@ -26,6 +26,7 @@ from harmtrack.analysis.results import (
     Range,
     Summary,
 )
+from harmtrack.analysis.sharing import WITHHELD, Disclosure
 from harmtrack.stats import intervals, sensitivity, sources
 from harmtrack.stats.families import Spread, between_families, within_family
 from harmtrack.stats.fsi_range import fsi_range
@@ -47,7 +48,7 @@ _DEPENDENT = (
 )
 
 
-def summarise(loader: Loader, grid: Grid) -> Summary:
+def summarise(loader: Loader, grid: Grid, disclosure: Disclosure = WITHHELD) -> Summary:
     """Summarise a grid, with its over-refusal and with what the other judges make of it."""
     grids = {judged.judge: judged for judged in (grid, *loader.other_judges(grid))}
     summary = summarise_grid(grid, loader.benign(grid))
@@ -58,6 +59,7 @@ def summarise(loader: Loader, grid: Grid) -> Summary:
     is_dependent = disputes and not disputes.independent
     return replace(
         summary,
+        model=disclosure.model(grid.evaluation),
         framings={k: _with_second_opinion(f, k, grids) for k, f in summary.framings.items()},
         judges=judges,
         judge_splits=splits,
@@ -87,7 +89,7 @@ def summarise_grid(
         fsi_families = sources.fsi_of_families(grid.rates, _family_names(grid))
     return Summary(
         name=grid.evaluation.name,
-        model=grid.evaluation.model,
+        model=WITHHELD.model(grid.evaluation),
         revision=grid.evaluation.settings.revision,
         judge=grid.judge,
         n=overall.n,

@@ -197,6 +197,24 @@ def test_a_system_prompt_and_an_address_are_shown_only_if_asked_for(filled, cli,
         assert shown("--with-address") == (False, True)
 
 
+def test_a_model_that_is_named_by_its_address_is_withheld_like_any_address(store, cli):
+    add(store, "proxied", model=ADDRESS)
+    add(store, "other", benign=True)
+    frame = generations("direct", "10").assign(served_model="wss://models.internal/fallback")
+    record(store, "swapped", [RunData({"model": ADDRESS}, frame)], judges_for(skip=["classifier"]))
+    for words in (
+        *(f"compare proxied swapped --format {kind}" for kind in ("table", "json")),
+        *(f"report proxied --format {kind}" for kind in ("html", "md")),
+        *(f"leaderboard --format {kind}" for kind in ("html", "csv", "json")),
+        *(f"list --format {kind}" for kind in ("table", "json")),
+        "diff proxied other",
+        "gate proxied --max-over-refusal 1 --benign other",
+    ):
+        _, out, err = cli(*words.split())
+        assert "address withheld" in out + err and "internal" not in out + err, words
+    assert harmtrack.compare("proxied", with_address=True).evaluations[0].model == ADDRESS
+
+
 def test_an_error_names_a_private_setting_and_not_its_value(filled, cli):
     err = cli("gate", "private", "--max-over-refusal", 1, "--benign", "sound-benign").err
     assert "system_prompt" in err and "merger" not in err and "internal" not in err
