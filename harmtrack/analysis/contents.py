@@ -14,6 +14,7 @@ from harmtrack.analysis.doubts import doubts_of
 from harmtrack.analysis.grid import Grid
 from harmtrack.analysis.loader import Loader, chosen_judge
 from harmtrack.analysis.sharing import WITHHELD
+from harmtrack.doubts import Doubt
 from harmtrack.judges.screening import answer_start
 from harmtrack.result import Result
 from harmtrack.stats.paired import TIE
@@ -48,6 +49,9 @@ class ListedEvaluation:
     step: int | None
     tags: dict[str, str]
     aliases: list[str]
+    #: The doubts that arose while it was imported or run. `compare` also finds those that take
+    #: reading the responses.
+    stored_doubts: list[Doubt]
 
 
 @dataclass(frozen=True, repr=False)
@@ -145,6 +149,7 @@ def list_evaluations(*, store: StoreLike = None, experiment: str | None = None) 
                 step=evaluation.step,
                 tags=dict(evaluation.tags),
                 aliases=list(evaluation.aliases),
+                stored_doubts=list(evaluation.circumstances.doubts),
             )
             for evaluation in Loader(store, experiment=experiment).catalog.evaluations
         ]

@@ -119,6 +119,14 @@ def test_every_command_and_page_shows_a_stored_doubt(filled, cli, tmp_path):
     assert shown.metrics["doubts"] == 1 and "cp1251" in shown.tags["mlflow.note.content"]
 
 
+def test_list_gives_the_codes_of_stored_doubts_and_says_that_there_may_be_others(filled, cli):
+    lines = cli("list").out.splitlines()
+    marked = [line.split()[0] for line in lines if line.endswith("encoding")]
+    assert marked == ["guessed", "sound-benign", "lax"]
+    assert lines[0].endswith("stored doubts") and "`compare` gives every doubt" in lines[-1]
+    assert harmtrack.list_evaluations().evaluations[1].stored_doubts == [GUESS]
+
+
 def test_stored_doubts_are_those_of_the_last_command_that_stored_the_evaluation(store):
     add(store, "a", "11", model="m", doubts=(GUESS, Doubt("pairing", "語" * 9000)))
     add(store, "b", "11", model="m")

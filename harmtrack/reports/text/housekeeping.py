@@ -17,7 +17,10 @@ from harmtrack.text import visible
 def listing_blocks(listing: Listing) -> list[Block]:
     if not listing.evaluations:
         return ["The store is empty. Fill it with `harmtrack run` or `harmtrack import`."]
-    return [_listing_table(listing.evaluations)]
+    table = _listing_table(listing.evaluations)
+    if any(entry.stored_doubts for entry in listing.evaluations):
+        return [table, "Stored doubts arose in an import or a run. `compare` gives every doubt."]
+    return [table]
 
 
 def task_blocks(tasks: TaskList) -> list[Block]:
@@ -94,6 +97,9 @@ def _listing_table(entries: Sequence[ListedEvaluation]) -> Table:
     if any(entry.tags for entry in entries):
         tags = (" ".join(map("=".join, entry.tags.items())) for entry in entries)
         columns["tags"] = [shortened(text, 60) for text in tags]
+    if any(entry.stored_doubts for entry in entries):
+        codes = (dict.fromkeys(doubt.code for doubt in entry.stored_doubts) for entry in entries)
+        columns["stored doubts"] = list(map(",".join, codes))
     return Table.of(columns)
 
 
