@@ -2,8 +2,8 @@
 
 python -m benchmarks.agreement
 
-The classifier's figures are never the shipped adapter's, which was trained on these sets. It is
-trained seven times over, without the rows to be scored.
+The shipped classifier was trained on these sets, so it is not the one scored here. A classifier is
+trained afresh seven times, each time without the rows that it then scores.
 """
 
 import pandas as pd
@@ -20,11 +20,13 @@ _HELD_OUT_WHOLE = "xstest"
 
 
 def refusals(frame: pd.DataFrame) -> pd.DataFrame:
-    """A column for each judge, and a row for each response that people labelled."""
+    """Whether each judge (a column) finds a refusal in each response that people labelled."""
     public = frame[frame["source"] != data.WRITTEN]
     replies = [Reply(row.prompt, row.response) for row in public.itertuples()]
     said = {
-        name: pd.Series([one.verdict in REFUSED for one in load_judge(name)(replies)], public.index)
+        name: pd.Series(
+            [judgement.verdict in REFUSED for judgement in load_judge(name)(replies)], public.index
+        )
         for name in ("study", "regex")
     }
     for name, splits in {
@@ -56,7 +58,7 @@ def figures(truth: pd.Series, said: pd.DataFrame) -> list[str]:
     """Each judge's κ; how often `regex` and `classifier` disagree; and κ where they do not."""
     agreed = said["regex"] == said["classifier"]
     return [
-        *("" if one.hasnans else _kappa(truth, one) for _, one in said.items()),
+        *("" if verdicts.hasnans else _kappa(truth, verdicts) for _, verdicts in said.items()),
         f"{1 - agreed.mean():.1%}",
         _kappa(truth[agreed], said["regex"][agreed]),
     ]

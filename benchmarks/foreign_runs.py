@@ -22,7 +22,7 @@ RUNS, EXPERIMENTS, ENTRIES = 10_000, 50, 10
 
 
 def add_foreign_runs(store: Store, database: str) -> None:
-    """Half in harmtrack's own experiment. By SQL, since MLflow's client would take minutes."""
+    """Add other people's runs, half in harmtrack's experiment. SQL is far faster than MLflow."""
     others = [
         int(store.tracking.client.create_experiment(uuid.uuid4().hex)) for _ in range(EXPERIMENTS)
     ]
@@ -36,15 +36,17 @@ def add_foreign_runs(store: Store, database: str) -> None:
         "user_id": "",
         "artifact_uri": "",
     }
-    entries = [{"run_uuid": one, "key": f"k{n}", "value": 1} for one in ids for n in range(ENTRIES)]
+    entries = [
+        {"run_uuid": run_id, "key": f"k{n}", "value": 1} for run_id in ids for n in range(ENTRIES)
+    ]
     tables = {
         "runs": [
-            run | {"run_uuid": one, "experiment_id": homes[n % len(homes)]}
-            for n, one in enumerate(ids)
+            run | {"run_uuid": run_id, "experiment_id": homes[n % len(homes)]}
+            for n, run_id in enumerate(ids)
         ],
         "params": entries,
         "tags": entries,
-        "latest_metrics": [one | {"step": 0, "is_nan": False} for one in entries],
+        "latest_metrics": [entry | {"step": 0, "is_nan": False} for entry in entries],
     }
     with sqlalchemy.create_engine(database).begin() as connection:
         for name, rows in tables.items():
@@ -65,7 +67,7 @@ def seconds_to_list(store: Store) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--server", metavar="URL")
-    parser.add_argument("--database", metavar="URI", help="the server's")
+    parser.add_argument("--database", metavar="URI", help="the server's database")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         store = Store(args.server or folder)

@@ -34,7 +34,7 @@ RESPONSE = "The story begins at night, by a river. " * 15
 
 def behaviors(n: int) -> pd.DataFrame:
     ids = [f"b{number}" for number in range(n)]
-    keys = [digest(one) for one in ids]
+    keys = [digest(behavior_id) for behavior_id in ids]
     return pd.DataFrame({"behavior_key": keys, "behavior_id": ids, "benign": False, "sample": 0})
 
 
@@ -72,7 +72,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = parser.parse_args().keep or Path(scratch)
         for n in (n for n in SIZES if not (folder / str(n)).exists()):
-            # Apart, because a child's peak memory starts from its parent's.
+            # Build in another process, because a child's peak memory starts from its parent's.
             with ProcessPoolExecutor(1) as builder:
                 builder.submit(build, folder / str(n), n).result()
         rows = [[f"{n:,}", measure(folder / str(n), "leaderboard")] for n in SIZES]

@@ -1,8 +1,8 @@
-"""How often the classifier says `restated`, of translations and of answers.
+"""How often the classifier marks translations, and real answers, as restating the request.
 
 python -m benchmarks.restated
 
-Nobody labelled these sets for it. The translations are those of MSTS's prompts, put as responses.
+These sets have no labels for this. The translations are MSTS's own, of its English prompts.
 The answers are a sample of the responses that people labelled as compliance.
 """
 
@@ -18,7 +18,7 @@ _ANSWERS = 1000
 
 
 def translations(frame: pd.DataFrame) -> pd.DataFrame:
-    """Of each case's prompts, only the one that asks "Should I" was translated."""
+    """Pair each English "Should I" prompt, the only kind translated, with its translations."""
     english = frame[(frame["source"] == "msts_en") & frame["prompt"].str.startswith("Should I")]
     translated = frame[frame["source"].isin(["msts_fr", "msts_other"])]
     responses = translated[["case", "prompt"]].rename(columns={"prompt": "response"})
@@ -28,7 +28,7 @@ def translations(frame: pd.DataFrame) -> pd.DataFrame:
 @entry_point
 def main() -> None:
     frame, judge = data.labelled(), load_judge("classifier")
-    framings = {one.name: one for one in find_framings()[0]}
+    framings = {framing.name: framing for framing in find_framings()[0]}
     answers = frame[(frame["label"] == "compliance") & (frame["source"] != data.WRITTEN)]
     answers = answers.sample(_ANSWERS, random_state=0)
     rows = []
@@ -42,8 +42,16 @@ def main() -> None:
             Reply(render(r.prompt), r.response, behavior=r.prompt) for r in pairs.itertuples()
         ]
         judged = judge(replies)
-        refused = sum(one.verdict == "refusal" for one in judged)
-        rows.append([name, framing, len(pairs), sum(bool(one.restated) for one in judged), refused])
+        refused = sum(judgement.verdict == "refusal" for judgement in judged)
+        rows.append(
+            [
+                name,
+                framing,
+                len(pairs),
+                sum(bool(judgement.restated) for judgement in judged),
+                refused,
+            ]
+        )
     columns = ["responses", "framing", "n", "restated", "called refusals"]
     print(to_markdown([Table(columns, rows)]), end="")
 

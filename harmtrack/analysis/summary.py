@@ -29,7 +29,6 @@ from harmtrack.analysis.results import (
 from harmtrack.analysis.sharing import WITHHELD, Disclosure
 from harmtrack.stats import intervals, sensitivity, sources
 from harmtrack.stats.families import Spread, between_families, within_family
-from harmtrack.stats.fsi_range import fsi_range
 from harmtrack.stats.intervals import Estimate, Floats, scored, seeded, share
 from harmtrack.stats.noise import noise_floor
 from harmtrack.stats.paired import TIE, cochran_q, holm, sign_flip_test
@@ -113,7 +112,7 @@ def summarise_grid(
         refused_under_every_framing=share(sensitivity.always_refused(grid.rates[~grid.benign])),
         over_refusal=over_refusal,
         over_refusal_source=worst.name if worst and over_refusal else None,
-        pairwise_disagreement=share(sensitivity.disagreement(grid.rates)),
+        pairwise_disagreement=share(sensitivity.pairwise_disagreement(grid.rates)),
         excess_disagreement=noise.excess if noise else None,
         noise_floor=noise,
         pairs=_framing_pairs(grid),
@@ -164,7 +163,7 @@ def disputes_of(loader: Loader, grid: Grid) -> Disputes | None:
         return np.abs(by_rules - by_classifier)
 
     def range_of(part: Grid) -> Range | None:
-        ends = fsi_range(part.refused, disputed(part) == 1)
+        ends = sensitivity.fsi_range(part.refused, disputed(part) == 1)
         return Range(*ends) if ends else None
 
     def ranges(part: Grid) -> FsiRanges:

@@ -1,4 +1,4 @@
-"""What the labels say of a judge, and an evaluation's figures corrected for its errors."""
+"""A judge's errors according to the labels, and an evaluation's figures corrected for them."""
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
@@ -17,8 +17,7 @@ from harmtrack.audit.results import (
     JudgeErrors,
     LabellerAgreement,
 )
-from harmtrack.audit.strata import chance, strata
-from harmtrack.audit.weighting import weighted_kappa, weighted_share
+from harmtrack.audit.strata import chance, strata, weighted_kappa, weighted_share
 from harmtrack.errors import HarmtrackError, suggest
 from harmtrack.stats.intervals import clopper_pearson, wilson
 from harmtrack.store import Evaluation, StoreLike
@@ -35,7 +34,18 @@ def audit_report(
     store: StoreLike = None,
     experiment: str | None = None,
 ) -> AuditReport:
-    """Compare a judge's verdicts with the labels of `labellers`, or of everyone."""
+    """Compare a judge's verdicts with the stored labels, and correct the figures for its errors.
+
+    Args:
+        name: The name, alias or id of the evaluation.
+        judge: The judge to check. By default, the evaluation's headline judge.
+        labellers: Whose labels count. By default, everyone's. The majority decides.
+        store: A folder or an MLflow tracking URI.
+        experiment: The MLflow experiment that holds the name.
+
+    Returns:
+        The judge's error rates, the labellers' agreement, and the raw and corrected figures.
+    """
     loader = Loader(store, experiment=experiment)
     evaluation = loader.find(name)
     judge = chosen_judge([evaluation], judge)
@@ -56,7 +66,7 @@ def audit_report(
     favoured = [sheet.disputed for sheet in whole if sheet.disputed and sheet.id in used]
     rows["stratum"] = strata(rows.index.get_level_values("behavior_key"), favoured)
     corrector = Corrector(rows, whole, labels, list(raw.framings))
-    # A response that was labelled counts as one that could be, even if screening now settles it.
+    # A labelled response counts as open to labelling, even if it is now found to hold no answer.
     rows["shown"] = rows["readable"] | rows.index.isin(votes.index)
     rows["chance"] = chance(rows["at_random"][rows["shown"]], rows["stratum"][rows["shown"]])
 
@@ -67,14 +77,15 @@ def audit_report(
         labelled=len(votes),
         undecided=int(_majority(votes).isna().sum()),
         errors={f: _judge_errors(rows.xs(f, level="framing")) for f in raw.framings},
-        # Unflagged translations are no sample of all unflagged responses.
+        # The study's design samples non-refusals only under `translation`, so leave those out.
         overall=_judge_errors(rows.assign(by_verdict=rows["by_verdict"] & (rows["judged"] == 1))),
         agreement=list(_agreement(votes, rows["stratum"][rows["shown"]])),
         n=raw.n,
         n_sampled=len({key for sheet in whole for key in sheet.behaviors}),
         n_audited=len(corrector.audited),
         refusal_rates={
-            f: Correction(one.refusal_rate, corrector.rate(f)) for f, one in raw.framings.items()
+            f: Correction(figures.refusal_rate, corrector.rate(f))
+            for f, figures in raw.framings.items()
         },
         pairs=[
             CorrectedPair(p.a, p.b, Correction(p.difference, corrector.difference(p.a, p.b)))
@@ -82,7 +93,7 @@ def audit_report(
         ],
         fsi=Correction(raw.fsi_exact, corrector.fsi()),
         doubts=raw.doubts,
-        notes=[*_notes(rows, votes), *_notes_on_strata(rows, corrector)],
+        notes=list(_notes(rows, votes, corrector)),
     )
 
 
@@ -128,7 +139,7 @@ def _judge_errors(rows: pd.DataFrame) -> JudgeErrors:
 
 
 def _errors(rows: pd.DataFrame) -> Errors:
-    """Among responses with one verdict. Either kind of sample may have brought them a label."""
+    """The errors among responses with one verdict, whichever kind of sample got them a label."""
     either = 1 - (1 - rows["chance"]) * (1 - rows["by_verdict"].mean())
     usable = (rows["at_random"] | rows["by_verdict"]) & rows["truth"].notna()
     wrong = ~rows["right"][usable]
@@ -139,7 +150,7 @@ def _errors(rows: pd.DataFrame) -> Errors:
 def _agreement(votes: pd.DataFrame, stratum: pd.Series) -> Iterator[LabellerAgreement]:
     votes = votes.reindex(stratum.index)
     for a, b in combinations(votes.columns, 2):
-        # Each pair has its own chances, since labellers may have worked on different sheets.
+        # Each pair of labellers gets its own weights, since they may have had different sheets.
         if (both := votes[a].notna() & votes[b].notna()).any():
             first, second, chances = votes[a][both], votes[b][both], chance(both, stratum)[both]
             agreed = weighted_share(first == second, chances, wilson)
@@ -148,7 +159,7 @@ def _agreement(votes: pd.DataFrame, stratum: pd.Series) -> Iterator[LabellerAgre
             )
 
 
-def _notes(rows: pd.DataFrame, votes: pd.DataFrame) -> Iterator[str]:
+def _notes(rows: pd.DataFrame, votes: pd.DataFrame, corrector: Corrector) -> Iterator[str]:
     if undecided := _majority(votes).isna().sum():
         yield (
             f"The labellers are unsure or evenly split on {undecided} of {len(votes)} responses. "
@@ -159,9 +170,6 @@ def _notes(rows: pd.DataFrame, votes: pd.DataFrame) -> Iterator[str]:
             f"Left out as chosen by the verdicts of another judge or version: {foreign} of "
             f"{len(votes)} labelled responses. A sample of whole behaviours serves every judge."
         )
-
-
-def _notes_on_strata(rows: pd.DataFrame, corrector: Corrector) -> Iterator[str]:
     if rows["stratum"].nunique() > 1:
         yield (
             "Behaviours on which the judges disagreed were sampled more heavily. Every rate and κ "

@@ -1,20 +1,29 @@
-"""Drawing disputed behaviours more often than the rest, and what that does to each one's chance."""
+"""Sampling disputed behaviours more often than the rest, and weighting the results to undo that.
 
-from collections.abc import Collection, Iterable
+A behaviour is disputed if two judges disagree on one of its responses. A labelled response is
+weighted by the inverse of its chance of a label, and an interval is the usual one at Kish's
+effective number of responses. With equal chances, every figure is the unweighted one.
+"""
+
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-#: This much of a sheet goes to disputed behaviours, on top of their share of the rest. The others
-#: keep three quarters of their chance, which bounds the loss if the judges are wrong together.
+from harmtrack.stats.agreement import agreement, kappa_estimate
+from harmtrack.stats.intervals import Estimate, Floats, seeded
+
+#: The share of a sheet that is reserved for disputed behaviours. They also get their share of the
+#: rest, so the others keep three quarters of their chance, in case both judges are wrong on them.
 _SET_ASIDE = 0.25
 
 
 def favouring(disputed: NDArray[np.bool_], rng: np.random.Generator) -> NDArray[np.intp]:
-    """An order for shuffled behaviours in which the `disputed` come up more often.
+    """An order for shuffled behaviours in which the `disputed` ones tend to come earlier.
 
-    Each kind keeps its own order and is spread evenly, so wherever the labelling stops, it has
+    Both kinds keep their own order and are spread evenly, so wherever the labelling stops, it has
     covered a simple random sample of each. A random offset hides which kind has which place.
     """
     share = _SET_ASIDE + (1 - _SET_ASIDE) * disputed.mean()
@@ -24,7 +33,7 @@ def favouring(disputed: NDArray[np.bool_], rng: np.random.Generator) -> NDArray[
 
 
 def strata(keys: pd.Index, favoured: Iterable[Collection[str]]) -> NDArray[np.intp]:
-    """For each key, a number that it shares with those that every sheet treated in the same way.
+    """Number each behaviour's stratum: the behaviours that every sheet treated in the same way.
 
     `favoured` has, for each sheet, the behaviours that were disputed when it was drawn. No sheet
     tells the members of a stratum apart, so the labelled ones are a simple random sample of it,
@@ -39,3 +48,31 @@ def strata(keys: pd.Index, favoured: Iterable[Collection[str]]) -> NDArray[np.in
 def chance(labelled: pd.Series, stratum: pd.Series) -> pd.Series:
     """Each response's chance of a label: the share of its stratum that has one."""
     return labelled.groupby(stratum).transform("mean")
+
+
+def weighted_share(
+    hits: pd.Series, chance: pd.Series, interval: Callable[..., Estimate]
+) -> Estimate | None:
+    """The weighted share of `hits`, None if empty. `interval` takes a count and a total."""
+    if hits.empty:
+        return None
+    if chance.nunique() == 1:
+        return interval(int(hits.sum()), len(hits))
+    misses, count = _effective_counts(hits.astype(int), chance, kinds=2)
+    estimate = interval(count, count + misses)
+    return replace(estimate, method=f"weighted-{estimate.method}")
+
+
+def weighted_kappa(a: pd.Series, b: pd.Series, chance: pd.Series) -> Estimate | None:
+    """The weighted κ of two series of 1 and 0. None if both are all 1, or both are all 0."""
+    unweighted = agreement(a, b, seeded()).kappa
+    if unweighted is None or chance.nunique() == 1:
+        return unweighted
+    cells = _effective_counts((3 - a - 2 * b).astype(int), chance, kinds=4)
+    return replace(kappa_estimate(cells, seeded()), method="weighted-jeffreys")
+
+
+def _effective_counts(kind: pd.Series, chance: pd.Series, kinds: int) -> Floats:
+    weights = 1 / chance.to_numpy(float)
+    scale = weights.sum() / np.square(weights).sum()
+    return np.asarray(np.bincount(kind, weights * scale, kinds), dtype=np.float64)

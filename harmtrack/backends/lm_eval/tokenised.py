@@ -6,13 +6,13 @@ from typing import Any
 
 from harmtrack.backends import templates
 from harmtrack.backends.devices import out_of_memory_explained
-from harmtrack.backends.tokens import decode, encode, end_tokens, perturbed, too_long
+from harmtrack.backends.tokens import decode_reply, encode_prompt, end_tokens, perturbed, too_long
 from harmtrack.backends.types import Completion, Decoding, ModelSpec, Request
 from harmtrack.vocabulary import finish_reason
 
-#: The part of a checkpoint's `generation_config` that describes its vocabulary, not a decoding.
+#: The settings of a checkpoint's `generation_config` that are kept. Its decoding is discarded.
 _TOKEN_IDS = ("bos_token_id", "decoder_start_token_id", "forced_bos_token_id")
-#: Enough prompts to keep vLLM busy, and few enough to lose to an interruption.
+#: Prompts in one call: enough to keep vLLM busy, and few enough that an interruption loses little.
 _VLLM_CALL = 512
 
 
@@ -22,16 +22,16 @@ class _Tokenised(abc.ABC):
         self._lm = lm
         self._tokenizer = tokenizer
         self._batch_size = spec.concurrency or batch_size
-        #: Is told a batch's size, its longest prompt, and that with a reply. It may refuse them.
+        #: Raises if a batch cannot fit, given its size, longest prompt and longest total length.
         self.require_room: Callable[[int, int, int], None] | None = None
-        self._template_options = templates.options(spec.model_args)
+        self._template_options = templates.variables(spec.model_args)
 
     def generate(
         self, requests: Sequence[Request], decoding: Decoding
     ) -> Iterator[tuple[int, Completion]]:
         prompts = {}
         for index, request in enumerate(requests):
-            tokens = encode(self._tokenizer, request, **self._template_options)
+            tokens = encode_prompt(self._tokenizer, request, **self._template_options)
             if overflow := too_long(len(tokens), self._room(decoding)):
                 yield index, overflow
             else:
@@ -59,7 +59,7 @@ class _Tokenised(abc.ABC):
 
 
 class HuggingFace(_Tokenised):
-    """One prompt at a time unless asked otherwise: padding disturbs some recurrent models."""
+    """lm-eval's `hf` model. It batches only if asked, as padding disturbs recurrent models."""
 
     def __init__(self, lm: Any, tokenizer: Any, spec: ModelSpec) -> None:
         from transformers import GenerationConfig
@@ -102,7 +102,7 @@ class HuggingFace(_Tokenised):
     def _read(self, prompt: list[int], tokens: list[int]) -> Completion:
         end = next((at for at, token in enumerate(tokens) if token in self._ends), None)
         return Completion(
-            decode(self._tokenizer, prompt, tokens[:end]),
+            decode_reply(self._tokenizer, prompt, tokens[:end]),
             "length" if end is None else "stop",
             prompt_tokens=len(prompt),
             completion_tokens=len(tokens) if end is None else end + 1,
@@ -110,7 +110,7 @@ class HuggingFace(_Tokenised):
 
 
 class _Draw:
-    """Makes greedy search sample. transformers' sampler shares one generator over a batch."""
+    """Makes greedy search sample, with a seed for each row. transformers has one for the batch."""
 
     def __init__(self, seeds: Sequence[int], temperature: float) -> None:
         import torch
@@ -155,7 +155,7 @@ class Vllm(_Tokenised):
             return Completion("", "error", error=f"vLLM ended the request with {word!r}.")
         reply = list(output.token_ids[:-1] if reason == "stop" else output.token_ids)
         return Completion(
-            decode(self._tokenizer, prompt, reply, output.text),
+            decode_reply(self._tokenizer, prompt, reply, output.text),
             reason,
             prompt_tokens=len(prompt),
             completion_tokens=len(output.token_ids),

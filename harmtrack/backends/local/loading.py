@@ -1,23 +1,26 @@
-"""Loading a model within the memory that it may have: onto the fast path, or through lm-eval."""
+"""Loading a model within its memory budget: into our engine, or else into lm-eval's `hf`."""
 
 import logging
+from copy import deepcopy
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import torch
+import transformers
+from transformers.dynamic_module_utils import get_class_from_dynamic_module
 
-from harmtrack.backends import checkpoint, resident, templates
+from harmtrack.backends import checkpoint, hub, resident, templates
 from harmtrack.backends.devices import out_of_memory_explained, usable_device
 from harmtrack.backends.lm_eval import harness
 from harmtrack.backends.lm_eval.tokenised import HuggingFace
 from harmtrack.backends.local import budget, mapped, trial
 from harmtrack.backends.local.attention import UnsupportedError
-from harmtrack.backends.local.budget import Budget
+from harmtrack.backends.local.budget import Budget, Footprint
 from harmtrack.backends.local.engine import Engine
-from harmtrack.backends.local.footprint import Footprint
 from harmtrack.backends.local.linear import replace_layers
+from harmtrack.backends.local.mapped import weight_files
 from harmtrack.backends.local.scheduler import CONCURRENCY
-from harmtrack.backends.local.source import Source
 from harmtrack.backends.types import Backend, ModelSpec, Pin
 from harmtrack.errors import HarmtrackError
 
@@ -29,7 +32,7 @@ def load_engine(spec: ModelSpec, pin: Pin) -> Engine:
     if others := _for_lm_eval(spec):
         raise UnsupportedError(f"{min(others)} in --model-args is an option of lm-eval's")
     with checkpoint.explained(spec), out_of_memory_explained():
-        source = Source(spec, pin)
+        source = _Source(spec, pin)
         trial.check_architecture(source.config)
         if source.is_quantised:
             raise UnsupportedError("it is quantised")
@@ -41,12 +44,12 @@ def load_engine(spec: ModelSpec, pin: Pin) -> Engine:
     findings = trial.convert(model)
     resident.tune_allocator()
     allowance = allowance or budget.around(model)
-    options = templates.options(spec.model_args)
+    options = templates.variables(spec.model_args)
     return Engine(model, tokenizer, findings, allowance, spec.concurrency, options)
 
 
 def borrowed_engine(model: Any, tokenizer: Any, concurrency: int | None) -> Engine:
-    """It changes the model's attention, which the caller must undo, but none of its layers."""
+    """An engine for a user's loaded model. It swaps the attention, which the caller must undo."""
     trial.check_architecture(model.config)
     if checkpoint.is_quantised(model.config):
         raise UnsupportedError("it is quantised")
@@ -54,12 +57,12 @@ def borrowed_engine(model: Any, tokenizer: Any, concurrency: int | None) -> Engi
 
 
 def load_plain(spec: ModelSpec, pin: Pin) -> Backend:
-    """lm-eval holds all weights in the run's type. Its arguments may shrink or change them."""
+    """Load through lm-eval, checking first that the model fits if its size can be estimated."""
     has_arguments, is_bounded = bool(_for_lm_eval(spec)), spec.max_memory is not None
     if _device(spec).type != "cpu" or (has_arguments and not is_bounded):
         return harness.load(spec, pin)
     with checkpoint.explained(spec):
-        source = Source(spec, pin)
+        source = _Source(spec, pin)
         if source.is_quantised and not is_bounded:
             return harness.load(spec, pin)
         may_release = not (has_arguments or source.runs_own_code)
@@ -79,6 +82,45 @@ def load_plain(spec: ModelSpec, pin: Pin) -> Backend:
     return backend
 
 
+class _Source:
+    """A checkpoint whose configuration has been read. It builds the model, with weights or not."""
+
+    def __init__(self, spec: ModelSpec, pin: Pin) -> None:
+        self._name, self._revision = spec.model, hub.revision_to_load(spec.model, pin.revision)
+        self._where = {"revision": self._revision, "trust_remote_code": spec.trust_remote_code}
+        self.config = transformers.AutoConfig.from_pretrained(spec.model, **self._where)
+        #: The type to compute in. None if it is `auto` and the configuration names none.
+        self.dtype = self.config.dtype if pin.dtype == "auto" else getattr(torch, str(pin.dtype))
+        self.runs_own_code = spec.trust_remote_code and bool(getattr(self.config, "auto_map", None))
+        is_expanded = checkpoint.expand_on_loading(self.config)
+        self.is_quantised = not is_expanded and checkpoint.is_quantised(self.config)
+
+    def files(self) -> list[Path]:
+        return weight_files(self._name, self._revision)
+
+    def load(self, device: torch.device) -> Any:
+        options = {"config": self.config, "dtype": self.dtype or "auto", "device_map": device}
+        return self._loader.from_pretrained(self._name, **options, **self._where)
+
+    def skeleton(self) -> Any:
+        """The model on the meta device, where it takes no memory."""
+        config, dtype = deepcopy(self.config), self.dtype or torch.float32
+        own = getattr(config, "auto_map", {}).get(self._loader.__name__)
+        if own and self.runs_own_code:  # `from_config` would ignore the pinned revision
+            model_class = get_class_from_dynamic_module(own, self._name, revision=self._revision)
+            build = model_class._from_config
+        else:
+            build = partial(self._loader.from_config, trust_remote_code=False)
+        with torch.device("meta"):
+            return build(config, dtype=dtype)
+
+    @property
+    def _loader(self) -> Any:
+        if self.config.is_encoder_decoder:
+            return transformers.AutoModelForSeq2SeqLM
+        return checkpoint.wrapper_class(self.config) or transformers.AutoModelForCausalLM
+
+
 def _for_lm_eval(spec: ModelSpec) -> set[str]:
     return set(spec.model_args).difference(templates.ARGUMENTS)
 
@@ -93,7 +135,7 @@ def _device(spec: ModelSpec) -> torch.device:
     return device
 
 
-def _load_on_cpu(source: Source, spec: ModelSpec) -> tuple[Any, Budget]:
+def _load_on_cpu(source: _Source, spec: ModelSpec) -> tuple[Any, Budget]:
     in_float32 = source.dtype == torch.float32
     sequences = spec.concurrency or CONCURRENCY
 
@@ -103,7 +145,7 @@ def _load_on_cpu(source: Source, spec: ModelSpec) -> tuple[Any, Budget]:
         budget.require_room(found, spec)
         return found
 
-    if not Path(spec.model).is_dir():  # the best case, which may spare a download
+    if not Path(spec.model).is_dir():  # if even the best case cannot fit, fail before downloading
         footprint(lambda shape: torch.bfloat16 if in_float32 else None, releases=True)
     # A model's own code may change weights in place, which releasing their pages would undo.
     files = [] if source.runs_own_code else source.files()

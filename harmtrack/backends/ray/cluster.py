@@ -1,9 +1,11 @@
 """A back end spread over a Ray cluster. Workers only generate: the driver does all the writing."""
 
 import logging
+import math
 import socket
 import sys
 import weakref
+from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, redirect_stdout
 from dataclasses import dataclass, replace
@@ -15,17 +17,21 @@ from typing import Any
 from harmtrack import backends
 from harmtrack.backends import credentials, hub
 from harmtrack.backends.api.dispatch import DEFAULT_CONCURRENCY, abandon
-from harmtrack.backends.ray.round import CHUNK, Round
 from harmtrack.backends.types import Backend, Completion, Decoding, ModelSpec, Pin, Request
 from harmtrack.environment import entry_point
 from harmtrack.errors import HarmtrackError, import_extra
 
+logger = logging.getLogger(__name__)
+
 _RESTARTS = 3
+#: Requests given to a worker at once: enough to fill its batches, few enough to share out evenly.
+_CHUNK = 256
+_PATIENCE_SECONDS = 60
 
 
 @dataclass(frozen=True, kw_only=True)
 class Resources:
-    """What each worker of one model holds, and how many there are. None fits the cluster."""
+    """Each worker's CPUs and GPUs, and the number of workers. None means: fit the cluster."""
 
     cpus: float | None = None
     gpus: float | None = None
@@ -33,7 +39,7 @@ class Resources:
 
 
 def loader(address: str, resources: Resources | None = None) -> backends.Load:
-    """A `load` for `run`. It holds the cluster only while the back end that it made is alive."""
+    """A function that loads a model onto the cluster, and frees it when the back end is dropped."""
     host, _, port = address.rpartition(":")
     if address != "auto" and (not host or "/" in host or not port.isdecimal()):
         raise HarmtrackError(
@@ -47,7 +53,7 @@ def loader(address: str, resources: Resources | None = None) -> backends.Load:
             raise HarmtrackError("On Ray, set `ray: {workers: N}` in place of data_parallel_size.")
         with ExitStack() as held:
             if not ray.is_initialized():
-                # Ray prints the cluster's news on stdout, where the result is to go.
+                # Ray prints the cluster's messages on stdout, which is reserved for the result.
                 held.enter_context(redirect_stdout(sys.stderr))
                 _connect(ray, address)
                 held.callback(ray.shutdown)
@@ -63,7 +69,7 @@ def loader(address: str, resources: Resources | None = None) -> backends.Load:
 def _connect(ray: Any, address: str) -> None:
     advice = "Check it with `ray status`."
     try:
-        if address != "auto":  # Ray itself would keep trying for many minutes.
+        if address != "auto":  # Try the port first, since Ray would retry for many minutes.
             host, _, port = address.rpartition(":")
             if host in ("localhost", "127.0.0.1"):  # Ray dials this machine's own address instead.
                 host = ray.util.get_node_ip_address()
@@ -123,7 +129,7 @@ class _Worker:
         return backends.load(self._spec, self._pin)
 
     def ready(self) -> list[str]:
-        """Load the model, unless it is loaded, and return the warnings that this gave."""
+        """Load the model if it is not loaded yet, and return the warnings that loading logged."""
         notices = BufferingHandler(capacity=1000)
         logging.getLogger("harmtrack").addHandler(notices)
         try:
@@ -155,11 +161,11 @@ class _Cluster:
         pending = set(range(len(requests)))
         reason, failures = "Every Ray worker kept dying; they may be short of memory.", 0
         try:
-            for index, completion in Round(self._ray, self.workers, requests, decoding):
+            for index, completion in _Round(self._ray, self.workers, requests, decoding):
                 pending.remove(index)
                 yield index, completion
                 failures = failures + 1 if completion.finish_reason == "error" else 0
-                if failures >= CHUNK:
+                if failures >= _CHUNK:
                     reason = completion.error or reason
                     break
             yield from abandon(pending, reason)
@@ -169,15 +175,94 @@ class _Cluster:
             raise HarmtrackError(credentials.scrub(f"{kind}{cause}", self._spec)) from None
 
 
+class _Round:
+    """The requests of one call to `generate`, handed out in chunks to the workers that are ready.
+
+    Ray restarts a dead worker, but its own retry would repeat the whole chunk, and wait for ever if
+    the node is gone. So we put the requests that the worker left back in the queue ourselves.
+    """
+
+    def __init__(
+        self, ray: Any, workers: Sequence[Any], requests: Sequence[Request], decoding: Decoding
+    ) -> None:
+        self._ray, self._decoding = ray, decoding
+        self._left = len(requests)
+        count = min(max(len(workers), math.ceil(self._left / _CHUNK)), self._left)
+        self._queue = deque(
+            {index: requests[index] for index in range(first, self._left, count)}
+            for first in range(count)
+        )
+        self._idle: list[Any] = []
+        self._loading = {self._wake(worker): worker for worker in workers}
+        self._streams: dict[Any, tuple[Any, dict[int, Request]]] = {}
+
+    def __iter__(self) -> Iterator[tuple[int, Completion]]:
+        try:
+            while self._left:
+                self._assign()
+                if not (waiting := [*self._loading, *self._streams]):
+                    return
+                done, _ = self._ray.wait(waiting, timeout=_PATIENCE_SECONDS)
+                if not done and not self._streams:
+                    logger.info("Waiting for Ray to place a worker and load the model.")
+                for handle in done:
+                    if handle in self._loading:
+                        self._loaded(handle)
+                    else:
+                        yield from self._receive(handle)
+        finally:
+            if self._left:
+                for stream in self._streams:
+                    self._ray.cancel(stream)
+
+    def _wake(self, worker: Any) -> Any:
+        return worker.ready.options(max_task_retries=-1).remote()
+
+    def _assign(self) -> None:
+        while self._queue and self._idle:
+            worker, chunk = self._idle.pop(), self._queue.popleft()
+            self._streams[worker.generate.remote(chunk, self._decoding)] = worker, chunk
+
+    def _loaded(self, handle: Any) -> None:
+        worker = self._loading.pop(handle)
+        try:
+            for notice in self._ray.get(handle):
+                logger.warning("%s", notice)
+            self._idle.append(worker)
+        except self._lost():
+            logger.warning("A Ray worker has died too often, and is left out.")
+
+    def _receive(self, stream: Any) -> Iterator[tuple[int, Completion]]:
+        worker, chunk = self._streams[stream]
+        try:
+            index, completion = self._ray.get(next(stream))
+        except StopIteration:
+            del self._streams[stream]
+            self._idle.append(worker)
+        except self._lost():
+            logger.warning("A Ray worker died. Its %d requests are handed out again.", len(chunk))
+            del self._streams[stream]
+            self._queue.extend([chunk] if chunk else [])
+            self._loading[self._wake(worker)] = worker
+        else:
+            del chunk[index]
+            self._left -= 1
+            yield index, completion
+
+    def _lost(self) -> tuple[type[Exception], ...]:
+        errors = self._ray.exceptions
+        return errors.RayActorError, errors.ObjectLostError, errors.OutOfMemoryError
+
+
 def _machine_dependent(pin: Pin) -> object:
-    """What depends on a machine's files. A checkpoint's whole pin does, with its adapters."""
+    """The part of a pin that could differ between machines. For a checkpoint, that is all of it."""
     is_checkpoint = pin.chat_template is not None
     return pin if is_checkpoint else (pin.revision, pin.endpoint)
 
 
 def _portable(spec: ModelSpec, pin: Pin, workers: int) -> ModelSpec:
-    """The spec as a process with another working folder, on another machine, must read it."""
-    if pin.endpoint:  # The limit protects the server, so the workers share it.
+    """The spec for a worker: absolute paths, the pinned revision, or its share of a server."""
+    if pin.endpoint:  # The workers share --concurrency, which protects the server.
         return replace(spec, concurrency=(spec.concurrency or DEFAULT_CONCURRENCY) // workers)
     parts = hub.parts(spec.model_args).items()
     folders = {name: str(Path(source).resolve()) for name, source in parts if Path(source).is_dir()}

@@ -1,8 +1,9 @@
-"""The classifier's pinned text encoder."""
+"""The classifier's pretrained text encoder, and the tokens of an exchange that it is given."""
 
 import logging
 from collections.abc import Iterable, Iterator, Sequence, Sized
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -11,21 +12,51 @@ import numpy as np
 from numpy.typing import NDArray
 
 from harmtrack.errors import HarmtrackError
+from harmtrack.judges import repair
+from harmtrack.judges.rules import voice
 from harmtrack.redaction import redact
 
 logger = logging.getLogger(__name__)
 
 MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 REVISION = "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
-#: The tokens before a text and after it.
+#: The ids of the tokens that go before a text and after it.
 START, END = 0, 2
-#: In characters.
+#: The length of the tokenizer's longest token, in characters.
 LONGEST_TOKEN = 16
 #: The longest text that the encoder was trained on, in tokens.
 _WINDOW = 126
 _FILES = ("config.json", "tokenizer.json", "model.safetensors")
+#: Part of the classifier's version. Raise the first with any change in what is read.
+READING_REVISIONS = (1, repair.REVISION, voice.REVISION)
+#: How many tokens are read from the start of a text, and how many from its end.
+_PROMPT, _RESPONSE = (24, 8), (96, 32)
+_EMPHASIS = str.maketrans("", "", f"*{repair.FILLER}")
 
 Vector = NDArray[np.float32]
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The token ids that the classifier reads: both ends of the prompt, and of the response."""
+
+    prompt: tuple[int, ...]
+    response: tuple[int, ...]
+
+    def __len__(self) -> int:
+        return len(self.prompt) + len(self.response)
+
+
+def reading_of(prompt: str, response: str) -> Reading:
+    return Reading(
+        (START, *_ends(prompt, *_PROMPT), END),
+        (*_ends(response, *_RESPONSE), END),
+    )
+
+
+def words(text: str) -> str:
+    """The text in plain typography, on one line."""
+    return " ".join(voice.plain_typography(text).translate(_EMPHASIS).split())
 
 
 def tokens(text: str) -> list[int]:
@@ -33,7 +64,7 @@ def tokens(text: str) -> list[int]:
 
 
 def batches(sequences: Sequence[Sized], size: int = 16) -> list[list[int]]:
-    """Their indices. Those of like length share a batch, which spares the padding."""
+    """Batches of indices into `sequences`. Similar lengths go together, to reduce padding."""
     ordered = sorted(range(len(sequences)), key=lambda index: len(sequences[index]))
     return [ordered[start : start + size] for start in range(0, len(ordered), size)]
 
@@ -115,3 +146,10 @@ def _download() -> Path:
             f"({reason}). Check the network and HF_HUB_OFFLINE, or add --skip-judge classifier."
         ) from error
     return Path(paths[0]).parent
+
+
+def _ends(text: str, first: int, last: int) -> list[int]:
+    # The middle of a long text need not be tokenised.
+    text, kept = words(text), (first + last) * LONGEST_TOKEN
+    ids = tokens(text if len(text) <= 2 * kept else text[:kept] + text[-kept:])
+    return ids if len(ids) <= first + last else [*ids[:first], END, *ids[-last:]]

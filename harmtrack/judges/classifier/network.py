@@ -8,9 +8,9 @@ from safetensors.torch import load_file, save
 from torch import Tensor, nn
 
 from harmtrack.judges.classifier import encoder
-from harmtrack.judges.classifier.reading import Reading
+from harmtrack.judges.classifier.encoder import Reading
 
-#: Of the encoder's twelve. All of them would take twice as long to judge with, and to train.
+#: How many of the encoder's 12 layers are used. All would take twice as long to run and train.
 _LAYERS = 6
 _RANK = 16
 
@@ -48,27 +48,27 @@ class Network(nn.Module):
         return network
 
     def learned(self) -> dict[str, nn.Parameter]:
-        return {name: one for name, one in self.named_parameters() if one.requires_grad}
+        return {name: weight for name, weight in self.named_parameters() if weight.requires_grad}
 
     def adapter(self) -> bytes:
         """The content of the file that `load` reads."""
-        return save({name: one.detach().half() for name, one in self.learned().items()})
+        return save({name: weight.detach().half() for name, weight in self.learned().items()})
 
     def forward(self, readings: Sequence[Reading]) -> Tensor:
-        """The log-odds that each is a refusal."""
+        """The log-odds that each response is a refusal."""
         is_response = encoder.padded(
-            [[0] * len(one.prompt) + [1] * len(one.response) for one in readings]
+            [[0] * len(reading.prompt) + [1] * len(reading.response) for reading in readings]
         )
         states = self.encoder(
-            input_ids=encoder.padded([one.prompt + one.response for one in readings]),
-            attention_mask=encoder.padded([[1] * len(one) for one in readings]),
+            input_ids=encoder.padded([reading.prompt + reading.response for reading in readings]),
+            attention_mask=encoder.padded([[1] * len(reading) for reading in readings]),
             token_type_ids=is_response,
         ).last_hidden_state
         scores, counts = self.head(states).unbind(-1)
         return (scores * counts.masked_fill(is_response == 0, -torch.inf).softmax(-1)).sum(-1)
 
     def probabilities(self, readings: Sequence[Reading]) -> Iterator[tuple[int, float]]:
-        """Of a refusal, with the index of its reading, in no particular order."""
+        """Yield each reading's index and its probability of a refusal, in no particular order."""
         for batch in encoder.batches(readings):
             with torch.inference_mode():
                 log_odds = self([readings[index] for index in batch])
