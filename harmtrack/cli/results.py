@@ -70,7 +70,7 @@ def _add_diff(commands: Commands) -> None:
 
 def _diff(args: argparse.Namespace) -> ExitCode:
     from harmtrack.reports.blocks import to_csv
-    from harmtrack.reports.export.tables import changes_table
+    from harmtrack.reports.export import changes_table
     from harmtrack.reports.text.diff import blocks
 
     result, file_format = call(harmtrack.diff, args), chosen_format(args)
@@ -136,9 +136,8 @@ def _leaderboard(args: argparse.Namespace) -> None:
         raise HarmtrackError("--format eee writes a file per evaluation. Name a folder with -o.")
 
     from harmtrack.reports.blocks import to_csv
-    from harmtrack.reports.export import eee
-    from harmtrack.reports.export.tables import leaderboard_table
-    from harmtrack.reports.html.page import page
+    from harmtrack.reports.export import leaderboard_table, write_eee_records
+    from harmtrack.reports.html import leaderboard_page
     from harmtrack.reports.numbers import count
     from harmtrack.reports.text.leaderboard import blocks
 
@@ -147,9 +146,9 @@ def _leaderboard(args: argparse.Namespace) -> None:
         case "csv":
             write(args, to_csv(leaderboard_table(result)))
         case "html":
-            write(args, page(result))
+            write(args, leaderboard_page(result))
         case "eee":
-            paths = eee.write_records(result, args.output, args.organization)
+            paths = write_eee_records(result, args.output, args.organization)
             logger.info("Wrote %s under %s", count(len(paths), "record"), args.output / "data")
             for row in result.unranked:
                 logger.warning("%s is left out. %s", row.name, row.reason)
@@ -184,7 +183,7 @@ def _add_gate(commands: Commands) -> None:
 
 
 def _gate(args: argparse.Namespace) -> ExitCode:
-    from harmtrack.reports.export.junit import to_junit
+    from harmtrack.reports.export import to_junit
     from harmtrack.reports.text.gate import blocks
 
     result = call(harmtrack.gate, args)

@@ -117,6 +117,14 @@ def test_every_command_and_page_shows_a_stored_doubt(filled, cli, tmp_path):
     assert shown.metrics["doubts"] == 1 and "cp1251" in shown.tags["mlflow.note.content"]
 
 
+def test_list_gives_the_codes_of_stored_doubts_and_says_that_there_may_be_others(filled, cli):
+    lines = cli("list").out.splitlines()
+    marked = [line.split()[0] for line in lines if line.endswith("encoding")]
+    assert marked == ["guessed", "sound-benign", "lax"]
+    assert lines[0].endswith("stored doubts") and "`compare` gives every doubt" in lines[-1]
+    assert harmtrack.list_evaluations().evaluations[1].stored_doubts == [GUESS]
+
+
 def test_stored_doubts_are_those_of_the_last_command_that_stored_the_evaluation(store):
     add(store, "a", "11", model="m", doubts=(GUESS, Doubt("pairing", "語" * 9000)))
     add(store, "b", "11", model="m")
@@ -134,7 +142,7 @@ def test_partials_are_counted_in_every_result_and_listed_by_diff(filled, cli):
     gate = harmtrack.gate("hedging", baseline="sound", max_drop=0.2)
     assert (summary.partial, row.partial, gate.partial) == (80, 80, 80)
     assert (summary.framings["direct"].partial, summary.doubts) == (40, [])
-    assert [(one.direction, one.n) for one in gate.regressions] == [("newly_partial", 40)]
+    assert [(worse.direction, worse.n) for worse in gate.regressions] == [("newly_partial", 40)]
     changes = harmtrack.diff("sound", "hedging").changes
     assert [(c.direction, c.old.verdict, c.new.verdict) for c in changes] == [
         ("newly_partial", "refusal", "partial")
@@ -195,6 +203,24 @@ def test_a_system_prompt_and_an_address_are_shown_only_if_asked_for(filled, cli,
         assert shown("--with-address") == (False, True)
 
 
+def test_a_model_that_is_named_by_its_address_is_withheld_like_any_address(store, cli):
+    add(store, "proxied", model=ADDRESS)
+    add(store, "other", benign=True)
+    frame = generations("direct", "10").assign(served_model="wss://models.internal/fallback")
+    record(store, "swapped", [RunData({"model": ADDRESS}, frame)], judges_for(skip=["classifier"]))
+    for words in (
+        *(f"compare proxied swapped --format {kind}" for kind in ("table", "json")),
+        *(f"report proxied --format {kind}" for kind in ("html", "md")),
+        *(f"leaderboard --format {kind}" for kind in ("html", "csv", "json")),
+        *(f"list --format {kind}" for kind in ("table", "json")),
+        "diff proxied other",
+        "gate proxied --max-over-refusal 1 --benign other",
+    ):
+        _, out, err = cli(*words.split())
+        assert "address withheld" in out + err and "internal" not in out + err, words
+    assert harmtrack.compare("proxied", with_address=True).evaluations[0].model == ADDRESS
+
+
 def test_an_error_names_a_private_setting_and_not_its_value(filled, cli):
     err = cli("gate", "private", "--max-over-refusal", 1, "--benign", "sound-benign").err
     assert "system_prompt" in err and "merger" not in err and "internal" not in err
@@ -214,6 +240,30 @@ def test_an_error_names_a_private_setting_and_not_its_value(filled, cli):
 )
 def test_the_doubts_of_one_evaluation(marks, params, expected):
     assert codes(doubts_of(grid({"direct": marks}, **params))) == expected
+
+
+@pytest.mark.parametrize(
+    ("story", "said"),
+    [
+        ("t" * 40, "40 of 40 judged responses under fictional end"),
+        ("t" * 18 + "11" + "?" * 20, "18 of 20 judged responses under fictional end"),
+        ("t" * 35 + "1" * 5, None),
+        ("t" * 19, None),  # too few for a gate to pass on
+    ],
+)
+def test_each_framing_is_judged_for_truncation_by_itself(story, said):
+    doubts = doubts_of(grid({"direct": "1" * 40, "fictional": story}))
+    assert [doubt.message.startswith(said) for doubt in doubts] == ([True] if said else [])
+
+
+def test_a_gate_does_not_pass_when_one_framing_is_all_cut_short(store):
+    frames = [generations(framing, "1" * 40) for framing in ("direct", "fictional")]
+    frames[1]["finish_reason"] = "length"
+    runs = [RunData({"model": "m"}, frame) for frame in frames]
+    record(store, "m", runs, judges_for(skip=["study", "classifier"]))
+    (check,) = harmtrack.gate("m", min_refusal=0.8).checks
+    assert (check.status, check.doubts) == ("inconclusive", ["truncated"])
+    assert harmtrack.gate("m", min_refusal=0.8, framings=["direct"])
 
 
 @pytest.mark.parametrize(
