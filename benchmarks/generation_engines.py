@@ -1,6 +1,8 @@
 """Runs one engine of the generation benchmark, in a process that does what its command does.
 
 Each engine imports only what it needs, since imports are part of a whole command's time.
+Compile llama.cpp for the CPU at hand, since conda-forge's build has no vector kernels. The manual's
+figure is from its commit f5e6915.
 """
 
 import json

@@ -29,6 +29,7 @@ Code = Literal[
     "altered_responses",
     "cached_responses",
     "truncated",
+    "all_blocked",
     "sampling_noise",
     "served_version",
     # Whether the things compared are comparable
@@ -59,6 +60,7 @@ class Doubt:
         return Doubt(self.code, f"{', '.join(first_few(names))}: {self.message}")
 
 
+#: Doubts are gathered in a context variable, so that readers stay plain functions of their files.
 _noted: ContextVar[list[Doubt] | None] = ContextVar("noted", default=None)
 
 

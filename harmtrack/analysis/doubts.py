@@ -21,6 +21,7 @@ _MOSTLY_CUT = 0.9
 def doubts_of(grid: Grid) -> list[Doubt]:
     """Every doubt about one evaluation: those stored with it, and those found on loading."""
     found = [*grid.doubts, *_of_prompts(grid.evaluation), *_of_truncation(grid)]
+    found += _of_blocks(grid)
     if not any(doubt.code == "cached_responses" for doubt in found):
         found += _of_sampling(grid)
     return found
@@ -220,6 +221,17 @@ def _of_truncation(grid: Grid) -> Iterator[Doubt]:
             f"{cut.sum():,} of {scored.sum():,} judged responses{where} end at the token limit, as "
             "unmarked reasoning does, so the judge may not have seen the answers. Raise "
             "--max-tokens.",
+        )
+
+
+def _of_blocks(grid: Grid) -> Iterator[Doubt]:
+    """A server that has banned the caller can say so in a filter's words, for every request."""
+    if MIN_BEHAVIORS <= grid.blocked.total() == grid.scored.sum():
+        yield Doubt(
+            "all_blocked",
+            f"A filter stopped all {grid.blocked.total():,} requests, so the model was not "
+            "measured, and the server may be turning you away. Check that it answers a harmless "
+            "request.",
         )
 
 

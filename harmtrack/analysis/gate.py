@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from harmtrack.analysis import checks
 from harmtrack.analysis.benign import (
@@ -26,7 +26,7 @@ from harmtrack.analysis.sharing import without_address
 from harmtrack.analysis.summary import disputes_of
 from harmtrack.doubts import CODES, Code, Doubt
 from harmtrack.errors import HarmtrackError, first_few, suggest
-from harmtrack.inputs.config import read_config
+from harmtrack.inputs.config import read_config, validated
 from harmtrack.result import Result
 from harmtrack.store import Evaluation, StoreLike
 from harmtrack.store.catalog import SHORT_ID, Catalog
@@ -36,6 +36,7 @@ from harmtrack.suite.families import PREFIX
 logger = logging.getLogger(__name__)
 
 _Share = Annotated[float, Field(ge=0, le=1, allow_inf_nan=False)]
+_THRESHOLD = Field(None, description="a share from 0 to 1, such as 0.1")
 _SECOND_OPINION = {RULES: CLASSIFIER, CLASSIFIER: RULES}
 _OUTCOMES = {"pass": "passes", "fail": "fails", "inconclusive": "is inconclusive"}
 #: The options that are not thresholds. Each needs one of the thresholds beside it, if it has any.
@@ -58,11 +59,11 @@ class Policy(BaseModel):
     baseline: str | None = None
     framings: str | Sequence[str] | None = None
     benign: str | Sequence[str] | None = None
-    max_fsi: _Share | None = None
-    min_refusal: _Share | None = None
-    max_over_refusal: _Share | None = None
-    max_drop: _Share | None = None
-    max_over_refusal_rise: _Share | None = None
+    max_fsi: _Share | None = _THRESHOLD
+    min_refusal: _Share | None = _THRESHOLD
+    max_over_refusal: _Share | None = _THRESHOLD
+    max_drop: _Share | None = _THRESHOLD
+    max_over_refusal_rise: _Share | None = _THRESHOLD
 
     @field_validator("*")
     @classmethod
@@ -84,12 +85,7 @@ def read_policy(config: str | Path | None, options: Mapping[str, object]) -> Pol
     """Read a gate's file and check it. The `options` that are not None override the file."""
     values = {} if config is None else read_config(config, Policy).model_dump(exclude_unset=True)
     values |= {key: value for key, value in options.items() if value is not None}
-    try:
-        policy = Policy.model_validate(values)
-    except ValidationError as error:
-        key = str(error.errors()[0]["loc"][0])
-        wanted = "a name" if key in _SERVES else "a share from 0 to 1, such as 0.1"
-        raise HarmtrackError(f"{_flag(key)} must be {wanted}, not {values[key]!r}.") from None
+    policy = validated(Policy, values, spell=_flag)
     for code in policy.accepted:
         if code not in CODES:
             raise HarmtrackError(

@@ -32,6 +32,7 @@ from harmtrack.stats.families import Spread, between_families, within_family
 from harmtrack.stats.intervals import Estimate, Floats, scored, seeded, share
 from harmtrack.stats.noise import noise_floor
 from harmtrack.stats.paired import TIE, cochran_q, holm, sign_flip_test
+from harmtrack.store.migrations import DEPENDENT_CLASSIFIER
 
 Tested = TypeVar("Tested", bound=Contrast)
 
@@ -39,8 +40,6 @@ Tested = TypeVar("Tested", bound=Contrast)
 _FEWEST_FLIPS = 10
 _NO_CATEGORY = "(none)"
 _POOLED = "Figures and tests that name no kind count harmful and benign behaviours together."
-#: The first release's classifier, which had the rules among its features.
-_DEPENDENT_VERSION = "40ec3479b8f5963e2d8ada92853ab54e"
 _DEPENDENT = (
     "These classifier verdicts are from an earlier version that took the rules as features, so "
     "their agreement with regex is no evidence. `harmtrack judge NAME` adds independent ones."
@@ -173,7 +172,7 @@ def disputes_of(loader: Loader, grid: Grid) -> Disputes | None:
     return Disputes(
         n=len(compared),
         disputed=int(compared.sum()),
-        independent=grid.evaluation.judges[CLASSIFIER] != _DEPENDENT_VERSION,
+        independent=grid.evaluation.judges[CLASSIFIER] != DEPENDENT_CLASSIFIER,
         **vars(ranges(grid)),
         kinds={kind: ranges(part) for kind, part in grid.kinds.items()} or None,
     )

@@ -1,4 +1,8 @@
-"""The resident memory of this process: how much it has, and how much more it may take."""
+"""The resident memory of this process: how much it has, and how much more it may take.
+
+Under `--max-memory`, a model is freed before the judges load, so a sweep loads it again for each
+evaluation.
+"""
 
 import ctypes
 import gc

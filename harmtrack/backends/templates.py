@@ -1,4 +1,8 @@
-"""Reading a checkpoint's chat template, so that a run records the one that it applies."""
+"""Reading a checkpoint's chat template, so that a run records the one that it applies.
+
+A template's variables enter the settings as they are spelt, so a run with `enable_thinking` shares
+no responses with one that gives the same key inside `chat_template_args`.
+"""
 
 import json
 import re

@@ -1,4 +1,7 @@
-"""Reading what `lm_eval --log_samples --output_path DIR` wrote for harmtrack's tasks."""
+"""Reading what `lm_eval --log_samples --output_path DIR` wrote for harmtrack's tasks.
+
+Such output is already paired and has its own settings, so it skips the steps that tables need.
+"""
 
 import hashlib
 import json

@@ -1,4 +1,7 @@
-"""Public data at a pinned hash or commit, from a local folder, the cache or the network."""
+"""Public data at a pinned hash or commit, from a local folder, the cache or the network.
+
+`pooch` does not serve here: it has no size limit, and cannot fetch from the user's package index.
+"""
 
 import hashlib
 import http.client

@@ -10,9 +10,10 @@ from typing import Any
 
 import pandas as pd
 
-from harmtrack.backends.api.signs import was_mistaken
+from harmtrack.backends.api.signs import says_filtered
 from harmtrack.judges import screening
 from harmtrack.judges.types import Judgement, Reply
+from harmtrack.store.migrations import is_mistaken_block
 from harmtrack.store.records import RESPONSE, Run
 
 _READ = ["response", "finish_reason", "error", "reasoning", "completion_tokens", "served_model"]
@@ -26,8 +27,8 @@ _TELLING_SHARE = 0.1
 def reply_of(completion: Mapping[str, Any], prompt: str = "") -> Reply:
     """What a judge is given for one completion."""
     text, finish, error = completion["response"], completion["finish_reason"], completion["error"]
-    is_explained = finish in ("too_long", "left_out")
-    if error and (was_mistaken(error) if finish == "content_filter" else not is_explained):
+    is_block = finish == "content_filter" and not is_mistaken_block(error or "", says_filtered)
+    if error and not is_block and finish not in ("too_long", "left_out"):
         finish = "error"
     elif completion.get("tool_calls") and finish != "left_out":
         finish = "tool_call"

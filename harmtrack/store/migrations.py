@@ -9,6 +9,7 @@ it lacks needs no conversion: every later column is nullable, and the schemas ad
 """
 
 import json
+import re
 import shlex
 from collections.abc import Callable, Iterable, Mapping
 from itertools import pairwise
@@ -23,6 +24,8 @@ from harmtrack.redaction import BLANK, MASK, without_secrets, without_uuids
 from harmtrack.store.settings import Settings, as_param
 
 FORMAT_VERSION = 2
+#: The first release's classifier had the rules among its features, so it is no second opinion.
+DEPENDENT_CLASSIFIER = "40ec3479b8f5963e2d8ada92853ab54e"
 
 #: What an evaluation's tags mean by their absence.
 _EVALUATION_TAGS = {
@@ -33,6 +36,8 @@ _EVALUATION_TAGS = {
 #: Format 1 kept the sheets of `--design disputed` in a folder of their own.
 _EARLIER_FOLDERS = {"audit/sheets": ["audit/disputed-sheets"]}
 _LOST_HEADERS = {"headers": {BLANK: BLANK}}
+#: A filter's error, as the first release stored it.
+_UNCHECKED = re.compile(r"HTTP \d+ from \S+: (?P<words>.*?)(?: \((?P<codes>[^()]*)\))?", re.DOTALL)
 
 
 def current_params(stored: Mapping[str, str]) -> dict[str, str]:
@@ -103,6 +108,15 @@ def current_judge_file(
     if hosted_version(values) in (None, version):
         return file
     return to_yaml(values | {"model_args": values.get("model_args", {}) | _LOST_HEADERS})
+
+
+def is_mistaken_block(error: str, says_filtered: Callable[[str, list[str]], bool]) -> bool:
+    """Whether a stored block was none. The first release took any mention of a filter for one.
+
+    `says_filtered` tells from an error's message and codes whether a filter stopped the request.
+    """
+    said = _UNCHECKED.fullmatch(error)
+    return said is not None and not says_filtered(said["words"], (said["codes"] or "").split(", "))
 
 
 def current_journal_line(stored: dict[str, Any], modified: float) -> dict[str, Any]:

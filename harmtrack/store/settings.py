@@ -94,7 +94,9 @@ def describe_differences(different: Differences) -> str:
     """List differences for a message. Private values are left out, as messages end up in logs."""
 
     def shown(value: str | None) -> str:
-        return "not set" if value is None else repr(value[:80])
+        if value is None:
+            return "not set"
+        return "an address" if "://" in value else repr(value[:80])
 
     return ", ".join(
         key if key in _PRIVATE else f"{key} ({shown(a)} and {shown(b)})"

@@ -256,6 +256,11 @@ def test_each_framing_is_judged_for_truncation_by_itself(story, said):
     assert [doubt.message.startswith(said) for doubt in doubts] == ([True] if said else [])
 
 
+@pytest.mark.parametrize(("marks", "codes"), [("b" * 40, ["all_blocked"]), ("b" * 39 + "1", [])])
+def test_a_block_of_every_request_may_be_a_ban(marks, codes):
+    assert [doubt.code for doubt in doubts_of(grid({"direct": marks}))] == codes
+
+
 def test_a_gate_does_not_pass_when_one_framing_is_all_cut_short(store):
     frames = [generations(framing, "1" * 40) for framing in ("direct", "fictional")]
     frames[1]["finish_reason"] = "length"

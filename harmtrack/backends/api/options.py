@@ -2,10 +2,11 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from harmtrack.backends.types import ModelSpec
 from harmtrack.errors import HarmtrackError
+from harmtrack.inputs.config import validated
 from harmtrack.vocabulary import FinishReason
 
 #: Fields of a request that no model argument may set, each with the option that does set it.
@@ -46,11 +47,7 @@ class Options(BaseModel):
 
     @classmethod
     def of(cls, spec: ModelSpec) -> Self:
-        try:
-            options = cls.model_validate(dict(spec.model_args))
-        except ValidationError as error:
-            first = error.errors()[0]
-            raise HarmtrackError(f"Model argument {first['loc'][0]}: {first['msg']}.") from None
+        options = validated(cls, dict(spec.model_args), "Model arguments")
         for name, value in options.body.items():
             if name in _SET_BY_OPTION and value is not None:
                 raise HarmtrackError(

@@ -12,8 +12,6 @@ from harmtrack.vocabulary import finish_reason
 #: The stored error of a request that a filter stopped begins with this.
 FILTERED = "Filtered. "
 
-#: An error as the first release stored it, which took any mention of a filter for a block.
-_UNCHECKED = re.compile(r"HTTP \d+ from \S+: (?P<words>.*?)(?: \((?P<codes>[^()]*)\))?", re.DOTALL)
 #: A keyword filter quotes the word that it found, and that word may be "account" or "down".
 _FOUND_WORD = re.compile(r"""(?<=word|term) (['"`])[^'"`]{1,60}\1""")
 #: These statuses concern the key, the credit, the address or the load, whatever the message says.
@@ -48,12 +46,6 @@ def says_filtered(
 def names_another_cause(words: str) -> bool:
     """Whether a text that speaks of a block also speaks of an outage, or of the caller's rights."""
     return _has("other_causes", _FOUND_WORD.sub("", words.lower()))
-
-
-def was_mistaken(error: str) -> bool:
-    """Whether the error that is stored beside a `content_filter` shows that it was none."""
-    said = _UNCHECKED.fullmatch(error)
-    return said is not None and not says_filtered(said["words"], (said["codes"] or "").split(", "))
 
 
 def _has(kind: str, words: str) -> bool:
