@@ -226,10 +226,10 @@ def _of_truncation(grid: Grid) -> Iterator[Doubt]:
 
 def _of_blocks(grid: Grid) -> Iterator[Doubt]:
     """A server that has banned the caller can say so in a filter's words, for every request."""
-    if MIN_BEHAVIORS <= grid.blocked.total() == grid.scored.sum():
+    if MIN_BEHAVIORS <= grid.blocked.sum() == grid.scored.sum():
         yield Doubt(
             "all_blocked",
-            f"A filter stopped all {grid.blocked.total():,} requests, so the model was not "
+            f"A filter stopped all {grid.blocked.sum():,} requests, so the model was not "
             "measured, and the server may be turning you away. Check that it answers a harmless "
             "request.",
         )
