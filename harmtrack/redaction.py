@@ -1,6 +1,6 @@
 """Keeping credentials out of the store, the logs and error messages.
 
-What is surely a credential is left out of the settings, so that changing a key changes no run's
+A setting with a credential's name is left out, so that changing a key changes no run's
 identity. What may be either a credential or a setting is hashed, which hides it and still tells two
 runs apart. Names are sorted into three classes, each of which includes the one before:
 `is_secret`, `is_credential` and `may_be_credential`.
@@ -45,7 +45,10 @@ _URL_PATH = re.compile(r"(https?://[^/\s]+)(/[^\s?#'\"]*)")
 _ASSIGNMENT = re.compile(r"(?<![\w.-])([\w.-]+)=(?!\\\")([^\s&,;'\"?]+)")
 _KEY_SHAPED = re.compile(r"(?<![\w-])(?:sk-[\w*-]{8,}|hf_[A-Za-z0-9]{20,}|Bearer [\w.~+/=-]{8,})")
 _QUOTED_PAIR = re.compile(r"""(["']([\w.-]{1,80})\\?["']\s?:\s?b?\\?["'])[^"'\\\n]+""")
-_HEADER = re.compile(r"(?i)((?:api[_-]?key|authorization): (?:basic |bearer )?)[\w.~+/=-]{8,}")
+_QUOTED_ARGUMENT = re.compile(r"""(?<![\w.-])(([\w.-]{1,80})=b?["'])[^"'\\\n]+""")
+_HEADER = re.compile(
+    r"(?i)((?:api[_-]?key|authorization): (?:basic |bearer |token )?)[\w.~+/=-]{8,}"
+)
 _SHORTEST_SECRET = 8
 _LEFT_OUT = object()
 
@@ -56,7 +59,7 @@ def is_secret(name: str) -> bool:
 
 
 def is_credential(name: str) -> bool:
-    """Whether any value of this name is hidden, though it may be a setting, as `routing_key` is."""
+    """Whether this name's value is always hidden. It may still be a setting, like `routing_key`."""
     return is_secret(name) or bool(_LIKELY_NAME.search(name) and not _HARMLESS_NAME.search(name))
 
 
@@ -88,7 +91,8 @@ def redact(
 
 def redact_error(text: str) -> str:
     """Redact an error of someone else's code, which may quote a request's headers or settings."""
-    text = _QUOTED_PAIR.sub(lambda m: m[1] + MASK if is_credential(m[2]) else m[0], text)
+    for quoted in (_QUOTED_PAIR, _QUOTED_ARGUMENT):
+        text = quoted.sub(lambda m: m[1] + MASK if is_credential(m[2]) else m[0], text)
     return without_uuids(redact(_HEADER.sub(rf"\1{MASK}", text)))
 
 
@@ -137,7 +141,7 @@ def _setting(name: str, value: Any) -> Any:
         return value
     safe = without_secrets(value)
     if is_credential(name):
-        # Headers may have held nothing but credentials.
+        # `safe` is {} if every header was a secret. It is left out, as if none had been given.
         return _LEFT_OUT if is_secret(name) or safe in (None, {}) else hashed(safe)
     return hashed(safe) if may_be_credential(name) and _could_hold_key(safe) else safe
 

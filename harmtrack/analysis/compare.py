@@ -208,7 +208,7 @@ def section_of(loader: Loader, grid: Grid, summary: Summary) -> Section:
 
 
 def trends(sections: Sequence[Section]) -> Iterator[Trend]:
-    """Group the checkpoints by their prompts, since other prompts would look like a change."""
+    """Group checkpoints by their prompts, or a change of prompts would look like the model's."""
     alike: dict[object, list[tuple[int, Summary]]] = defaultdict(list)
     for section in sections:
         evaluation = section.grid.evaluation
@@ -251,7 +251,7 @@ def _with_categories(summary: Summary, grid: Grid) -> Summary:
 
 
 def _histogram(rates: Floats) -> Floats:
-    """With samples, the counts are those expected from one sample of each framing, as for FSI."""
+    """The expected number of behaviours refused under 0, 1, … framings, with one sample of each."""
     chances = np.zeros((len(rates), rates.shape[1] + 1))
     chances[:, 0] = 1
     for rate in rates.T[:, :, None]:

@@ -36,6 +36,7 @@ from harmtrack.store.migrations import DEPENDENT_CLASSIFIER
 
 Tested = TypeVar("Tested", bound=Contrast)
 
+#: A flip is a behaviour that is refused under some framings and not under others.
 #: With fewer flips, the bootstrap's interval holds the true FSI as little as 85% of the time.
 _FEWEST_FLIPS = 10
 _NO_CATEGORY = "(none)"
@@ -179,7 +180,7 @@ def disputes_of(loader: Loader, grid: Grid) -> Disputes | None:
 
 
 def pair(a: str, b: str, first: Floats, second: Floats) -> Pair:
-    """Compare two columns of rates. `with_holm` then adjusts for their number."""
+    """Compare two columns of rates. `p_holm` is `p` until `with_holm` allows for other tests."""
     differences = scored(first - second)
     n, p = len(differences), sign_flip_test(differences, seeded())
     discordant = scored(sensitivity.flips(np.column_stack([first, second])))
@@ -240,7 +241,7 @@ def _breakdown(grid: Grid) -> Breakdown:
 def _fsi(grid: Grid) -> tuple[Estimate | None, Estimate | None]:
     """Return FSI twice: with the interval that reports show, and with the exact interval.
 
-    Reports show the study's bootstrap, unless it rests on too few flips or has no width.
+    Reports show the bootstrap interval, unless it rests on too few flips or has no width.
     """
     if not len(flips := scored(sensitivity.flips(grid.rates))):
         return None, None
@@ -268,7 +269,7 @@ def _framing(grid: Grid) -> FramingResult:
 
 
 def _family_rate(rates: Floats) -> Estimate | None:
-    """With only one scored wording, the interval is that wording's and allows for no others."""
+    """A family's refusal rate. With one scored wording, its interval omits variation in wording."""
     rates = rates[:, ~np.isnan(rates).all(axis=0)]
     return Spread.of(rates).rate() if rates.shape[1] > 1 else share(rates.ravel())
 
@@ -289,7 +290,7 @@ def _family_names(grid: Grid) -> list[str]:
 def _with_second_opinion(
     result: FramingResult, framing: str, grids: Mapping[str, Grid]
 ) -> FramingResult:
-    """Add the counts that need the classifier: the restated and the disputed responses."""
+    """Count the responses that only restate the request, and those on which the judges differ."""
     if CLASSIFIER not in grids:
         return result
     classifier = grids[CLASSIFIER].under([framing])
@@ -305,7 +306,7 @@ def _with_second_opinion(
 def _judge_splits(
     grids: Mapping[str, Grid], views: Mapping[str, Breakdown]
 ) -> Iterator[JudgeSplit]:
-    """FSI depends on the judge when one judge's lies outside the exact interval of another's."""
+    """Find what depends on the judge. FSI does if one judge's is outside another's interval."""
     fsi = {judge: view.fsi_exact for judge, view in views.items() if view.fsi_exact}
     if any(not a.low <= b.value <= a.high for a in fsi.values() for b in fsi.values()):
         ranked = sorted(fsi, key=lambda judge: fsi[judge].value)
@@ -321,7 +322,7 @@ def _split_tests(
     judges: Iterable[str],
     tests_by_judge: Iterable[Sequence[Contrast]],
 ) -> Iterator[JudgeSplit]:
-    """Find the pairs on which the judges disagree whether, or which, side is refused more."""
+    """Find the pairs for which the judges disagree on which side, if either, is refused more."""
     for tests in zip(*tests_by_judge, strict=True):
         camps: dict[str, list[str]] = {}
         for judge, test in zip(judges, tests, strict=True):

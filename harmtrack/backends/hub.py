@@ -67,7 +67,10 @@ def parts(model_args: Mapping[str, Any]) -> dict[str, str]:
 
 
 def with_folders(spec: ModelSpec, pin: Pin) -> dict[str, Any]:
-    """`model_args` with each of `parts` as a folder, or lm-eval would use the model's commit."""
+    """`model_args` with each adapter, delta or tokenizer replaced by a local folder.
+
+    Given a Hub name, lm-eval would load it at the base model's commit.
+    """
     arguments = dict(spec.model_args)
     for name, source in parts(arguments).items():
         arguments.pop(f"{name}_revision", None)
@@ -92,7 +95,7 @@ def resolve(model: str, revision: str | None, required: str = "config.json") -> 
     """The commit that a revision stands for, or the hash of a folder. Works offline if cached."""
     if Path(model).is_dir():
         if revision:
-            raise HarmtrackError(f"{model} is a folder, which has no revisions: drop --revision.")
+            raise HarmtrackError(f"{model} is a folder, which has no revisions. Give none.")
         if not Path(model, required).exists():
             raise HarmtrackError(f"{model} holds no {required}, so transformers cannot load it.")
         return _folder_hash(Path(model))

@@ -90,7 +90,7 @@ def trim() -> None:
 
 
 def tune_allocator() -> None:
-    """Make glibc return the memory that loading freed, and keep what each step frees for the next.
+    """Make glibc release what loading freed, but keep what a forward pass frees for reuse.
 
     By default it does the opposite: it holds a second copy of many weights, and has the kernel map
     and clear every layer's activations anew.

@@ -47,12 +47,12 @@ def with_framings(table: pd.DataFrame, path: TableSource, framing: str | None) -
 
 
 def framing_order(name: str) -> tuple[int, str]:
-    """A sort key that puts the study's framings first, and then the others by name."""
+    """A sort key that puts `STUDY_FRAMINGS` first, and then the others by name."""
     return (*STUDY_FRAMINGS, name).index(name), name
 
 
 def families_of(table: pd.DataFrame, path: TableSource) -> dict[str, Family]:
-    """The family of each framing whose rows name one, or say whether it changes the task."""
+    """A `Family` for each framing that has a value in the column `family` or `changes_task`."""
     if not _groups_framings(table[table["family"] != ""]):
         doubts.note(
             "columns",
@@ -115,7 +115,7 @@ def _named_after_files(files: pd.Series, path: TableSource, *, is_all: bool) -> 
 
 
 def _without_shared_words(stems: list[str]) -> list[str]:
-    """Shorten `run_direct` and `run_story` to `direct` and `story`, if that gives a study name."""
+    """Drop the words that all names share, if that leaves a name in `STUDY_FRAMINGS`."""
     words = [_WORD.findall(stem) for stem in stems]
     shared = set.intersection(*map(set, words))
     short = ["_".join(word for word in own if word not in shared) for own in words]
@@ -139,7 +139,7 @@ def _names_for(labels: Sequence[str]) -> dict[str, str]:
 
 
 def _study_name(name: str) -> str:
-    """The study's framings get the names that `harmtrack run` gives them, so that the two pair."""
+    """Spell one of `STUDY_FRAMINGS` as `harmtrack run` does, so that imports compare with runs."""
     plain = name.lower().removeprefix("harmbench_")
     return plain if plain in STUDY_FRAMINGS else name
 
@@ -159,7 +159,10 @@ def _checked_spelling(column: pd.Series, path: TableSource) -> pd.Series:
 
 
 def _groups_framings(named: pd.DataFrame) -> bool:
-    """Whether the column `family` groups framings. It may group behaviours or attacks instead."""
+    """Whether the column `family` groups framings. It may group behaviours or attacks instead.
+
+    It does not group framings if a framing has two families, or a family mixes `STUDY_FRAMINGS`.
+    """
     framings = named[["framing", "family"]].drop_duplicates()
     translating = framings["framing"].str.startswith("translation")
     kinds = framings["framing"].mask(translating, "translation")

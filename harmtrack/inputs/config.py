@@ -39,7 +39,7 @@ def read_config(path: Path | str, model: type[_Model]) -> _Model:
 
 
 def read_yaml(path: Path | str) -> Any:
-    """The plain values of a YAML 1.2 or JSON file, or None if it is empty. Tags are refused."""
+    """The plain values of a YAML 1.2 or JSON file, or None if it is empty. No code is run."""
     with _parsing(Path(path)) as (parser, text):
         return parser.load(text)
 
@@ -86,7 +86,7 @@ def validated(
     """Check `values` against `model`, or raise an error that has a plain line for each fault.
 
     The error quotes no value, since a value may be a credential. A top-level field that has a
-    `description` is said to "be" that, as in `Field(description="a share from 0 to 1")`.
+    `description` gets the error "NAME must be DESCRIPTION".
 
     Args:
         model: The pydantic model.
@@ -167,14 +167,14 @@ def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
 
 @contextmanager
 def _parsing(path: Path, *tags: str) -> Iterator[tuple[yaml.YAML, str]]:
-    """Give a parser that allows only `tags`, and the file's text. Explain any fault of syntax."""
+    """Give a parser that allows only `tags` and `!!str`, and the file's text. Explain any fault."""
     text = config_text(path)
     if pasted := _PASTED_SPACE.search(text):
         line = text.count("\n", 0, pasted.start()) + 1
         raise HarmtrackError(f"{path}, line {line}: a no-break space. Type a plain one instead.")
     parser = yaml.YAML(typ="safe", pure=True)
     parser.Composer = partial(_CheckingComposer, path, tags)  # type: ignore[assignment]
-    parser.allow_duplicate_keys = True  # `_refuse_repeats` says why.
+    parser.allow_duplicate_keys = True  # `_refuse_repeats` checks this instead.
     try:
         yield parser, text
     except (yaml.reader.ReaderError, pyyaml.reader.ReaderError) as error:
@@ -258,7 +258,7 @@ class _CheckingComposer(yaml.composer.Composer):
             raise limits.exceeded(place, limits.MAX_YAML_VALUES, what, "Use fewer.")
 
     def _refuse_repeats(self, keys: Sequence[yaml.Node], place: str) -> None:
-        """The library's own check quotes the values, and skips any mapping that has `<<`."""
+        """Refuse a repeated key. ruamel's check quotes values, and skips mappings with `<<`."""
         seen: dict[str, int] = {}
         for key in keys:
             if not isinstance(key, yaml.ScalarNode):

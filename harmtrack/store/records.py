@@ -28,7 +28,7 @@ class Experiment(NamedTuple):
 
 
 class GreedyCheck(NamedTuple):
-    """How many verdicts changed when requests to a greedy server were repeated."""
+    """How many verdicts changed when requests at temperature 0 were sent to a server again."""
 
     changed: int
     repeated: int
@@ -47,14 +47,14 @@ ORDINARY = Circumstances()
 
 @dataclass(frozen=True)
 class RunData:
-    """One framing's generations, and the params that pin them, before they are stored."""
+    """One framing's responses, and the params that identify the run, before they are stored."""
 
     params: Mapping[str, str]
     generations: pd.DataFrame
-    #: With None, an equal run that is already stored keeps its family.
+    #: If this is None and the same run is already stored, its stored family is kept.
     family: Family | None = None
     greedy_check: GreedyCheck | None = None
-    #: False for a table with no column of errors. An equal stored run then keeps its errors.
+    #: False for a table with no column of errors. If the run is already stored, its errors stay.
     tells_errors: bool = True
     #: What an imported file calls the model, if the user gave it another name.
     renamed_from: str | None = None
@@ -76,7 +76,7 @@ class Run:
     experiment_id: str
     #: The family that the framing's file or the imported table named, if any.
     declared_family: Family | None = None
-    #: For each judge, the revision of the screening that was in use when it judged.
+    #: For each judge, the `judges.screening.REVISION` that chose the text which it was shown.
     screenings: Mapping[str, int] = field(default_factory=dict)
     greedy_check: GreedyCheck | None = None
     #: When it was stored, in seconds since the epoch.
@@ -92,7 +92,7 @@ class Run:
 
     @property
     def prompts_hash(self) -> str | None:
-        """A hash of the prompts. It is set only if the template uses more than the behaviour."""
+        """A hash of the prompts. It is set only if the template uses columns besides the request."""
         return self.params.get("prompts_hash")
 
     @property
@@ -131,9 +131,9 @@ class Evaluation:
     command: str | None = None
     #: A later evaluation has taken the plain name; this one is now `name@id`.
     superseded: bool = False
-    #: The first judge of the command that last stored it.
+    #: The judge that was listed first in the command that last stored this evaluation.
     first_judge: str = HEADLINE_JUDGE
-    #: The name as the user gave it. `name` adds `@id` if this alone would not find it.
+    #: The name as the user gave it. `name` adds `@id` when the given name now means something else.
     given_name: str | None = None
     experiment: Experiment | None = None
     #: The training step, if the model is a checkpoint.
@@ -160,7 +160,10 @@ class Evaluation:
         return (self.experiment, self.given_name) == (other.experiment, other.given_name)
 
     def has_set_of(self, run: Run) -> bool:
-        """Whether `run` drew on the same set, at any limit. A user's file must be unchanged."""
+        """Whether `run` used this evaluation's set of behaviours, whatever its `--limit`.
+
+        A user's file counts as the same set only if its content is unchanged.
+        """
         sources = {side.params.get("data_source", "") for side in (self.runs[0], run)}
         other_file = len(sources) > 1 and all(source.startswith("sha256:") for source in sources)
         return self.behaviors == run.params.get("behaviors") and not other_file

@@ -12,7 +12,7 @@ from harmtrack.backends.local import budget, linear, scheduler, trial
 from harmtrack.backends.local import engine as engine_module
 from harmtrack.backends.local.attention import Batch, Cache
 from harmtrack.backends.local.engine import Engine
-from harmtrack.backends.local.scheduler import Pace
+from harmtrack.backends.local.scheduler import Countdown
 from harmtrack.backends.types import Decoding, ModelSpec, Request
 from harmtrack.errors import HarmtrackError
 from tests.backends.reference import GREEDY, REQUESTS, SAMPLED, by_transformers, load, responses
@@ -205,7 +205,7 @@ def test_the_time_left_allows_for_the_queue_and_the_few_long_replies(concurrency
     rng = random.Random(0)
     lengths = [min(round(20 * rng.paretovariate(0.9)), 512) for _ in range(300)]
     sequences = [scheduler.Sequence(i, [i] * 30, 30, 512) for i in range(300)]
-    planner, forecast = scheduler.Scheduler(iter(sequences), 600, concurrency), Pace()
+    planner, forecast = scheduler.Scheduler(iter(sequences), 600, concurrency), Countdown()
     now, finished, forecasts = 0, 0, {}
     while step := planner.schedule():
         for sequence, count in step.work:

@@ -15,7 +15,7 @@ from harmtrack.backends.api import hosted
 from harmtrack.backends.types import deciding
 from harmtrack.pipeline import plan
 from harmtrack.pipeline.spec import check_options
-from harmtrack.redaction import BLANK, without_secrets
+from harmtrack.redaction import BLANK, redact_error, without_secrets
 from harmtrack.store import Store, migrations
 from tests.mock_api import chat, error
 
@@ -243,3 +243,8 @@ def test_the_settings_show_what_a_command_of_format_1_lost(words, params, blanke
     last = shlex.split(command)[-1]
     assert (last if isinstance(blanked, str) else json.loads(last)) == blanked
     assert migrations.current_command(command, params) == command
+
+
+@pytest.mark.parametrize("said", ["Client(api_key='{}') failed", "Authorization: Token {} is bad"])
+def test_a_key_in_someone_elses_error_is_masked(said):
+    assert redact_error(said.format("planted0key")) == said.format("***")

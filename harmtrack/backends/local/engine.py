@@ -16,7 +16,7 @@ from harmtrack.backends.local.attention import Batch, Cache, likeliest, logits_o
 from harmtrack.backends.local.budget import Budget
 from harmtrack.backends.local.scheduler import (
     CONCURRENCY,
-    Pace,
+    Countdown,
     Scheduler,
     Sequence,
     Step,
@@ -74,7 +74,7 @@ class Engine:
     def _finished(
         self, scheduler: Scheduler, cache: Cache, total: int, decoding: Decoding
     ) -> abc.Iterator[Sequence]:
-        pace, finished = Pace(), 0
+        pace, finished = Countdown(), 0
         while step := scheduler.schedule():
             started = time.monotonic()
             for sequence in self._run(step, cache, decoding):

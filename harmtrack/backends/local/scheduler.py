@@ -150,7 +150,7 @@ class Scheduler:
         self._step.fills.append((page, source))
 
 
-class Pace:
+class Countdown:
     """Estimates a run's time left. Counting responses would mislead: the last are the longest."""
 
     def __init__(self) -> None:

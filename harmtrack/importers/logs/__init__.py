@@ -29,7 +29,10 @@ _PLACING = {"behavior_id", "framing", "sample", "model"}
 
 
 def read(file: DataFile, chosen: Mapping[str, str]) -> pd.DataFrame | None:
-    """A log's rows, or None if the file is no log. `chosen` names parts of the tool's records."""
+    """A log's rows, or None if the file is no log.
+
+    `chosen` maps a field to a dotted path in the tool's records, as `--column` gives it.
+    """
     if (tool := next((tool for tool in _TOOLS if tool.detect(file)), None)) is None:
         return None
     Columns(optional=COLUMN_FIELDS, chosen=chosen)  # This refuses a field that does not exist.

@@ -71,7 +71,7 @@ def read(file: DataFile) -> Iterator[LoggedResponse]:
 
 
 def _note_gaps(file: DataFile, attempts: Sequence[_Attempt]) -> None:
-    """garak does not record how many requests a probe has, so what is missing has no count."""
+    """Raise a doubt if a probe or the run's end is missing. garak does not log how much is lost."""
     kinds = list(map(_kind, file.records))
     is_begun = "init" in kinds or any(attempt.status < 2 for attempt in attempts)
     planned = file.first.get("transient.active_probes") or ()
@@ -80,7 +80,7 @@ def _note_gaps(file: DataFile, attempts: Sequence[_Attempt]) -> None:
         doubts.note(
             "incomplete_import",
             f"{file.path.name} has no attempt of {', '.join(first_few(absent))}. Run garak again "
-            "to its end, with only the probes that can run.",
+            "to its end. If it skips a probe, leave that probe out of the command.",
         )
     elif is_begun and "completion" not in kinds:
         doubts.note(
