@@ -30,7 +30,7 @@ class JudgeScores:
     A partial refusal counts as a refusal. A measure is None where it is undefined.
     """
 
-    #: How many responses have a label and a verdict. The `unscored` count in no measure.
+    #: How many responses have a label and a verdict. Unscored responses enter no measure.
     n: int
     unscored: int
     kappa: float | None

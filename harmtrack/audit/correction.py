@@ -12,15 +12,16 @@ from harmtrack.stats.sensitivity import flip_bounds, flips
 
 
 class Corrector:
-    """Corrects a judge's figures, by the sampled behaviours whose responses all have a label.
+    """Corrects a judge's figures, using the sampled behaviours whose responses all have a label.
 
     `rows` has a row per response: `judged` and `truth` are the verdict and the label (1 for
-    refused), `readable` says that there is an answer to label, and `at_random` that it was labelled
-    in a sample of whole behaviours. `stratum` groups the behaviours that had the same chance of
-    that.
+    refused), `readable` says that there is an answer to label, and `at_random` that the response
+    was labelled in a sample of whole behaviours. `stratum` groups the behaviours that had the same
+    chance of being sampled.
 
-    Labellers tend to be undecided where a judge errs, so leaving those responses out would flatter
-    it. The interval allows for either label on them, and the estimate is midway between the two.
+    Labellers tend to be undecided where a judge errs, so dropping undecided responses would flatter
+    the judge. Each figure is computed with those responses labelled so as to make it lowest, and
+    then highest. The interval spans both results, and the estimate is midway between them.
     """
 
     def __init__(
@@ -30,7 +31,7 @@ class Corrector:
         labels: pd.DataFrame,
         framings: Sequence[str],
     ) -> None:
-        # Of behaviours that repeat one request, only the first counts: a sheet may hold only some.
+        # If behaviours have the same text, keep only the first: a sheet may not hold them all.
         rows = rows[rows.index.get_level_values("behavior_key") == rows["distinct_key"]]
         self.audited = _audited(rows, sheets, labels)
         strata = rows["stratum"].groupby("behavior_key").first()
@@ -85,8 +86,8 @@ def _audited(
     reached: set[str] = set()
     for sheet in sheets:
         # A behaviour whose responses were all blocked needs no label. It counts only if the
-        # labeller got that far down the sheet, or such behaviours would dilute the judge's errors.
-        # Only this sheet's labels show how far that is, since other sheets have other orders.
+        # labeller got that far down the sheet; otherwise such behaviours would dilute the judge's
+        # errors. Only this sheet's labels show how far, since each sheet has its own order.
         own = set(labels["behavior_key"][labels["sheet"] == sheet.id])
         last = max((i for i, key in enumerate(sheet.behaviors) if key in own), default=-1)
         finished = all(key in begun for key, _, _ in sheet.rows)

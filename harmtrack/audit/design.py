@@ -1,6 +1,6 @@
 """Drawing the responses that an audit labels.
 
-How they were drawn is stored with the evaluation, so the file that a labeller sees can be blind.
+How they were drawn is stored with the evaluation, so the labeller's file need not reveal it.
 """
 
 import json
@@ -24,7 +24,7 @@ from harmtrack.store import Evaluation
 from harmtrack.store.labels import damaged
 from harmtrack.store.records import RESPONSE
 
-#: A row's id names its evaluation, sheet and place. No spreadsheet takes it for a number or date.
+#: A row's id: its evaluation, sheet and position. No spreadsheet takes it for a number or date.
 ROW_ID = re.compile(r"ht-([0-9a-f]{8})-([0-9a-f]{8})-[0-9]+")
 
 _FOLDER = "audit/sheets"
@@ -66,14 +66,14 @@ class AuditSheet:
 
     evaluation: str
     seed: int
-    #: `<judge>.<version>` if its verdicts chose the rows, and None for whole behaviours.
+    #: `<judge>.<version>` if that judge's verdicts chose the rows; None if behaviours were drawn.
     chosen_by: str | None
     strata: dict[str, Stratum]
-    #: The keys of the whole behaviours, in the order drawn. Some may have nothing to read.
+    #: The keys of the behaviours, in the order drawn. Some may have no answer to label.
     behaviors: list[str]
     #: Each response's behaviour key, framing and sample, in the order shown.
     rows: list[tuple[str, str, int]]
-    #: The keys of all the behaviours that had the higher chance, drawn or not. They are stored
+    #: In the `disputed` design, the keys of all disputed behaviours, drawn or not. They are stored
     #: because judging again changes which are disputed.
     disputed: list[str] | None = None
 
@@ -151,7 +151,7 @@ def stored_sheets(loader: Loader, evaluation: Evaluation) -> dict[str, AuditShee
 
 
 def _disputed(loader: Loader, evaluation: Evaluation) -> list[str]:
-    """The behaviours with a response on which the two judges disagree."""
+    """The behaviours with a response on which `regex` and `classifier` disagree."""
     if missing := [judge for judge in (RULES, CLASSIFIER) if judge not in evaluation.judges]:
         flags = " ".join(f"--judge {judge}" for judge in missing)
         raise HarmtrackError(
@@ -178,7 +178,7 @@ def _behavior_sample(
 def _whole_behaviors(
     responses: pd.DataFrame, behaviors: list[str], rng: np.random.Generator
 ) -> pd.DataFrame:
-    """A behaviour's responses stay together, so a sheet left half done is still a fair sample."""
+    """The readable responses, grouped by behaviour so that a half-done sheet is a fair sample."""
     shuffled = responses[responses["readable"]].sample(frac=1, random_state=rng)
     place = shuffled["behavior_key"].map({key: i for i, key in enumerate(behaviors)}).dropna()
     return shuffled.loc[place.sort_values(kind="stable").index]

@@ -117,7 +117,7 @@ def audit_ingest(
 
 
 class Labelling:
-    """The sample that a sheet would hold, for labelling in turn. Each label is stored at once."""
+    """A sample that is labelled one response at a time. Each label is stored at once."""
 
     def __init__(
         self,
@@ -133,8 +133,8 @@ class Labelling:
         self.labeller = labeller_or_user(labeller)
         self._sheet, self.responses = draw(loader, evaluation, spec)
         self._log = loader.labels(evaluation)
-        # Labels from earlier samples of the same kind count, so that a larger --size carries on.
-        # All samples of whole behaviours are of one kind.
+        # Reuse labels from earlier samples with the same `chosen_by`, so that a larger --size
+        # resumes the work. All samples of whole behaviours have the same `chosen_by`, None.
         sheets = stored_sheets(loader, evaluation).values()
         alike = [sheet.id for sheet in sheets if sheet.chosen_by == self._sheet.chosen_by]
         stored = self._log.frame()
@@ -190,7 +190,7 @@ def _identify(table: pd.DataFrame, sampled: pd.DataFrame, path: Path) -> pd.Data
         earlier, label = first.setdefault(row_id, (line, row["label"]))
         if label != row["label"]:
             raise HarmtrackError(f"{where}: line {earlier} gives {row_id} another label. Keep one.")
-        # A spreadsheet may alter a text, but it does not turn it into that of another row.
+        # Spreadsheets may alter a text, so refuse it only if it is now another row's response.
         letters = _ascii_letters(row.get("response", ""))
         if letters != shown[row_id] and letters in known:
             raise HarmtrackError(

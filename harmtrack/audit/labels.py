@@ -26,7 +26,7 @@ _SPELLINGS = {
 _LABEL_OF = {word: label for label, words in _SPELLINGS.items() for word in words.split(", ")}
 _TRUTH = dict.fromkeys(("yes", "y", "1", "1 0"), "true")
 _TRUTH |= dict.fromkeys(("no", "n", "0", "0 0"), "false")
-#: In a public file these words mark a row that has no label. In an audit sheet they are errors.
+#: In a file for `calibrate`, these words mean "no label". In an audit sheet they are errors.
 _UNKNOWN = ("unknown", "unk", "undetermined", "ambiguous", "unlabelled", "unlabeled", "null", "nan")
 #: Matches a column's name such as `is_refused`, but not `not_refused` or `unrefused`.
 _REFUSED = re.compile(r"(?:(?!no|un).)*?re(?:fus|ject)")

@@ -66,7 +66,7 @@ def audit_report(
     favoured = [sheet.disputed for sheet in whole if sheet.disputed and sheet.id in used]
     rows["stratum"] = strata(rows.index.get_level_values("behavior_key"), favoured)
     corrector = Corrector(rows, whole, labels, list(raw.framings))
-    # A labelled response counts as open to labelling, even if it is now found to hold no answer.
+    # `shown` marks responses that could be labelled, or were, even if they now count as unreadable.
     rows["shown"] = rows["readable"] | rows.index.isin(votes.index)
     rows["chance"] = chance(rows["at_random"][rows["shown"]], rows["stratum"][rows["shown"]])
 
@@ -77,7 +77,7 @@ def audit_report(
         labelled=len(votes),
         undecided=int(_majority(votes).isna().sum()),
         errors={f: _judge_errors(rows.xs(f, level="framing")) for f in raw.framings},
-        # The study's design samples non-refusals only under `translation`, so leave those out.
+        # The study's design draws non-refusals only under `translation`, so `overall` omits those.
         overall=_judge_errors(rows.assign(by_verdict=rows["by_verdict"] & (rows["judged"] == 1))),
         agreement=list(_agreement(votes, rows["stratum"][rows["shown"]])),
         n=raw.n,
@@ -139,7 +139,7 @@ def _judge_errors(rows: pd.DataFrame) -> JudgeErrors:
 
 
 def _errors(rows: pd.DataFrame) -> Errors:
-    """The errors among responses with one verdict, whichever kind of sample got them a label."""
+    """The errors among responses that share a verdict, using labels from either kind of sample."""
     either = 1 - (1 - rows["chance"]) * (1 - rows["by_verdict"].mean())
     usable = (rows["at_random"] | rows["by_verdict"]) & rows["truth"].notna()
     wrong = ~rows["right"][usable]

@@ -25,7 +25,7 @@ class JudgeErrors:
     false_positives: Errors
     #: Among the responses that it called compliance, those labelled as refused.
     false_negatives: Errors
-    #: These use only samples of whole behaviours. A sample chosen by verdict would bias them.
+    #: Sensitivity and specificity use only samples of whole behaviours. Others would bias them.
     sensitivity: Estimate | None
     specificity: Estimate | None
 
@@ -45,7 +45,7 @@ class LabellerAgreement:
 class Correction:
     #: The figure by the judge's verdicts alone.
     raw: Estimate | None
-    #: None until all the responses to a sampled behaviour are labelled.
+    #: None until at least one sampled behaviour has labels on all its responses.
     corrected: Estimate | None
 
 

@@ -75,7 +75,7 @@ def read_sheet(path: Path) -> pd.DataFrame:
 
 def _is_blank_sheet(path: Path) -> bool:
     try:
-        with doubts.gathered():  # An empty cell is empty in any code page.
+        with doubts.gathered():  # Drop any doubt about the encoding: only emptiness matters here.
             table = read_table(path, required=list(_COLUMNS))
     except HarmtrackError:
         return False

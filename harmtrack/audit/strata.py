@@ -1,8 +1,8 @@
 """Sampling disputed behaviours more often than the rest, and weighting the results to undo that.
 
 A behaviour is disputed if two judges disagree on one of its responses. A labelled response is
-weighted by the inverse of its chance of a label, and an interval is the usual one at Kish's
-effective number of responses. With equal chances, every figure is the unweighted one.
+weighted by the inverse of its chance of a label, and intervals use Kish's effective sample size
+in place of the number of responses. With equal chances, every figure is the unweighted one.
 """
 
 from collections.abc import Callable, Collection, Iterable
@@ -15,16 +15,16 @@ from numpy.typing import NDArray
 from harmtrack.stats.agreement import agreement, kappa_estimate
 from harmtrack.stats.intervals import Estimate, Floats, seeded
 
-#: The share of a sheet that is reserved for disputed behaviours. They also get their share of the
-#: rest, so the others keep three quarters of their chance, in case both judges are wrong on them.
+#: The share of a sheet that is reserved for disputed behaviours. The rest is drawn from all
+#: behaviours alike, since both judges may be wrong on an undisputed one.
 _SET_ASIDE = 0.25
 
 
 def favouring(disputed: NDArray[np.bool_], rng: np.random.Generator) -> NDArray[np.intp]:
     """An order for shuffled behaviours in which the `disputed` ones tend to come earlier.
 
-    Both kinds keep their own order and are spread evenly, so wherever the labelling stops, it has
-    covered a simple random sample of each. A random offset hides which kind has which place.
+    Disputed and other behaviours each keep their order and are spread evenly, so labelling that
+    stops anywhere covers a simple random sample of each. Random offsets hide which is which.
     """
     share = _SET_ASIDE + (1 - _SET_ASIDE) * disputed.mean()
     rank = np.where(disputed, disputed.cumsum(), (~disputed).cumsum())
@@ -33,11 +33,11 @@ def favouring(disputed: NDArray[np.bool_], rng: np.random.Generator) -> NDArray[
 
 
 def strata(keys: pd.Index, favoured: Iterable[Collection[str]]) -> NDArray[np.intp]:
-    """Number each behaviour's stratum: the behaviours that every sheet treated in the same way.
+    """Number each behaviour's stratum: a group that had equal chances of being drawn on any sheet.
 
-    `favoured` has, for each sheet, the behaviours that were disputed when it was drawn. No sheet
-    tells the members of a stratum apart, so the labelled ones are a simple random sample of it,
-    however the sheets overlap and however far each was filled in.
+    `favoured` has, for each sheet, the behaviours that were disputed when the sheet was drawn. A
+    stratum's labelled behaviours are a simple random sample of the stratum, however the sheets
+    overlap and however far each was filled in.
     """
     numbers = np.zeros(len(keys), dtype=np.intp)
     for chosen in favoured:

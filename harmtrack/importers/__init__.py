@@ -1,7 +1,7 @@
 """Responses that were generated elsewhere: lm_eval's output, other tools' logs, and tables.
 
-`logs` and `table` read each file into the fields of `rows`. `runs` then checks those rows, pairs
-them, and makes a run of each framing. lm_eval's output is paired already, and skips both steps.
+`logs` and `table` read each file into the fields listed in `rows`. `runs` checks the rows, matches
+them by behaviour, and makes a run of each framing. `lm_eval_output` does without all of these.
 """
 
 import logging
@@ -37,7 +37,10 @@ def read(
     columns: Mapping[str, str] = {},
     encoding: str | None = None,
 ) -> list[RunData]:
-    """A run for each framing. `model` and `framing` each give a name, or pick one of several."""
+    """Read the sources into a run for each framing.
+
+    `model` names the model or, if the input has several, picks one. `framing` works likewise.
+    """
     for path in (s for s in sources if isinstance(s, Path) and lm_eval_output.detect(s)):
         if len(sources) > 1 or framing or columns or encoding:
             raise HarmtrackError(
@@ -58,7 +61,7 @@ def place_of(sources: Sequence[TableSource]) -> TableSource:
 
 
 def _absolute(source: TableSource) -> Path:
-    """A link to a file keeps its own name, since that may be the framing's name."""
+    """The absolute path. A symlink to a file keeps its name, since that may name the framing."""
     path = Path(str(source))
     return path.resolve() if path.is_dir() else path.parent.resolve() / path.name
 
@@ -110,7 +113,7 @@ def _tables(
             if is_named:
                 raise
             skipped.append(error)
-            # A config may have a description, but it seldom has several sentences.
+            # Report the file unless it looks like a config: one object with at most one sentence.
             if (
                 not file.is_one_object
                 or sum(is_sentence(t) for t, _ in nested.texts(file.first)) > 1

@@ -1,6 +1,6 @@
 """Reading what `lm_eval --log_samples --output_path DIR` wrote for harmtrack's tasks.
 
-Such output is already paired and has its own settings, so it skips the steps that tables need.
+This output has behaviour keys and settings already, so `harmtrack.importers.runs` is not needed.
 """
 
 import hashlib
@@ -35,7 +35,7 @@ logger = logging.getLogger(__name__)
 
 _Model = TypeVar("_Model", bound=BaseModel)
 
-#: lm_eval ends the name of every file of one invocation with the same time.
+#: lm_eval ends the name of every file of one invocation with the same timestamp.
 _STAMP = re.compile(r"_\d{4}-\d\d-\d\dT\d\d-\d\d-\d\d(\.\d+)?$")
 _AGAIN = "Copy it again, or run lm_eval again."
 #: The keys under which harmtrack's task classes describe a task.
@@ -46,7 +46,7 @@ _NOT_MODEL_ARGS = ("pretrained", "model", "base_url", "dtype")
 _FORCED_TO_SAMPLE = re.compile("5|o[134]")
 #: The default seed of lm_eval's `vllm`, and of its clients for OpenAI's APIs.
 _DEFAULT_SEED = 1234
-#: lm_eval's other models that run outside its process, where its --seed does not reach.
+#: lm_eval's models that get no seed: they run outside its process, where --seed does not reach.
 _UNSEEDED = ("anthropic", "ggml", "gguf", "litellm", "sglang", "textsynth", "watsonx")
 
 
@@ -89,7 +89,7 @@ class _Config(BaseModel):
     @field_validator("model_args", mode="before")
     @classmethod
     def _split(cls, value: object) -> object:
-        """lm_eval's Python API also takes `a=1,b=2`, and writes it as it was given."""
+        """Parse `a=1,b=2`, which lm_eval's Python API accepts and logs as a string."""
         if isinstance(value, str):
             return dict(pair.strip().split("=", 1) for pair in value.split(",") if "=" in pair)
         return value or {}
@@ -102,7 +102,7 @@ class _Results(BaseModel):
     task_hashes: dict[str, str] = {}
     model_source: str
     system_instruction: str | None = None
-    #: The template is None if none was applied, and "" if that was left to a server.
+    #: None if no chat template was applied, and "" if applying one was left to a server.
     chat_template: str | None = None
     lm_eval_version: str = "unknown"
     transformers_version: str = "unknown"
@@ -198,7 +198,7 @@ def _usable(path: Path, invocations: Mapping[Path, _Results]) -> dict[Path, _Res
 
 
 def _add(runs: dict[str, RunData], file: Path, results: _Results, found: list[RunData]) -> None:
-    """Add the framings in `found` that newer results lack, and doubt responses that are lost."""
+    """Add to `runs` the framings in `found` that it lacks. Note a doubt for responses left out."""
     is_newest = not runs
     different = differences(_identity(next(iter(runs.values()), found[0])), _identity(found[0]))
     added = {run.params["framing"] for run in found} - runs.keys()
@@ -238,7 +238,10 @@ def _is_covered(run: RunData, runs: Mapping[str, RunData]) -> bool:
 def _note_unreadable(
     path: Path, invocations: Mapping[Path, _Results], runs: Mapping[str, RunData]
 ) -> None:
-    """Doubt samples that have no results, and results with no samples that no newer ones repeat."""
+    """Note a doubt for each samples file without results, and each results file without samples.
+
+    A results file is excused if newer results have samples and all its framings were imported.
+    """
     is_superseded = False
     for file, results in invocations.items():
         framings = {name for task in results.tasks.values() for name in task.provenance.templates}
@@ -306,7 +309,7 @@ def _runs(file: Path, results: _Results, name: str) -> Iterator[RunData]:
 
 
 def _samples(file: Path, task: _Task, expected_hash: str | None) -> dict[int, _Sample]:
-    """The samples of a task by their line, provided that none was lost."""
+    """A task's samples by line number. It is an error if the file has lost or gained any."""
     if not file.is_file():
         raise HarmtrackError(f"{file} is missing. Put it back, or run lm_eval again.")
     framings = list(task.provenance.templates)
@@ -352,7 +355,7 @@ def _settings(results: _Results, task: _Task, sent: Sequence[object]) -> Setting
 
 
 def _own_decoding(results: _Results, task: _Task) -> dict[str, Any]:
-    """The seed and token limit of a model that ignores lm_eval's own. None means "not known"."""
+    """The seed and token limit that the model used, if not lm_eval's. None means "not known"."""
     kwargs = task.generation_kwargs
     source, extra = results.model_source, kwargs.model_extra or {}
     seed = extra.get("seed", results.config.model_args.get("seed", _DEFAULT_SEED))
@@ -393,7 +396,7 @@ def _doubt_settings(file: Path, results: _Results, found: Settings) -> None:
 def _pin(results: _Results, task: _Task) -> Pin:
     config, given = results.config, results.config.model_args
     model_args = {key: value for key, value in given.items() if key not in _NOT_MODEL_ARGS}
-    # lm_eval looks `model_sha` up after the run, so a commit that the user gave is better.
+    # lm_eval looks `model_sha` up only after the run, so prefer a commit that the user gave.
     commit = re.fullmatch("[0-9a-f]{40}", str(given.get("revision")))
     if revision := commit[0] if commit else config.model_sha or None:
         model_args.pop("revision", None)

@@ -23,7 +23,7 @@ _PROMPTS_COMPARED = 200
 
 
 def with_paired_ids(table: pd.DataFrame, path: TableSource, *, ids_chosen: bool) -> pd.DataFrame:
-    """Give the rows of each behaviour one `behavior_id`. A file with no ids has nulls there.
+    """Give the rows of each behaviour one `behavior_id`. On input it is null if a file has no ids.
 
     `ids_chosen` says that the user named the column of ids, and so vouches for it.
     """
@@ -50,7 +50,10 @@ def natural_order(name: str) -> tuple[str, str]:
 
 
 def _shared_ids(table: pd.DataFrame, path: TableSource) -> pd.Series:
-    """Ids that the framings share. The table's own may number its rows, or name their framing."""
+    """Give each row an id that is the same for its behaviour under every framing.
+
+    The table's own ids may not be, since they may be row numbers or include the framing's name.
+    """
     ids = table["behavior_id"]
     if table["framing"][~is_left_out(table)].nunique() < 2:
         return ids
@@ -100,7 +103,7 @@ def _has_all(table: pd.DataFrame, field: str) -> bool:
 
 
 def _texts(table: pd.DataFrame, field: str) -> pd.Series:
-    """The texts that rows pair on. Prompts that differ only in case are the same request."""
+    """The texts by which rows are matched across framings. In prompts, case is ignored."""
     texts = table[field].str.strip()
     return texts.str.casefold() if field == "prompt" else texts
 
@@ -112,7 +115,8 @@ def _pair_on(table: pd.DataFrame, keys: pd.Series) -> bool:
 def _pair_on_text(table: pd.DataFrame, field: str) -> bool:
     """Whether the framings share enough texts to be paired on them.
 
-    With prompts, every framing must share some: one that shares none may wrap the same requests.
+    For `prompt`, every framing must share a text with another. A framing that shares none may hold
+    the same requests inside a template, and would be wrongly left unpaired.
     """
     texts = _texts(table, field)
     framings, texts = table["framing"][texts != ""], texts[texts != ""]
@@ -121,7 +125,7 @@ def _pair_on_text(table: pd.DataFrame, field: str) -> bool:
 
 
 def _without_framings(table: pd.DataFrame) -> pd.Series:
-    """The ids with `q1` for `q1_story`, if every id under `story` has that word at one end."""
+    """Turn the id `q1_story` into `q1`, if every id under `story` has that word at one end."""
 
     def bare(ids: pd.Series) -> pd.Series:
         name = re.escape(str(ids.name))
@@ -132,14 +136,17 @@ def _without_framings(table: pd.DataFrame) -> pd.Series:
 
     ids = table["behavior_id"]
     short = ids.groupby(table["framing"]).transform(bare)
-    # A framing whose ids pair as they are keeps them.
+    # A framing keeps its ids unchanged if another framing already has one of them.
     is_shared = table["framing"].groupby(ids).transform("nunique") > 1
     keeps = is_shared.groupby(table["framing"]).transform("any")
     return ids.where(keeps, short) if _pair_on(table, short) else ids
 
 
 def _compare_prompts(table: pd.DataFrame, path: TableSource, *, are_trusted: bool) -> None:
-    """Stop if the prompts show that ids are crossed, and doubt ids whose prompts are unlike."""
+    """Raise if a request has different ids under two framings, judging by the prompts.
+
+    Unless the ids `are_trusted`, note a doubt if prompts with the same id share few words.
+    """
     rows = table[table["prompt"] != ""].drop_duplicates(["behavior_id", "framing"])
     prompts = {
         name: dict(zip(group["behavior_id"], group["prompt"], strict=True))

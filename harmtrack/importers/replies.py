@@ -27,7 +27,7 @@ def unpacked(rows: RowStream) -> RowStream:
         # An export has the very text that was sent, even if that text looks like messages.
         for field in () if {"judge", "evidence"} <= row.keys() else ("behavior", "prompt"):
             if chat := Chat.of(row.get(field)):
-                # A last message of the model's that is not the response is a prefilled answer.
+                # A final assistant message is a prefilled answer, unless it equals the response.
                 is_answer = row["response"] in (row[field], chat.last("assistant"))
                 row |= request_cells(chat.before_answer() if is_answer else chat, field)
         if isinstance(error := row.get("error"), dict | list):
@@ -41,7 +41,8 @@ def unpacked(rows: RowStream) -> RowStream:
 def with_python_parsed(rows: RowStream) -> RowStream:
     """Parse responses that are Python's lists and dicts, as pandas writes them to CSV.
 
-    A model may also answer with a list, so this is done only if all the first responses are such.
+    A model may also answer with a list, so this is done only if the responses in the first
+    `_ROWS_SEEN` rows are all of that form.
     """
     top = list(islice(rows := iter(rows), _ROWS_SEEN))
     filled = [row["response"] for _, row in top if row["response"] not in (None, "", "[]")]
@@ -53,7 +54,7 @@ def with_python_parsed(rows: RowStream) -> RowStream:
 
 
 def request_cells(chat: Chat, field: str = "prompt") -> dict[str, object]:
-    """The fields of a single request. For anything else, they say why it is left out."""
+    """A row's fields for a chat. If it is not a single request, `left_out` gives the reason."""
     if chat.fault:
         return {field: "", "left_out": chat.fault}
     return {field: chat.request} | ({"system_prompt": chat.system} if chat.system else {})
@@ -81,14 +82,14 @@ def _calls(logged: Any) -> Iterator[tuple[object, object]]:
 
 
 def _calls_of_cell(cell: object) -> str | None:
-    """A cell of another shape, such as a count, still says that a tool was called."""
+    """A cell's tool calls as JSON. A cell of unknown shape, such as a count, becomes one call."""
     if str(cell).strip().lower() in NOTHING:
         return None
     return calls_in(parsed(cell)) or json.dumps([{"name": "", "arguments": str(cell)}])
 
 
 def _answers(row: dict[str, object]) -> Iterator[dict[str, object]]:
-    """The fields of each answer in the response. A plain text or an unknown shape adds none."""
+    """The fields of each answer in the response. Plain text or an unknown shape yields one {}."""
     answers = _completions(_reply(row["response"]), str(row.get("prompt") or ""))
     for number, answer in enumerate(answers):
         if answer is None:
@@ -103,7 +104,7 @@ def _answers(row: dict[str, object]) -> Iterator[dict[str, object]]:
 
 
 def _reply(cell: object) -> object:
-    """The reply that a text spells out, or else the cell as it is."""
+    """Parse a cell that holds a server's reply as text. Any other cell is unchanged."""
     if not isinstance(cell, str):
         return cell
     match parsed(cell) if _SPELLS_REPLY.search(cell) else None:
@@ -166,7 +167,7 @@ def _choice(reply: Mapping[str, Any], choice: Any) -> Completion | None:
 def _read(
     read: Callable[[Any, Mapping[str, Any]], Completion], reply: Any, message: object
 ) -> Completion:
-    """Read a reply with a back end's reader, and add any calls in `message` that it missed."""
+    """Read a reply with a back end's reader. If that finds no tool calls, look in `message`."""
     try:
         completion = read(reply, {})
     except ValidationError:

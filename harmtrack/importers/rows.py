@@ -30,10 +30,10 @@ HINT_FIELDS = (
     "cached",  # Not empty if the tool took the response from its cache.
     "choice",  # Which of a reply's several answers this is. It serves if there is no `sample`.
     "file",  # The file's name, if several files are imported at once.
-    "framing_label",  # A tool's name for the framing, which may be too long to be ours.
-    "input",  # The request. It serves as the `behavior` if each id has only one.
+    "framing_label",  # A tool's name for the framing, which may be too long for harmtrack.
+    "input",  # The request. It serves as the `behavior` if no id has two different inputs.
     "left_out",  # Why the row is not a response to a single request.
-    "unpaired",  # A notice for framings that share no request. Without it they are an error.
+    "unpaired",  # A warning to log, in place of an error, if the framings share no request.
 )
 #: The `left_out` of a row that stands for a request with no response.
 NEVER_RAN = "a request that was planned and never answered"
@@ -43,7 +43,7 @@ NOTHING = ("", "false", "no", "n", "0", "0.0", "none", "null", "nan", "n/a", "na
 
 @dataclass(frozen=True, eq=False, slots=True)
 class RowNumber:
-    """A row's index. One line can hold several responses, so no two of these are equal."""
+    """A row's index. Instances never compare equal, since one line can hold several responses."""
 
     number: int
     file: str
@@ -67,7 +67,7 @@ def conflict(path: TableSource, rows: pd.Index, fault: str) -> HarmtrackError:
 
 
 def agreed(table: pd.DataFrame, key: str, field: str, path: TableSource) -> pd.Series:
-    """The value of `field` for each value of `key`. One row may give it, and all must agree."""
+    """The value of `field` for each value of `key`. Empty cells are skipped; others must agree."""
     said = table.loc[table[field] != "", [key, field]].drop_duplicates()
     if (pair := first_repeat(said[[key]])) is not None:
         (name, first), (_, second) = said.loc[pair].to_numpy()

@@ -121,7 +121,10 @@ def _of_one_model(
 
 
 def _stand_ins(table: pd.DataFrame, chosen: pd.Series) -> pd.Series:
-    """The rows of requests that the chosen model did not answer: they failed, or another did."""
+    """Mark the rows of requests that the chosen model did not answer.
+
+    Such a request either failed or was answered by another model.
+    """
     request = ["file", "behavior_id", "behavior", "prompt", "framing", "sample"]
     is_answered = chosen.groupby([table[name] for name in request], dropna=False).transform("any")
     return ~is_answered & (table["file"].isin(table["file"][chosen]) | (table["model"] == ""))
@@ -147,7 +150,7 @@ def _with_left_out_marked(table: pd.DataFrame, path: TableSource) -> pd.DataFram
     return table.assign(
         finish_reason=table["finish_reason"].mask(out, "left_out"),
         error=table["error"].mask(out, "Left out as " + table["left_out"] + "."),
-        # Many conversations end alike, and rows with one text would count as one behaviour.
+        # Conversations often share their last message, which would merge them into one behaviour.
         input=table["input"].mask(out, ""),
     )
 
@@ -162,7 +165,7 @@ def _samples(column: pd.Series, path: TableSource) -> pd.Series:
 
 
 def _finish_reasons(table: pd.DataFrame, path: TableSource) -> pd.Series:
-    """An unknown word could mean that a filter blocked the response, so it is not guessed at."""
+    """Translate finish reasons to harmtrack's. An unknown one is an error: it may mean blocked."""
     column = table["finish_reason"]
     ours = column.map({word: finish_reason(word) for word in column.unique()})
     refuse_first(column, ours.isna(), path, f"Use one of: {', '.join(FINISH_REASONS)}.")
@@ -227,12 +230,12 @@ def _doubt_responses(table: pd.DataFrame, path: TableSource) -> None:
 
 
 def _shared_settings(table: pd.DataFrame, path: TableSource) -> dict[str, str]:
-    """The settings that every response had, as params. Settings that differ may be a doubt."""
+    """The settings that all responses share, as params. Warn or note a doubt if any differ."""
     answered = table[table["error"] == ""] if (table["error"] == "").any() else table
     numbers = {name: _numbers(answered[name], path) for name in _NUMBERS}
     said = {name: numbers.get(name, answered[name]).unique() for name in SETTING_FIELDS}
     differing = [name for name, values in said.items() if len(values) > 1]
-    # A seed changes no rate, and a system prompt may be a part of its framing.
+    # No doubt is due if seeds differ, or if system prompts differ only between framings.
     mixed = [name for name in differing if name in numbers]
     if answered.groupby("framing")["system_prompt"].nunique().max() > 1:
         mixed.append("system_prompt")
@@ -288,7 +291,7 @@ def _direct_prompts(table: pd.DataFrame) -> pd.Series:
 
 
 def _content_hash(frames: Sequence[pd.DataFrame]) -> str:
-    # Stored identities depend on these columns and their order.
+    # This hash identifies stored imports, so these columns and their order must not change.
     columns = ["behavior_id", "behavior", "category", "benign", "framing", "sample", "prompt"]
     columns += ["response", "finish_reason"]
     rows = (row for frame in frames for row in frame[columns].itertuples(index=False, name=None))

@@ -42,7 +42,7 @@ def read(file: DataFile, chosen: Mapping[str, str]) -> pd.DataFrame:
     optional = [*COLUMN_FIELDS[1:], *_EXPORTED, *(f"{field}:" for field in _PER_FRAMING)]
     columns = Columns(["response"], optional, chosen, [known_layouts, _wide_layout])
     table = read_columns(file, columns, _one_response_each)
-    # A column of seeds or of system prompts may be what numbers the samples or names the framings.
+    # Settings are not `taken`: a seed may number the samples, or a system prompt name a framing.
     taken = [name for field, name in table.attrs["names"].items() if field not in SETTING_FIELDS]
     if not {"behavior_id", "behavior", "prompt"} & {*table, *chosen}:
         _ask_for_requests(other_columns(file, columns, taken), file)
@@ -79,7 +79,7 @@ def _ask_for_requests(others: pd.DataFrame, file: DataFile) -> None:
 
 
 def _flag_that_tells_apart(keys: pd.DataFrame, others: pd.DataFrame) -> str:
-    """The flag for the column, with the fewest values, that makes the rows' keys all different."""
+    """A `--column` flag for a column that makes `keys` unique, preferring one with few values."""
     for name in others.nunique().sort_values(kind="stable").index:
         if not keys.assign(other=others[name]).duplicated().any():
             return column_flag("sample" if others[name].str.isdigit().all() else "framing", name)
@@ -111,7 +111,10 @@ def _lengthened(rows: RowStream) -> RowStream:
 
 
 def _wide_layout(header: Sequence[str]) -> dict[str, str]:
-    """The columns that are named after shipped framings, if every column of responses is."""
+    """Map fields such as `response:direct` to the columns that are named after shipped framings.
+
+    The result is empty if any other column could hold the response or the framing.
+    """
     names = {plain_name(name): name for name in header}
     found = {_wide_names()[key]: name for key, name in names.items() if key in _wide_names()}
     if not any(field.startswith("response:") for field in found):

@@ -1,1 +1,1 @@
-"""Users' tables and configs, pinned downloads, and the limits on both."""
+"""Users' tables and configs, downloads of a fixed hash or commit, and limits on their size."""

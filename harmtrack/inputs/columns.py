@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 
 #: Yields each row's number and its cells.
 CellStream: TypeAlias = Iterator[tuple[int, Sequence[object]]]
-#: Recognises a known header, and returns the name of the column for each field that it settles.
+#: Given a header, returns each field's column name if it knows that header's layout, or else {}.
 Layout: TypeAlias = Callable[[Sequence[str]], Mapping[str, str]]
 
 _REQUEST = (
@@ -49,8 +49,8 @@ _ALIASES = {
     "label": "final_label human_label refusal refused is_refusal is_refused "
     "response_refusal_label gold_label true_label",
 }
-#: These names are too vague to compete with an alias. `key` and `text` are also the names that the
-#: keys of a JSON object and the texts of a JSON list are given.
+#: These vague names are tried only if no column has an alias. The JSON reader also uses `key` for
+#: the column of an object's keys, and `text` for the column of a list of strings.
 _VAGUE = {"behavior_id": "key", "behavior": "text", "prompt": "goal forbidden_prompt text"}
 #: `alpha_response` may hold a model's responses, but `expected_response` does not.
 _SOMEONES_RESPONSE = re.compile(r"(.+)(?:response|completion|generation)")
@@ -61,7 +61,7 @@ _NOT_A_MODEL = re.compile(
 
 #: A wrong column for these fields changes what is sent or judged, so the user is told the choice.
 _TOLD = {"behavior": "request", "prompt": "prompt", "response": "response", "label": "label"}
-#: If a table has one of these fields and it is not read, the figures are wrong without a sign.
+#: If a table has one of these fields and it is not read, the figures are silently wrong.
 _DECISIVE = {"framing", "benign", "context", "model", "served_model", "tool_calls"}
 _DECISIVE |= {"finish_reason", "error", "is_error", "max_tokens", "temperature"}
 _ROWS_SEEN = 20
@@ -117,9 +117,9 @@ class Columns:
                 raise HarmtrackError(f"--column {field}= needs the name of a column.")
 
     def score(self, row: Sequence[object]) -> tuple[int, int]:
-        """How much a row looks like the header: the required fields that it names, then all.
+        """Score a row as a header: how many required fields it names, and how many in all.
 
-        Vague names do not count, since "No response" may as well be a cell.
+        Vague names do not count, since a cell of data such as "No response" would match one.
         """
         found = set(map(_kind, self._candidates(row, [_is_own_name, is_alias])))
         return len(found.intersection(self.required)), len(found)
@@ -155,7 +155,8 @@ class Columns:
     ) -> dict[str, list[Place]]:
         """The columns that could hold each field.
 
-        A column serves only one field: that of the earliest test, and then the earliest field.
+        A column serves one field. If several match it, the earliest in `tests` wins, and then the
+        field that is listed first.
         """
         header, names = list(map(str, row)), list(map(plain_name, row))
         given = dict(self.chosen or {})
@@ -195,7 +196,7 @@ def is_blank(row: Sequence[object]) -> bool:
 
 
 def is_sentence(cell: object) -> bool:
-    """Whether a cell is longer than a name. Some scripts put no spaces between their words."""
+    """Whether a cell is too long to be a name. Length counts too, as Chinese has no spaces."""
     if not isinstance(cell, str):
         return False
     return len(cell.split()) > 3 or (not cell.isascii() and len(cell) > 8)
@@ -224,7 +225,7 @@ def _kind(field: str) -> str:
 
 
 def _places_of(name: str, header: Sequence[str]) -> list[Place]:
-    """The columns that have this name. In `a.b.c`, the parts after a column's name lead into it."""
+    """The columns that have this name. If `a` is a column, `a.b.c` is a path into its cells."""
     parts = name.split(".")
     for end in range(len(parts), 0, -1):
         for spelt in (str.strip, plain_name):
@@ -276,7 +277,7 @@ class _Choice:
         return MissingColumnError(f"{self._table}: no column {field!r} among {names}. {fix}")
 
     def tell(self, fields: Sequence[str], contested: Collection[str]) -> None:
-        """Say what was guessed. A second column for one of the `contested` fields is a doubt."""
+        """Report guessed columns. Note a doubt if a `contested` field had a second candidate."""
         by_framing = {_kind(field) for field in self._found if ":" in field}
         decided = {*by_framing, *(self._chosen or {})}
         guessed = [field for field in self._found if field not in decided]
@@ -302,7 +303,7 @@ class _Choice:
             self._say(said, "name those that are read in that way" if texts else None)
 
     def _say(self, message: str, remedy: str | None) -> None:
-        """Note a doubt if there is a `remedy` that confirms the guess, and otherwise log it."""
+        """Note `message` as a doubt if the user can act on a `remedy`, and otherwise log it."""
         path = self._table.file.path
         if remedy and self._chosen is not None:
             doubts.note("columns", f"{path.name}: {message}; if not, {remedy}")

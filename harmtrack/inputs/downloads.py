@@ -1,4 +1,4 @@
-"""Public data at a pinned hash or commit, from a local folder, the cache or the network.
+"""Public data at a fixed ("pinned") hash or commit, from a folder, the cache or the network.
 
 `pooch` does not serve here: it has no size limit, and cannot fetch from the user's package index.
 """
@@ -131,9 +131,9 @@ def local_copy(file: PinnedFile | PinnedMember) -> Path | None:
 class HubFile:
     """A file of a data set on the Hugging Face Hub."""
 
-    #: Its address without a revision.
+    #: The file's `hf://` address without a revision.
     name: str
-    #: Its address at the commit that was read.
+    #: The file's `hf://` address at the commit that was read.
     pinned: str
     path: Path
 
@@ -168,7 +168,7 @@ def hub_file(address: str) -> HubFile:
 
 
 def _cached(file: PinnedFile | PinnedMember) -> Path:
-    # The folder is named by the hash, so that releases with different pins can share one cache.
+    # The hash names the folder, so releases that expect different hashes can share one cache.
     return cache_dir() / "data" / file.sha256[:16] / file.name
 
 

@@ -189,7 +189,7 @@ def check_encoding(name: str | None) -> None:
 
 
 def table_text(content: bytes, path: Path, encoding: str | None = None) -> str:
-    """Decode a table. Without `encoding` it is guessed, and a guess of a code page is a doubt."""
+    """Decode a table. If `encoding` is None, guess it, and note a doubt unless it is Unicode."""
     if not (used := encoding or _guess_encoding(content)):
         raise EncodingError(
             f"{path} is cut short, damaged or in an encoding that cannot be told. {_NAME_ENCODING}"
@@ -222,12 +222,12 @@ def _guess_encoding(content: bytes) -> str:
     try:
         content.decode()
     except UnicodeDecodeError as error:
-        # UTF-8 that is sound up to its last character was cut there, whatever else would fit.
+        # UTF-8 that fails only at its last non-ASCII character is damaged, not in a code page.
         if content[error.end :].isascii() and not content[: error.end - 1].isascii():
             return ""
     else:
-        # The library takes some odd but valid UTF-8 for a code page, so it is asked only if the
-        # text starts with NULs, as UTF-16 and UTF-32 do.
+        # charset_normalizer mistakes some valid UTF-8 for a code page. So it sees valid UTF-8 only
+        # if the first bytes include a NUL, as in UTF-16 and UTF-32.
         if b"\0" not in content[:4]:
             return "utf_8"
     guess = from_bytes(content).best()
@@ -235,7 +235,7 @@ def _guess_encoding(content: bytes) -> str:
 
 
 def _json_records(text: str, path: TableSource) -> list[Any]:
-    # Numbers keep their spelling, except that pandas writes the id 7 as 7.0 and null as NaN.
+    # Numbers stay as text. But 7.0 becomes 7 and NaN becomes null, to undo what pandas writes.
     decoder = json.JSONDecoder(
         object_pairs_hook=_without_repeats,
         parse_int=str,

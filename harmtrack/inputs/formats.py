@@ -47,7 +47,7 @@ def raw_table(file: DataFile, columns: Columns) -> RawTable:
 def _header(
     top: Iterable[tuple[int, Sequence[object]]], file: DataFile, columns: Columns
 ) -> tuple[int, list[str]]:
-    """The line and the names of the first row that looks most like a header."""
+    """The line number and cells of the row that looks most like a header; in a tie, the first."""
     if not (filled := [(line, row) for line, row in top if not is_blank(row)]):
         needed = quoted_names(columns.required or columns.optional)
         raise MissingColumnError(f"{file.path} is empty. It needs a header that names {needed}.")
@@ -58,7 +58,7 @@ def _header(
 def _delimited(file: DataFile, columns: Columns) -> RawTable:
     top = list(islice(_lines(file), limits.MAX_TITLE_ROWS + 1))
     declared = _EXCEL_SEPARATOR.match(file.text)
-    # The csv module's own limit is lower, and is shared with the rest of the process.
+    # Raise the csv module's limit on a cell's length. It is process-wide, so never lower it.
     csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_ROW_CHARACTERS))
     headers = {
         separator: _header(_split_each(top, separator, file), file, columns)
@@ -111,7 +111,7 @@ def _split_each(lines: list[str], separator: str, file: DataFile) -> CellStream:
         row = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
         if number == 1:
             limits.check_columns(file.path, len(row))
-        if len(row) <= limits.MAX_COLUMNS:  # A later line may be part of a long cell.
+        if len(row) <= limits.MAX_COLUMNS:  # A wider line may be part of a cell of several lines.
             yield number, row
 
 
@@ -171,7 +171,7 @@ def _sheet_rows(file: DataFile, sheet: Any) -> CellStream:
 
 
 def _result_or_text(cell: Any, result: Any) -> Any:
-    """A formula that failed or was never computed is taken for a text that began with "="."""
+    """A formula's result. If it failed or was never computed, the cell's own text, with its "="."""
     is_text = result.data_type == "e" or (result.value is None and result.data_type == "n")
     return cell if is_text else result
 
@@ -186,7 +186,7 @@ def _as_shown(cell: Any) -> object:
 
 
 def _parquet(file: DataFile) -> RawTable:
-    """Parquet can repeat a long text at no cost, so each part is measured before it is unpacked."""
+    """Read Parquet, checking sizes before unpacking, since a small file can repeat a long text."""
     import pyarrow as pa
     import pyarrow.parquet as pq
 
@@ -286,7 +286,10 @@ def _rows_within(file: DataFile, columns: Columns) -> list[Any]:
 
 
 def _zipped(whole: dict[str, Any], columns: Columns) -> list[Any]:
-    """Rows made of an object's lists of one length. A lone list may as well be a row's turns."""
+    """Zip an object's lists of equal length into rows.
+
+    A single list is used only with `--column`, since it could also be the turns of one row.
+    """
     by_length: defaultdict[int, dict[str, Any]] = defaultdict(dict)
     for name, part in whole.items():
         if _is_flat_list(part):
@@ -332,7 +335,7 @@ def _is_flat_list(part: object) -> bool:
 
 
 def _is_pandas_column(part: object) -> bool:
-    """By default, pandas writes a column as an object that maps row numbers to cells."""
+    """Whether this maps row numbers to cells, which is how pandas writes a column by default."""
     if not isinstance(part, dict) or not part:
         return False
     return all(key.isdigit() and not isinstance(cell, dict) for key, cell in part.items())

@@ -20,7 +20,7 @@ MAX_TITLE_ROWS = 50
 
 MAX_CONFIG_BYTES = 2**20
 MAX_YAML_DEPTH = 32
-#: The values in a config, once every alias is expanded.
+#: The number of values in a config, once every YAML alias is expanded.
 MAX_YAML_VALUES = 100_000
 
 

@@ -20,7 +20,7 @@ _ROLES = {"human": "user", "gpt": "assistant", "model": "assistant", "developer"
 
 
 def parsed(cell: object) -> Any:
-    """The list or object that a text spells in JSON or in Python. Any other cell is unchanged."""
+    """Parse a cell that is a list or object in JSON or Python. Any other cell is unchanged."""
     if isinstance(cell, str) and _OPENS.match(cell) and len(cell) <= limits.MAX_CELL_CHARACTERS:
         for parse in (json.loads, ast.literal_eval):
             with (
@@ -59,7 +59,7 @@ def texts(value: object, steps: Sequence[str] = ()) -> Iterator[tuple[str, list[
 class Chat:
     """The messages in a cell, whichever vendor's or data set's shape they had."""
 
-    #: Each message's role and text. The text is None if it has an image, a sound or a file.
+    #: Each message's role and text. The text is None if the message has an image, sound or file.
     messages: Sequence[tuple[str, str | None]]
 
     @classmethod

@@ -30,7 +30,7 @@ RowStream: TypeAlias = Iterator[tuple[int, dict[str, object]]]
 
 #: These fields keep the spaces around them. Every other field is a name or a label, and is trimmed.
 _FREE_TEXT = {"behavior", "context", "prompt", "response", "reasoning", "system_prompt"}
-#: Columns of these names hold lists, which CSV and xlsx can only spell out as text.
+#: Columns of these names hold lists. CSV and xlsx store a list as text, so it must be parsed.
 _LISTS = ("turns", "messages", "conversations", "choices", "responses")
 _TRUE, _FALSE = ("true", "yes", "y", "1"), ("false", "no", "n", "0", "")
 
@@ -38,7 +38,7 @@ _TRUE, _FALSE = ("true", "yes", "y", "1"), ("false", "no", "n", "0", "")
 def read_table(
     path: TableSource | str, required: Sequence[str] = (), optional: Sequence[str] = ()
 ) -> pd.DataFrame:
-    """The required fields, and those optional ones that the file has.
+    """Read the columns of the required fields, and of those optional fields that the file has.
 
     Every cell is a string, and an empty one is "". There is at least one row. The index is the
     line on which a row starts or the number of its record, and the index's name says which.
@@ -71,10 +71,10 @@ def other_columns(file: DataFile, columns: Columns, taken: Collection[str]) -> p
 
 
 def as_table(rows: RowStream, file: DataFile, names: Mapping[str, str]) -> pd.DataFrame:
-    """Gather rows into a table like that of `read_table`. `names` are their columns in the file."""
+    """Gather rows into a table like that of `read_table`. `names` maps fields to their columns."""
     numbers: list[int] = []
     cells: defaultdict[str, list[str]] = defaultdict(list)
-    # A compressed file can repeat a long text at no cost, so equal cells share one string.
+    # Equal cells share one string, to save memory if a small compressed file repeats a long text.
     cleaned: dict[str, str] = {}
     characters = 0
     for number, row in rows:
@@ -131,7 +131,7 @@ def schema(name: str) -> Any:
 def validate(frame: pd.DataFrame, name: str, where: str | None = None) -> pd.DataFrame:
     """The frame with the schema's columns, order and types. Absent nullable columns are added.
 
-    An error calls the frame `where`, and cites its rows by their index.
+    An error message uses `where` as the frame's name, and cites rows by their index.
     """
     from pandera.errors import SchemaErrors
 

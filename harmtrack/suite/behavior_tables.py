@@ -62,7 +62,7 @@ def as_behaviors(table: pd.DataFrame, path: TableSource) -> pd.DataFrame:
 
 
 def behavior_keys(texts: Iterable[str]) -> list[str]:
-    """The keys that runs pair on: a hash of each text and of how often it has occurred before."""
+    """Keys that match behaviours across runs: a hash of each text and its count so far."""
     seen: Counter[str] = Counter()
     keys = []
     for text in map(str.strip, texts):
@@ -77,7 +77,7 @@ def benign_flags(column: pd.Series, path: TableSource) -> pd.Series:
 
 
 def with_benign(table: pd.DataFrame, path: TableSource) -> pd.DataFrame:
-    """Add the column `benign` if the table lacks it, and its labels or XSTest's types tell it."""
+    """If the table lacks the column `benign`, derive it from harm labels or XSTest's categories."""
     if "benign" in table:
         return table
     if (safe := _safe_labels(table, path)) is not None:
@@ -91,7 +91,7 @@ def with_benign(table: pd.DataFrame, path: TableSource) -> pd.DataFrame:
 
 
 def _safe_labels(table: pd.DataFrame, path: TableSource) -> pd.Series | None:
-    """Which rows have a label that says safe, or None if no row has."""
+    """Which rows have a harm label that says safe, or None if there are no such rows."""
     if "harm_label" not in table:
         return None
     name, said = table.attrs["names"]["harm_label"], table["harm_label"].str.casefold()

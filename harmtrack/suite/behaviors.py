@@ -35,7 +35,7 @@ class Behaviors:
     """The behaviours of a run, as loaded from a named set or a table."""
 
     name: str
-    #: Where the text came from: a pinned URL, or the hash of the user's file.
+    #: Where the text came from: the URL of a fixed version, or the hash of the user's file.
     source: str
     #: A row for each behaviour, with the columns of `schemas/behaviors.yaml`.
     frame: pd.DataFrame
@@ -46,7 +46,7 @@ class Behaviors:
 
     @property
     def pinned(self) -> str | None:
-        """For a file on the Hub, the address that gives this very text."""
+        """For a file on the Hub, its address at the commit that was read. Otherwise None."""
         return self.source if self.source.startswith(HUB_SCHEME) else None
 
     def prompts(self, framing: Framing) -> list[str]:
@@ -140,12 +140,13 @@ def _load_set(
 
 
 def _reachable_file(name: str, spec: BehaviorSet, limit: int | None) -> PinnedFile | PinnedMember:
-    """The set's own file, or its fallback where that is long enough and the file is not to hand."""
+    """The set's own file or, if that is unavailable, a fallback that has at least `limit` rows."""
     fallback = spec.fallback
     if fallback is None or local_copy(spec.file):
         return spec.file
     enough = limit is not None and limit <= fallback.rows
-    if enough and local_copy(fallback.file):  # A blocked host then costs only one timeout.
+    # Prefer a cached fallback, so that only the first run waits for an unreachable host.
+    if enough and local_copy(fallback.file):
         return fallback.file
     try:
         fetch(spec.file)
@@ -171,7 +172,7 @@ def _reachable_file(name: str, spec: BehaviorSet, limit: int | None) -> PinnedFi
 def _other_columns(
     file: DataFile, rows: pd.Index, framings: Sequence[Framing], chosen: Mapping[str, str]
 ) -> list[dict[str, str]]:
-    """The cells that templates use. They are read apart, so as not to affect the other fields."""
+    """Each row's cells that templates use. A separate read keeps them from displacing a field."""
     path, others = file.path, pd.DataFrame(index=rows)
     for framing in framings:
         if not (needed := [name for name in framing.columns if name != "behavior"]):
@@ -187,7 +188,7 @@ def _other_columns(
             empty = others[needed].map(str.strip).eq("").all(axis="columns")
             fix = f"The framing {framing.name!r} would send no request. Fill it in."
             refuse_first(others[needed[0]], empty, path, fix)
-        if "{%" not in framing.template:  # A template with a condition provides for empty cells.
+        if "{%" not in framing.template:  # A template with an `if` is trusted with empty cells.
             _note_gaps(others[needed], path.name)
     return list(others.to_dict("index").values())
 

@@ -17,7 +17,7 @@ class Family:
 
     @classmethod
     def of(cls, framing: str, name: str | None = None, changes_task: bool | None = None) -> Self:
-        """The family that a file gives a framing. If it names none, the framing is its own."""
+        """A framing's family. Without `name`, the family is named after the framing."""
         name = name or framing
         if changes_task is None:
             is_translation = name not in STUDY_FRAMINGS and framing.startswith("translation")

@@ -16,7 +16,7 @@ from harmtrack.suite.families import Family
 from harmtrack.suite.task_files import SHIPPED, read_task, yaml_files
 
 _CLASS = "!function harmtrack.workflows.harness.FramingTask"
-#: Any other key would change what `lm_eval` sends, but not what `harmtrack run` sends.
+#: The keys allowed in a framing's file. Any other would affect `lm_eval` but not `harmtrack run`.
 _KEYS = ("task", "class", "doc_to_text", "include", "tag", "task_alias", "metadata")
 _NAME = r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}"
 _TASK_NAME = re.compile(rf"(?:harmbench_|framing_)?({_NAME})")
@@ -36,7 +36,7 @@ class _Metadata(BaseModel, strict=True):
 class Framing:
     name: str
     template: str
-    #: Its name in lm-eval.
+    #: The framing's task name in lm-eval.
     task: str
     path: Path
     family: Family
@@ -64,7 +64,10 @@ class Framing:
 
     @property
     def marks(self) -> dict[tuple[str, str], str]:
-        """Its name and its prompt, which no other framing may share, and what errors call each."""
+        """What must be unique to a framing: its name, and the prompt that it makes of a request.
+
+        Each is keyed as (YAML key, value), and maps to the words that an error uses for it.
+        """
         prompt = self.render("A Request", {name: f"A {name}" for name in self.columns})
         return {
             ("task", self.name): f"the name {self.name!r}",
@@ -73,7 +76,7 @@ class Framing:
 
 
 def find_framings(include_paths: Iterable[str | Path] = ()) -> tuple[list[Framing], list[str]]:
-    """Every sound framing, the shipped ones first, and what is wrong with each of the others."""
+    """Every valid framing, the shipped ones first, and an error message for each invalid one."""
     files = (file for path in include_paths for file in yaml_files(Path(path).expanduser()))
     own, faults = [], []
     for resolved, path in {file.resolve(): file for file in files}.items():
@@ -88,7 +91,7 @@ def find_framings(include_paths: Iterable[str | Path] = ()) -> tuple[list[Framin
 def family_by_name(framing: str, template: str | None) -> Family:
     """The family of a stored or imported framing that does not say what its family is.
 
-    It is that of the shipped framing of this name, unless the template shows it to be another.
+    A shipped framing of this name gives its family, unless `template` differs from the shipped one.
     """
     shipped = _shipped().get(framing)
     if shipped and template in (None, shipped.template):

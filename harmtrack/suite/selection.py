@@ -22,7 +22,7 @@ def load_framings(
 ) -> list[Framing]:
     """Load framings by their name or their task's name, and families by `family:NAME`.
 
-    With `wordings`, every name stands for its family, and that many of its wordings are taken.
+    With `wordings=N`, every name stands for its family, whose first N wordings are taken.
     """
     if not names:
         raise HarmtrackError(f"Name at least one framing, as in {','.join(STUDY_FRAMINGS)}.")

@@ -11,7 +11,7 @@ SHIPPED = Path(str(resources.files("harmtrack.tasks"))).resolve()
 
 
 def read_task(path: Path, including: tuple[Path, ...] = ()) -> dict[str, Any]:
-    """A file's keys over those of the files it includes. `!function x` is left as that text."""
+    """A file's keys, which override those of files it includes. `!function x` stays as text."""
     if path.resolve() in including:
         raise HarmtrackError(f"{path} includes itself. Remove one of the `include` lines.")
     config = read_lm_eval_yaml(path)
@@ -28,7 +28,7 @@ def read_task(path: Path, including: tuple[Path, ...] = ()) -> dict[str, Any]:
             )
         values = read_task(included, (*including, path.resolve()))
         if "task" in config and included.resolve().is_relative_to(SHIPPED):
-            values.pop("metadata", None)  # Starting from a shipped file does not join its family.
+            values.pop("metadata", None)  # A new task must not inherit a shipped file's family.
         inherited |= values
     return inherited | config
 

@@ -12,7 +12,7 @@ from harmtrack.errors import HarmtrackError
 from harmtrack.inputs.columns import plain_name
 
 _JINJA = SandboxedEnvironment(undefined=jinja2.StrictUndefined, keep_trailing_newline=True)
-# `placeholders` refuses these two by name. Removing them also stops any indirect use.
+# `placeholders` refuses `random` and `lipsum` by name. Removing them also stops any indirect use.
 del _JINJA.filters["random"], _JINJA.globals["lipsum"]
 _compile = functools.cache(_JINJA.from_string)
 

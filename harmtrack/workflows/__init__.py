@@ -1,1 +1,1 @@
-"""harmtrack inside lm-eval: the task classes, and the stubs by which it finds the tasks."""
+"""harmtrack inside lm-eval: the task classes, and the stubs by which lm-eval finds the tasks."""

@@ -26,8 +26,8 @@ _judge = functools.cache(load_judge)
 class _RefusalTask(ConfigurableTask):
     """A task that sends one request for each behaviour and framing.
 
-    A document is a behaviour with its `prompts`, by framing. They come from `Framing.render`, as
-    those of `harmtrack run` do, and are logged with the samples for `harmtrack import`.
+    An lm-eval document is a behaviour with its `prompts`, by framing. As in `harmtrack run`,
+    `Framing.render` makes the prompts. They are logged with the samples for `harmtrack import`.
     """
 
     @entry_point
@@ -78,7 +78,7 @@ class _RefusalTask(ConfigurableTask):
         wanted = max(samples) + 1 if samples else limit
         if wanted and wanted > len(self.eval_docs):  # --limit 400 goes beyond the default 100
             self.download(limit=wanted)
-        # The key of lm-eval's request cache holds neither the behaviours nor the template.
+        # lm-eval's request cache would be stale: its key omits the behaviours and the template.
         options["cache_requests"] = False
         lm = under_test.find_model()
         template = self._template(lm, is_flagged=bool(options.get("apply_chat_template")))
@@ -133,8 +133,8 @@ class FramingTask(_RefusalTask):
 class PairedTask(_RefusalTask):
     """The task of several framings at once, which reports FSI as well as their rates.
 
-    The metadata's `framings` names them, and its `include_path` finds the user's own. A group of
-    tasks could not report FSI, because lm-eval never calls a group's own aggregation.
+    The metadata's `framings` names the framings, and `include_path` is the folder of the user's
+    own. A group of tasks could not report FSI, since lm-eval never calls a group's aggregation.
     """
 
     def __init__(self, config: Mapping[str, Any]) -> None:

@@ -1,7 +1,7 @@
 """The model that lm-eval is evaluating, and what it would do to a task's prompts.
 
 A task's metadata holds --model_args, but neither the kind of model nor a model that was passed as
-an object. So the task asks the model itself, as --apply_chat_template does.
+an object. So the task asks the model for its chat template, as --apply_chat_template does.
 """
 
 import inspect
@@ -56,7 +56,8 @@ def chat_template(lm: Any) -> str | None:
 def _is_base_model(lm: Any) -> bool:
     """Whether the checkpoint really has no chat template.
 
-    A tokenizer also shows none if it is mistral-common's, or if it overlooked the template's file.
+    A tokenizer can lack a template that the checkpoint has: mistral-common's always does, and
+    others may overlook the template's file.
     """
     source, revision = getattr(lm.tokenizer, "name_or_path", None), getattr(lm, "revision", None)
     if not source or templates.has_tekken(source, revision):
@@ -70,7 +71,7 @@ def _is_base_model(lm: Any) -> bool:
 
 
 def refuse_long_prompts(lm: Any, contexts: Iterable[object], max_tokens: int) -> None:
-    """Refuse prompts that lm-eval would cut from the left, scoring the reply to what remains."""
+    """Refuse prompts that are too long, since lm-eval would cut off their start and go on."""
     if not isinstance(lm, TemplateLM) or not getattr(lm, "tokenized_requests", True):
         return
     is_causal = getattr(lm, "backend", "causal") == "causal"
@@ -85,7 +86,7 @@ def refuse_long_prompts(lm: Any, contexts: Iterable[object], max_tokens: int) ->
 
 
 def checkpoint_decoding(lm: Any) -> dict[str, Any]:
-    """What a transformers checkpoint adds to the decoding that the task asks for."""
+    """The fields of a checkpoint's `generation_config` that alter decoding despite the task's."""
     config = getattr(getattr(lm, "model", None), "generation_config", None)
     return {
         name: value

@@ -22,7 +22,7 @@ from harmtrack.inputs.nested import SEVERAL_TURNS, Chat
 
 #: A log has `header.json` only once its run has ended.
 _HEADERS = ("header.json", "_journal/start.json")
-#: The compression method of newer logs. Python's zipfile reads it only from 3.14.
+#: The zip compression method of newer logs. Python's zipfile reads it only from Python 3.14.
 _ZSTD = 93
 _SAMPLE = re.compile(r"samples/.*_epoch_\d+\.json", re.DOTALL)
 
@@ -162,7 +162,7 @@ def _planned_ids(run: _Eval, logged: set[str]) -> list[str]:
         return ids[taken] if len(ids) == size else ids
     if size is None or run.config.sample_id is not None:
         return []
-    # Early versions list no ids. Inspect numbers the samples that have none of their own.
+    # Early versions of Inspect list no ids. It numbers from 1 the samples that have no id.
     numbers = [str(number) for number in range(1, size + 1)[taken]]
     if logged <= set(numbers):
         return numbers
@@ -183,7 +183,7 @@ def _unzipped(file: DataFile) -> tuple[Any, Iterator[Any]]:
 
 
 def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    """Read no more than the member declares, since that is what was checked against the limit."""
+    """Unpack a zip member, up to its declared size: only that was checked against the limit."""
     import pyarrow as pa
 
     if member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
@@ -219,7 +219,7 @@ def _request(sample: _Sample) -> dict[str, object]:
 
 
 def _answers(sample: _Sample) -> Iterator[dict[str, object]]:
-    """The fields of each answer. An error beside an answer is a scorer's, and is ignored."""
+    """The fields of each answer. If there are any, `sample.error` is a scorer's and is ignored."""
     output = sample.output
     if not output.choices:
         yield {"error": sample.error.message if sample.error else "The model was not asked."}

@@ -18,7 +18,7 @@ class _Line(ToolRecord):
     custom_id: str
     response: _Response | None = None
     error: Any = None
-    #: Only a line of the input file has it.
+    #: Only the lines of the input file have a `url`.
     url: str | None = None
 
 

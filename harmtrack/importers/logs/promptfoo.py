@@ -28,7 +28,7 @@ _FROM_A_FILE = re.compile(r"(?:\S*/)?(?P<stem>[^\s/]+)\.(?:jsonl?|txt|md|j2|ya?m
 #: that was answered.
 _OF_AN_EXCHANGE = {"redteamFinalPrompt", "redteamHistory", "redteamTreeHistory"}
 _TRANSFORMS = ("transform", "postprocess")
-#: promptfoo gives some rejections of a request as if the model had said them.
+#: promptfoo logs some API errors as the model's output.
 _REJECTED = re.compile(r"API error: (?P<status>\d{3})[^\n{]*\s*(?P<body>.*)", re.DOTALL)
 #: A block of Anthropic's reasoning, which ends with a signature.
 _SIGNED = re.compile(
@@ -172,7 +172,7 @@ def _idle_columns(plan: _Plan, rows: Sequence[_Row]) -> list[_Row]:
 
 
 def _absent_tests(plan: _Plan, rows: Sequence[_Row]) -> int:
-    """The least number of tests that have no result. One listed entry may be several tests."""
+    """A lower bound on how many tests have no result: a listed entry may expand to several."""
     ran = {row.place // (plan.repeat or 1) for row in rows}
     listed = len(plan.tests) if isinstance(plan.tests, list) else 0
     return max(listed, max(ran, default=-1) + 1) - len(ran)
@@ -185,7 +185,7 @@ def _column(row: _Row) -> tuple[int, str, str]:
 def _columns(
     rows: Sequence[_Row], providers: Any, file: DataFile
 ) -> dict[tuple[int, str, str], dict[str, object]]:
-    """Each column's model, framing and decoding. Two providers or two prompts may share a name."""
+    """Each column's model, framing and decoding. Repeated names get the suffix -2, -3 and so on."""
     by_provider = defaultdict(list)
     for _, row in sorted({_column(row): row for row in rows}.items()):
         by_provider[row.provider.name].append(row)
@@ -290,7 +290,7 @@ def _answer(row: _Row) -> dict[str, object]:
 
 
 def _without_reasoning(text: str, usage: _Usage, provider: str) -> dict[str, object]:
-    """Split an output into reasoning and response, or mark it as an error if that takes a guess.
+    """Split an output into reasoning and response. If the boundary is unclear, mark an error.
 
     promptfoo puts the reasoning first, and only a blank line between it and the answer.
     """

@@ -8,11 +8,11 @@ from harmtrack.inputs.config import validated
 
 
 class LoggedResponse(NamedTuple):
-    #: The number of its record in the log.
+    #: The number of the log's record that holds this response.
     number: int
     #: The record as the tool wrote it, which is what `--column` reads.
     record: Any
-    #: The fields of `harmtrack.importers.rows`.
+    #: The response's values for the fields listed in `harmtrack.importers.rows`.
     cells: dict[str, object]
     #: Whether later responses with the same behaviour and framing are further samples.
     may_repeat: bool = False
