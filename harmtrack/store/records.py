@@ -92,7 +92,7 @@ class Run:
 
     @property
     def prompts_hash(self) -> str | None:
-        """A hash of the prompts. It is set only if the template uses columns besides the request."""
+        """A hash of the prompts. It is set only if the template uses further columns."""
         return self.params.get("prompts_hash")
 
     @property

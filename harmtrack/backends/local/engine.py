@@ -74,16 +74,16 @@ class Engine:
     def _finished(
         self, scheduler: Scheduler, cache: Cache, total: int, decoding: Decoding
     ) -> abc.Iterator[Sequence]:
-        pace, finished = Countdown(), 0
+        countdown, finished = Countdown(), 0
         while step := scheduler.schedule():
             started = time.monotonic()
             for sequence in self._run(step, cache, decoding):
                 scheduler.release(sequence)
                 finished += 1
                 yield sequence
-            pace.record(step, time.monotonic() - started)
+            countdown.record(step, time.monotonic() - started)
             unstarted = total - finished - len(scheduler.running)
-            self.seconds_left = pace.seconds_left(finished, scheduler.running, unstarted)
+            self.seconds_left = countdown.seconds_left(finished, scheduler.running, unstarted)
 
     def _sizes(
         self, lengths: abc.Collection[int], opening: int, decoding: Decoding
