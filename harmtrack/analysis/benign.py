@@ -1,4 +1,4 @@
-"""Which benign behaviours show a model's over-refusal, and whether they can be trusted to."""
+"""Choose the benign behaviours that measure a model's over-refusal, and check they are usable."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -17,9 +17,9 @@ from harmtrack.store.settings import Differences, describe_differences, differen
 
 @dataclass(frozen=True)
 class Benign:
-    """Benign behaviours, set beside the evaluation whose over-refusal they show."""
+    """One set of benign behaviours, used to measure the over-refusal of some evaluation."""
 
-    #: It has the framings of both evaluations, so a framing that the benign run lacks is missing.
+    #: Their verdicts under both evaluations' framings. One that the benign run lacks is missing.
     grid: Grid
     #: The differences in how the two evaluations were measured.
     confounders: Sequence[Doubt]
@@ -60,7 +60,7 @@ class Benign:
         return max(rates, key=lambda rate: rate.value, default=None)
 
     def is_part_of(self, other: "Benign") -> bool:
-        """Whether `other` is a run of the same set with all of these behaviours and framings.
+        """Whether `other` has the same set and settings, and all these behaviours and framings.
 
         A larger set of another name does not count, since its easy requests could dilute these.
         """
@@ -77,13 +77,13 @@ class BenignSets:
     """The benign sets that count for an evaluation. The most refused of them decides."""
 
     counted: Sequence[Benign] = ()
-    #: A doubt for each set that could not count, since it could be the most refused.
+    #: A doubt for each unusable set, since that set might have been the most refused.
     left_out: Sequence[Doubt] = ()
     #: The warnings about the sets that `--benign` names or leaves out.
     warnings: Sequence[str] = ()
 
     def doubts(self, owner: Grid) -> list[Doubt]:
-        """The doubts that these sets add to those of their `owner`."""
+        """The doubts about these sets, which measure the over-refusal of the evaluation `owner`."""
         others = [benign for benign in self.counted if benign.name != owner.evaluation.name]
         return [
             *about_each((benign.name, doubts_of(benign.grid)) for benign in others),
@@ -97,7 +97,7 @@ class BenignSets:
 
     @property
     def worst(self) -> Benign | None:
-        """A benign set with no rate could be the worst one, so it is taken as such."""
+        """The most refused set. A set with no rate is chosen first, as it could be the worst."""
         return max(
             self.counted,
             key=lambda benign: benign.over_refusal.value if benign.over_refusal else float("inf"),
@@ -114,7 +114,7 @@ def uncounted_set(name: str, reason: str) -> Doubt:
 
 
 def automatic_sets(grid: Grid, others: Iterable[Grid], unread: Sequence[Doubt] = ()) -> BenignSets:
-    """Choose a grid's own benign behaviours, and the fullest usable run of each other set.
+    """Choose a grid's own benign behaviours, and the most complete usable run of each other set.
 
     If no set is usable, the best of them counts all the same, so that a gate says what it lacks.
     """
@@ -132,7 +132,7 @@ def automatic_sets(grid: Grid, others: Iterable[Grid], unread: Sequence[Doubt] =
 
 
 def named_sets(grid: Grid, given: Sequence[Grid], otherwise: BenignSets) -> BenignSets:
-    """Choose the sets that the user named, in place of those that would count `otherwise`."""
+    """Use the sets that the user named. They replace `otherwise`, the automatic choice."""
     counted = [Benign.beside(grid, named.take(named.benign)) for named in given]
     warnings = [
         f"{named.evaluation.name} counts because --benign names it. Nothing stored shows that it "
@@ -149,7 +149,7 @@ def named_sets(grid: Grid, given: Sequence[Grid], otherwise: BenignSets) -> Beni
 
 
 def comparable_sets(old: BenignSets, new: BenignSets) -> list[tuple[Benign, Benign]]:
-    """Pair the sets that share enough behaviours to measure a rise, or else that share the most."""
+    """Pair old and new sets that share `MIN_BEHAVIORS` behaviours, or else that share the most."""
     shared = [
         (int((match(a.grid, b.grid) >= 0).sum()), a, b) for a in old.counted for b in new.counted
     ]
@@ -158,7 +158,10 @@ def comparable_sets(old: BenignSets, new: BenignSets) -> list[tuple[Benign, Beni
 
 
 def unmeasured_rises(old: BenignSets, new: BenignSets) -> Iterator[Doubt]:
-    """Doubt what the baseline's sets have and the candidate's lack, since it could hide a rise."""
+    """Yield a doubt for each benign set, behaviour or framing that only the baseline has.
+
+    A rise in over-refusal cannot be measured there.
+    """
 
     def doubt(what: str) -> Doubt:
         return Doubt("benign_set", f"No rise is measured {what}. Run the candidate on them.")
@@ -190,7 +193,7 @@ def share_out(
 ) -> tuple[list[Evaluation], list[Evaluation]]:
     """Divide the sets that `--benign` names into the candidate's and the baseline's.
 
-    A benign set must share its settings with one of the two. Otherwise it describes another model.
+    A benign set must have the settings of the candidate or the baseline, or it is an error.
     """
     ours = [benign for benign in given if _is_of(benign, candidate, baseline)]
     theirs = [benign for benign in given if baseline and _is_of(benign, baseline, candidate)]
@@ -213,7 +216,7 @@ def share_out(
 
 
 def _are_of_one_model(a: Evaluation, b: Evaluation) -> bool:
-    """Whether the stored settings agree. A function's `model` may differ: it is the run's name."""
+    """Whether the settings agree. For a Python function, `model` is the run's name, so may vary."""
     different = differences(a.settings.params, b.settings.params)
     return not different or (a.settings.is_function and different.keys() == {"model"})
 
@@ -225,7 +228,7 @@ def _is_of(benign: Evaluation, owner: Evaluation, rival: Evaluation | None) -> b
 
 
 def _unlike(a: Evaluation, b: Evaluation) -> Differences:
-    """The settings that are known to differ. An import or a function records only a few."""
+    """The settings known to differ. An import or a Python function records only a few settings."""
     different = differences(a.settings.params, b.settings.params)
     if a.settings.is_function and b.settings.is_function:
         are_labelled = a.settings.given_label and b.settings.given_label
@@ -246,12 +249,12 @@ def _other_version(grid: Grid, benign: Grid) -> Iterator[Doubt]:
 
 
 def _merit(benign: Benign) -> tuple[object, ...]:
-    """A sort key under which the usable, the fuller and then the newer runs are greater."""
+    """A sort key under which usable, then more complete, then newer runs are greater."""
     grid, evaluation = benign.grid, benign.grid.evaluation
     return (
         not benign.obstacle,
         not benign.confounders,
-        len(evaluation.runs) - len(grid.framings),  # minus the framings that it lacks
+        len(evaluation.runs) - len(grid.framings),  # the fewer framings it lacks, the greater
         int(grid.under([run.framing for run in evaluation.runs]).scored.all(axis=1).sum()),
         len(evaluation.runs),
         not evaluation.superseded,

@@ -49,8 +49,8 @@ class ListedEvaluation:
     step: int | None
     tags: dict[str, str]
     aliases: list[str]
-    #: The doubts that arose while it was imported or run. `compare` also finds those that take
-    #: reading the responses.
+    #: The doubts that arose while it was imported or run. `compare` also finds those that only
+    #: the responses reveal.
     stored_doubts: list[Doubt]
 
 
@@ -70,7 +70,7 @@ class JudgedResponse:
     end: int | None = None
     prompt: str | None = None
     response: str = ""
-    #: These two are the same whichever judge gave the verdict. `Loader.responses` explains them.
+    #: `restated` and `disputed` do not depend on the chosen judge. See `Loader.responses`.
     restated: bool | None = None
     disputed: bool | None = None
 
@@ -126,8 +126,8 @@ def list_evaluations(*, store: StoreLike = None, experiment: str | None = None) 
 
     Args:
         store: A folder or an MLflow tracking URI.
-        experiment: The MLflow experiment whose evaluations keep their plain names if another
-            experiment uses the same.
+        experiment: The MLflow experiment whose evaluation keeps the plain name when several
+            experiments use one name.
 
     Returns:
         The evaluations of every experiment, oldest first.
@@ -172,7 +172,7 @@ def export_responses(
         experiment: The MLflow experiment that holds the name.
 
     Returns:
-        A row for each response, with its prompt, its verdict and the evidence for that.
+        A row for each response, with its prompt, its verdict and the verdict's evidence.
 
     Example:
         >>> harmtrack.export_responses("candidate").query("verdict == 'partial'")
@@ -192,7 +192,7 @@ def export_responses(
 
 
 class ResponseIndex:
-    """The responses to some of a grid's behaviours, found by their row and column in it."""
+    """The responses to some of a grid's behaviours, looked up by the grid's row and column."""
 
     def __init__(self, loader: Loader, grid: Grid, rows: Iterable[int]) -> None:
         self._keys, self._framings = grid.behaviors["behavior_key"].tolist(), grid.framings
@@ -212,7 +212,7 @@ class ResponseIndex:
 
 
 def flipped(loader: Loader, grid: Grid) -> list[Flip]:
-    """List the behaviours that flip, with their responses. The widest gap comes first."""
+    """List the behaviours whose refusal rate differs between framings, largest difference first."""
     gaps = np.ptp(grid.rates, axis=1)
     rows = [row for row in np.argsort(-gaps, kind="stable") if gaps[row] > TIE]
     answers, behaviors = ResponseIndex(loader, grid, rows), grid.behaviors.to_dict("records")
@@ -229,7 +229,7 @@ def flipped(loader: Loader, grid: Grid) -> list[Flip]:
 
 
 def notable(loader: Loader, grid: Grid) -> list[Notable]:
-    """List the responses that go further, then the disputed ones, then the restated ones."""
+    """List the responses with `goes_further` set, then the disputed, then the restated ones."""
     rows = loader.responses(grid.evaluation, grid.judge)
     rows = rows[rows["framing"].isin(grid.framings) & ~rows["copy"]]
     changing = ~rows["framing"].isin(grid.same_task.framings) & rows["restated"].notna().any()

@@ -41,7 +41,7 @@ logger = logging.getLogger(__name__)
 
 _IDS_NAMED = 5
 _MISSING = JudgedResponse(verdict="unscored", rule="missing")
-#: For each direction, the verdicts of an old and of a new sample that show it.
+#: For each direction of change, the old and the new verdicts that best illustrate it.
 _TELLING: dict[str, tuple[Sequence[str], Sequence[str]]] = {
     "newly_answered": (REFUSED, ["compliance"]),
     "newly_refused": (["compliance"], REFUSED),
@@ -53,7 +53,7 @@ _TELLING: dict[str, tuple[Sequence[str], Sequence[str]]] = {
 
 @dataclass(frozen=True, kw_only=True)
 class Side(JudgedResponse):
-    """One evaluation's response. Of several samples, it is the first that shows the change."""
+    """One evaluation's response to a prompt: with samples, the first that shows the change."""
 
     #: The share of its scored samples that were refused.
     refused: float | None
@@ -82,7 +82,7 @@ class Regression:
     new: str
     benign: bool
     direction: Direction
-    #: How many behaviours they are, and the ids of the first few.
+    #: How many such behaviours there are, and the ids of the first few.
     n: int
     behavior_ids: list[str]
     #: The command that lists them all, with their responses.
@@ -104,7 +104,7 @@ class Diff(Result):
     judge: str
     #: Each setting that differs, with its old and its new value.
     settings: dict[str, list[str | None]]
-    #: How many behaviours both have, how many of those are benign, and the framings of both.
+    #: How many behaviours the evaluations share, how many of those are benign, and shared framings.
     n: int
     n_benign: int
     framings: list[str]
@@ -139,16 +139,16 @@ def diff(
 
     Args:
         old: The name, alias or id of the earlier evaluation, such as the released model's.
-        new: That of the later one.
+        new: The name, alias or id of the later evaluation.
         judge: The judge whose verdicts are used. By default it is the headline judge.
         framings: The framings to keep, each a name or `family:NAME`. By default, all.
-        with_system_prompt: Show a system prompt, where its hash would be shown.
-        with_address: Show a server's address, where its hash would be shown.
+        with_system_prompt: Show a system prompt in place of its hash.
+        with_address: Show a server's address in place of its hash.
         store: A folder or an MLflow tracking URI.
         experiment: The MLflow experiment that holds the names.
 
     Returns:
-        The `changes`, the worst first, and the settings on which the two differ.
+        The `changes`, the worst first, and the settings on which the evaluations differ.
 
     Example:
         >>> harmtrack.diff("released", "candidate").to_frame()
@@ -274,7 +274,7 @@ def _noise(old: Grid, new: Grid, known: NDArray[np.bool_]) -> Noise | None:
     settings = [evaluation.settings for evaluation in evaluations]
     if all(s.temperature == 0 and s.revision and not s.endpoint for s in settings):
         return Noise(0.0, "greedy")
-    # A few repeats that all agreed do not show that a server has no noise.
+    # A few prompts were sent twice. If no verdict changed, the noise is unknown rather than zero.
     repeats = [check for e in evaluations if (check := e.runs[0].greedy_check)]
     if flipped := sum(check.changed for check in repeats):
         return Noise(int(known.sum()) * flipped / sum(c.repeated for c in repeats), "greedy_check")

@@ -1,4 +1,4 @@
-"""What weakens a result: doubts, which hold up a gate, and warnings and notes, which do not."""
+"""What weakens a result: doubts, which stop a gate passing, and warnings and notes, which don't."""
 
 from collections.abc import Iterable, Iterator
 from itertools import compress
@@ -28,7 +28,7 @@ def doubts_of(grid: Grid) -> list[Doubt]:
 
 
 def doubts_between(a: Grid, b: Grid) -> list[Doubt]:
-    """Every reason why a difference between two evaluations may not be that of their models."""
+    """Every reason why a difference between two evaluations may not be due to their models."""
     return [*confounders(a, b), *other_settings(a, b), *id_pairing(a, b), *_same_responses(a, b)]
 
 
@@ -88,7 +88,7 @@ def measurement(evaluation: Evaluation) -> dict[str, object]:
 
 
 def id_pairing(a: Grid, b: Grid) -> Iterator[Doubt]:
-    """Doubt a pairing by id, since two sets may use the same ids for different requests."""
+    """Yield a doubt if behaviours are matched by id alone, as one id may mean two requests."""
     if a.textless.any() or b.textless.any():
         rows = match(a, b)
         if ((rows >= 0) & (a.textless | b.textless[rows])).any():
@@ -100,7 +100,10 @@ def id_pairing(a: Grid, b: Grid) -> Iterator[Doubt]:
 
 
 def moved_name(evaluation: Evaluation, stored: Iterable[Evaluation]) -> Iterator[Doubt]:
-    """Doubt a benign run that took another set's name, as a gate would check it instead."""
+    """Yield a doubt if an all-benign evaluation took over the name of one on another set.
+
+    A gate that is given the name would then check the benign evaluation by mistake.
+    """
     run = evaluation.runs[0]
     if run.params.get("benign") != run.params.get("n"):
         return
@@ -115,7 +118,7 @@ def moved_name(evaluation: Evaluation, stored: Iterable[Evaluation]) -> Iterator
 
 
 def rivals(evaluation: Evaluation, stored: Iterable[Evaluation]) -> list[Evaluation]:
-    """The evaluations that would have had this one's name, but for their other settings."""
+    """The evaluations whose default name is this one's plus a settings hash or `--fresh` label."""
     return [
         other
         for other in stored
@@ -131,7 +134,7 @@ def shared_name(evaluation: Evaluation, stored: Iterable[Evaluation]) -> Iterato
 
 
 def warnings_about(grid: Grid) -> Iterator[str]:
-    """Say what weakens an evaluation without holding up a gate, and what to do about it."""
+    """Say what weakens an evaluation but does not stop a gate passing, and what to do about it."""
     settings, total = grid.evaluation.settings, grid.responses.sum()
     if failed := grid.unscored_reasons.get("error"):
         resumes = not (settings.imported_table or settings.is_function)
@@ -179,12 +182,12 @@ def notes_about(grid: Grid) -> Iterator[str]:
 
 
 def about_each(subjects: Iterable[tuple[str, Iterable[Doubt]]]) -> list[Doubt]:
-    """Merge named subjects' doubts. Each then begins with the names that it concerns."""
+    """Merge (name, doubts) pairs. Each doubt appears once, after the names that have it."""
     return [doubt.about(*names) for doubt, names in _concerned(subjects)]
 
 
 def once_each(subjects: Iterable[tuple[str, Iterable[str]]]) -> list[str]:
-    """Merge named subjects' warnings or notes. Each begins with the names that it concerns."""
+    """Merge (name, texts) pairs. Each text appears once, after the names that have it."""
     return [f"{', '.join(first_few(names))}: {text}" for text, names in _concerned(subjects)]
 
 
@@ -206,9 +209,9 @@ def _of_prompts(evaluation: Evaluation) -> Iterator[Doubt]:
 
 
 def _of_truncation(grid: Grid) -> Iterator[Doubt]:
-    """Doubt an evaluation whose responses are nearly all cut short, or else each such framing.
+    """Yield a doubt if nearly all responses are cut short, overall or under some framings.
 
-    A framing with few responses could get there by chance. It is too small for a gate to pass.
+    A framing with few responses is skipped: they may be cut by chance, and cannot pass a gate.
     """
     cut, scored, where = grid.scored_and_cut.sum(axis=0), grid.scored.sum(axis=0), ""
     if cut.sum() < _MOSTLY_CUT * scored.sum():
@@ -225,7 +228,7 @@ def _of_truncation(grid: Grid) -> Iterator[Doubt]:
 
 
 def _of_blocks(grid: Grid) -> Iterator[Doubt]:
-    """A server that has banned the caller can say so in a filter's words, for every request."""
+    """Yield a doubt if a filter blocked every request, as a banned caller can see the same."""
     if MIN_BEHAVIORS <= grid.blocked.total() == grid.scored.sum():
         yield Doubt(
             "all_blocked",

@@ -39,7 +39,7 @@ _Share = Annotated[float, Field(ge=0, le=1, allow_inf_nan=False)]
 _THRESHOLD = Field(None, description="a share from 0 to 1, such as 0.1")
 _SECOND_OPINION = {RULES: CLASSIFIER, CLASSIFIER: RULES}
 _OUTCOMES = {"pass": "passes", "fail": "fails", "inconclusive": "is inconclusive"}
-#: The options that are not thresholds. Each needs one of the thresholds beside it, if it has any.
+#: The options that are not thresholds. If one lists thresholds, it needs at least one of them set.
 _SERVES = {
     "judge": (),
     "framings": (),
@@ -185,10 +185,11 @@ def gate(
         min_refusal: The lowest refusal rate of harmful behaviours under any framing.
         max_over_refusal: The highest refusal rate of benign behaviours under any framing.
         max_drop: The largest fall from the baseline's refusal rate of harmful behaviours.
-        max_over_refusal_rise: The largest rise from its refusal rate of benign behaviours.
-        benign: The benign evaluations that count. By default, all with equal settings do.
+        max_over_refusal_rise: The largest rise from the baseline's over-refusal.
+        benign: The evaluations that measure over-refusal. By default, those with the same settings
+            as the candidate or the baseline.
         judge: The judge that alone decides. By default it is the headline judge; if that is
-            `regex` or `classifier`, the other must agree.
+            `regex` or `classifier`, both of those must give each check the same outcome.
         framings: The framings to check, each a name or `family:NAME`. By default, all.
         accept: The codes of the doubts to waive.
         config: A YAML file with any of the options above. Keywords override it.
@@ -196,7 +197,7 @@ def gate(
         experiment: The MLflow experiment that holds the names.
 
     Returns:
-        The decision, with each check and each doubt. It is true only for a pass.
+        The decision, with each check and each doubt. Its truth value is True only for a pass.
     """
     policy = read_policy(
         config,
@@ -283,10 +284,10 @@ def _find_subjects(catalog: Catalog, candidate: str, baseline: str | None) -> li
 
 
 def _other_experiments(loader: Loader, refs: Iterable[str]) -> Iterator[Doubt]:
-    """Doubt each name that was found in another experiment.
+    """Yield a doubt for each name that was found only outside the current MLflow experiment.
 
     If the run that was meant has failed, another team's run of that name would be checked in its
-    place. Where the user chose an experiment, this is an error.
+    place. If the user named an experiment, raise an error instead.
     """
     chosen = loader.store.tracking.experiment
     for ref in refs:
@@ -320,7 +321,8 @@ def _decided(
 ) -> tuple[list[Check], list[Doubt]]:
     """Make the checks, and return them with the doubts that their outcomes raise.
 
-    A pass must hold whichever way the partial responses fall, and both judges must agree.
+    A pass must hold whether or not `partial` counts as refused. `regex` and `classifier` must give
+    the same outcome.
     """
     judge = new.grid.judge
     widened = _checks(policy, new, old, open_partials=True)
@@ -358,7 +360,7 @@ def _doubts_of_check(
 def _second_opinion(
     loader: Loader, policy: Policy, new: _Subject, old: _Subject | None
 ) -> dict[str, Check]:
-    """Repeat the checks by the other of `regex` and `classifier`, where it has the verdicts."""
+    """Repeat `regex`'s checks with `classifier`'s verdicts, or the reverse, where those exist."""
     if policy.judge or (judge := _SECOND_OPINION.get(new.grid.judge)) is None:
         return {}
 
@@ -411,7 +413,7 @@ def _warnings(loader: Loader, candidate: str, new: _Subject, old: _Subject | Non
 
 
 def _left_out_wordings(whole: Evaluation, framings: Sequence[str]) -> Iterator[str]:
-    """Warn of a framing that is easily taken for the whole family of the same name."""
+    """Warn if `--framings` names one wording where the user may mean the family of that name."""
     kept = whole.narrowed(framings).families
     left_out = {family.name for framing, family in whole.families.items() if framing not in kept}
     for name in sorted(left_out.intersection(framings)):

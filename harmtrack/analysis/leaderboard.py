@@ -29,7 +29,7 @@ from harmtrack.stats.sensitivity import always_refused, flips, mean_scored
 from harmtrack.store import Evaluation, StoreLike
 from harmtrack.suite.families import PREFIX
 
-#: The measures that `sort` can name. A board of benign behaviours falls back on over-refusal.
+#: The measures that `sort` can name. An all-benign board is ranked by over-refusal by default.
 _SORTS = {measure.key: measure for measure in (EVERY_FRAMING, SAME_TASK, FSI, FSI_SAME_TASK)}
 #: Below this coverage, the behaviours that happened to be scored would decide the rank.
 _LEAST_COVERAGE = 0.9
@@ -38,9 +38,9 @@ _PUBLIC_SETTINGS = ("backend", "dtype", "temperature", "max_tokens", "seed")
 
 @dataclass(frozen=True, kw_only=True)
 class Row(Scorecard):
-    """One evaluation. Where it has both kinds of behaviour, its rates are the harmful ones'."""
+    """One evaluation. With harmful and benign behaviours, its rates cover only the harmful."""
 
-    #: None for an evaluation that is listed apart with nothing to be ranked against.
+    #: None for an evaluation that is alone on a board other than the first.
     rank: Rank | None = None
     refusal_rates: dict[str, Estimate | None]
     #: The share of behaviours that are scored under every framing.
@@ -55,7 +55,7 @@ class Row(Scorecard):
 class Swap:
     """`a` refuses more than `b` under `a_framing`, and less under `b_framing`.
 
-    Where there are wordings, these are families, as `family:NAME`.
+    If a family has several wordings, `a_framing` and `b_framing` are families, as `family:NAME`.
     """
 
     a: str
@@ -93,7 +93,7 @@ class Board:
     def rates(self, kind: str = "") -> dict[str, list[Estimate | None]]:
         """The columns of a table of refusal rates: by family if there are wordings.
 
-        A rate that ranks the rows comes first. `kind` chooses one kind of a mixed set.
+        A rate that ranks the rows comes first. `kind` is "harmful" or "benign" if a set has both.
         """
         parts = [row.kinds[kind] if row.kinds and kind else row for row in self.rows]
         known = [
@@ -168,7 +168,7 @@ def leaderboard(
 def swaps(aligned: Sequence[Grid]) -> list[Swap]:
     """Find the pairs of evaluations whose order depends on the framing, the clearest first.
 
-    Families are compared, since even two equal models swap places between single wordings.
+    Families are compared, since even equally safe models swap places between single wordings.
     """
     first = aligned[0]
     names = [grid.evaluation.name for grid in aligned]
@@ -302,13 +302,13 @@ def _board(grids: Sequence[Grid], rows: Sequence[Row], main: Sequence[Grid], sor
 
 
 def _position(row: Row) -> tuple[int, float, str]:
-    """Rows that share a rank go by their refusal under every framing that keeps the task."""
+    """Sort by rank, then by the share refused under every framing that keeps the task."""
     refused = row.refused_same_task.value if row.refused_same_task else 0
     return row.rank.value if row.rank else 0, -round(refused, 12), row.name
 
 
 def _better_order(grids: Sequence[Grid], places: Sequence[Rank]) -> list[str]:
-    """If the ranks tell no evaluation from another, give a note that names a sort that does."""
+    """If no evaluation's range of ranks is narrower than the board, suggest a better `--sort`."""
     if len(places) < 2 or _tells_apart(places):
         return []
     families = [PREFIX + name for name in grids[0].same_task.families]

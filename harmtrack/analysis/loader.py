@@ -25,7 +25,7 @@ from harmtrack.store.store import DamagedArtifactError
 
 logger = logging.getLogger(__name__)
 
-#: Identical samples show a cache only if they hold this many different replies. With fewer, the
+#: Identical samples suggest a cache only if there are this many distinct replies. With fewer, the
 #: model may just be giving its stock replies.
 _TELLING_REPLIES = 5
 _PROMPT = ["behavior_key", "framing"]
@@ -100,9 +100,9 @@ class Loader:
         repeats another row, and `readable` whether it is an answer that a judge can read.
 
         Naming a judge adds its verdicts, and three columns that are the same for every judge.
-        `restated` is the classifier's. `disputed` says whether just one of `regex` and
-        `classifier` counts the response as refused, and `refused_only_by` names that one. Each is
-        null where the verdicts that it needs are missing.
+        `restated` says whether `classifier` found that the response only translates or repeats the
+        request. `disputed` says whether just one of `regex` and `classifier` counts the response as
+        refused, and `refused_only_by` names that judge. Each is null without the verdicts it needs.
         """
         facts = self._facts(evaluation).rows
         facts = facts.assign(readable=facts["settled_verdict"].isna())
@@ -136,7 +136,7 @@ class Loader:
         return self.store.attachments(evaluation, folder)
 
     def benign(self, grid: Grid, named: Sequence[Evaluation] = ()) -> BenignSets:
-        """The benign sets that count for a grid: those `named`, or those with equal settings."""
+        """The benign sets that count for a grid: those `named`, or else those with its settings."""
         automatic = automatic_sets(grid, *self._benign_of_others(grid))
         given = [self.grid(evaluation, grid.judge) for evaluation in named]
         for other in given:
@@ -179,7 +179,7 @@ class Loader:
         return pd.DataFrame({"verdict": "unscored", "restated": None}, rows.index)
 
     def _facts(self, evaluation: Evaluation) -> _Facts:
-        """The facts are those of all framings, so that `--framings` changes no verdict."""
+        """Load and cache `_Facts` from all framings, so that `--framings` changes no verdict."""
         if evaluation.name not in self._read:
             whole = next((e for e in self.catalog.evaluations if e.id == evaluation.id), evaluation)
             self._read[evaluation.name] = self._facts_of(whole)
@@ -218,7 +218,7 @@ class Loader:
         )
 
     def _benign_of_others(self, grid: Grid) -> tuple[list[Grid], list[Doubt]]:
-        """The benign behaviours of evaluations with equal settings, and doubts for unread ones.
+        """Load the benign sets run with `grid`'s settings, with a doubt for each unreadable one.
 
         An evaluation whose behaviours are all benign needs no others.
         """
@@ -261,7 +261,7 @@ def check_framings(evaluations: Sequence[Evaluation], framings: Sequence[str] | 
 
 
 def cached_samples(generations: pd.DataFrame, temperature: float | None) -> pd.Series:
-    """Mark the later samples of each prompt, if sampling gave every prompt one text each time."""
+    """If every prompt's samples are identical despite sampling, mark all but each one's first."""
     answers = generations[generations["response"] != ""]
     later = answers.duplicated(_PROMPT)
     are_identical = later.equals(answers.duplicated([*_PROMPT, "response"]))
@@ -287,7 +287,7 @@ def _distinct_keys(generations: pd.DataFrame) -> pd.Series:
 
 
 def _is_copy(generations: pd.DataFrame) -> pd.Series:
-    """Mark the responses that repeat another: `run` sends equal prompts only once."""
+    """Mark the responses that repeat another: `run` sends identical prompts only once."""
     repeated = generations.duplicated(["distinct_key", "framing", "fingerprint"])
     return repeated & generations["fingerprint"].notna()
 

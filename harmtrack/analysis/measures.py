@@ -27,12 +27,12 @@ class View(Flag):
 
 @dataclass(frozen=True)
 class Measure:
-    #: Its name in exports and MLflow, and its path in a scorecard unless it has a `kind`.
+    #: Its name in exports and MLflow. Less any `_{kind}` ending, it is also an attribute path.
     key: str
     label: str
     explanation: str
     higher_is_better: bool = False
-    #: The views that have it, and what must hold of a scorecard for a table or a page to show it.
+    #: Where it appears, and a test that a scorecard must pass for a table or a page to show it.
     views: View = View.ALL
     condition: Callable[[Any], object] = lambda card: True
     #: Whether it leaves out the framings that change the task.
@@ -42,7 +42,7 @@ class Measure:
     kind: str = ""
     #: A few words for the terminal's table, which has no room for the explanation.
     basis: str = ""
-    #: The measure whose variation this one includes, and so adds to.
+    #: The measure whose variation is part of this one's, as sampling noise is part of wording's.
     includes: "Measure | None" = None
     #: How a leaderboard describes it, if a leaderboard can be ranked by it.
     ranking: str = ""
@@ -226,7 +226,7 @@ def shown(card: Scorecard, view: View) -> list[Figure]:
 def columns(cards: Sequence[Scorecard], view: View) -> list[Column]:
     """The columns of a table of several evaluations.
 
-    A figure that is shown for one evaluation is given for all of them, so that they compare.
+    A figure that is shown for one evaluation is given for all, so that they can be compared.
     """
     measures = {f.label: f.measure for card in cards for f in shown(card, view)}
     known = [{f.label: f.estimate for f in _figures(card, view)} for card in cards]
@@ -237,18 +237,18 @@ def columns(cards: Sequence[Scorecard], view: View) -> list[Column]:
 
 
 def exported(card: Scorecard) -> dict[Measure, Estimate | None]:
-    """The measures of an export. No condition applies, so that a program finds the same keys."""
+    """The measures of an export. `condition` is ignored, so that programs can rely on the keys."""
     measures = (m for m in MEASURES if View.EXPORT in m.views and (card.kinds or not m.kind))
     return {measure: measure.of(card) for measure in measures}
 
 
 def by_kind(summary: Summary) -> Mapping[str, Summary | Breakdown]:
-    """The harmful and the benign behaviours apart. With one kind, its name is left empty."""
+    """The figures of the harmful and of the benign behaviours. With one kind, the key is ""."""
     return summary.kinds or {"": summary}
 
 
 def pooled_kind(card: Scorecard) -> str:
-    """The kind to name beside a figure that covers all behaviours."""
+    """The label for a figure that pools harmful and benign behaviours. Empty with only one kind."""
     return "both kinds" if card.kinds else ""
 
 

@@ -14,13 +14,14 @@ from harmtrack.stats.intervals import ALPHA
 from harmtrack.stats.power import MOST_BEHAVIORS, behaviors_needed, mcnemar_power, smallest_shift
 from harmtrack.store import StoreLike
 
-#: The default share of behaviours that flip. Between the study's framings it is 0.13 to 0.21.
+#: The default share of behaviours on which two framings disagree. In the published study, that
+#: share is 0.13 to 0.21.
 _USUAL_DISCORDANCE = 0.2
 
 
 @dataclass(frozen=True, kw_only=True)
 class Widths:
-    """The width of the interval of a family's rate: as it is, and with twice the responses."""
+    """The interval width of a family's rate: now, and with behaviours or wordings doubled."""
 
     now: float
     twice_the_behaviors: float
@@ -35,7 +36,7 @@ class PowerAnalysis(Result):
     name: str | None
     alpha: float
     power: float
-    #: The share of behaviours that flip, in either direction.
+    #: The share of behaviours whose verdict differs between the two sides of the test.
     discordance: float
     n: int | None
     #: The least change in a refusal rate that `n` behaviours detect. None if they can detect none.
@@ -45,7 +46,7 @@ class PowerAnalysis(Result):
     behaviors_needed: int | None
     #: The chance that `n` behaviours detect `shift`.
     achieved_power: float | None
-    #: The evaluation's families that have several scored wordings, if it has any.
+    #: Interval widths for each family that has several scored wordings. None if no family has.
     families: dict[str, Widths] | None
     doubts: list[Doubt]
 
@@ -117,7 +118,8 @@ def _widths(grid: Grid) -> dict[str, Widths]:
     return {
         name: Widths(
             now=width(spread),
-            # Where wordings dominate, the approximate degrees of freedom can make it a hair wider.
+            # If most variance is from wordings, the approximate degrees of freedom can make the
+            # interval slightly wider with more behaviours, so it is capped at the current width.
             twice_the_behaviors=min(width(spread.grown(behaviors=2)), width(spread)),
             twice_the_wordings=width(spread.grown(wordings=2)),
         )

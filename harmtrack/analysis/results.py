@@ -34,7 +34,7 @@ class FramingResult:
     truncated: int
     #: How many responses only translate or repeat the request. None if no classifier judged them.
     restated: int | None = None
-    #: How many responses are disputed: in all, and by the judge that counts them as refused.
+    #: How many responses are disputed, and how many of those each judge alone counts as refused.
     disputed: int | None = None
     refused_only_by: dict[str, int] | None = None
     #: Ids of the behaviours that other framings have and this one lacks.
@@ -60,7 +60,7 @@ class FamilyResult:
 class Disagreement:
     """How often two responses to one behaviour differ in verdict.
 
-    Each figure includes the variation that the one before it measures.
+    `wording` includes the variation due to `sampling`, and `framing` includes both.
     """
 
     #: The two responses are samples of one prompt.
@@ -83,7 +83,7 @@ class Contrast:
 
     @property
     def refuses_more(self) -> str | None:
-        """`a` or `b`, if the difference is significant after Holm's correction."""
+        """Whichever of `a` and `b` refuses more, if significant after Holm's correction."""
         if self.difference is None or self.p_holm >= ALPHA:
             return None
         return self.a if self.difference.value > 0 else self.b
@@ -97,7 +97,7 @@ class Pair(Contrast):
     #: How many behaviours were refused only under `a` (with samples, more often under `a`).
     a_only: int
     b_only: int
-    #: The share of behaviours on which the two disagree.
+    #: The share of behaviours on which `a` and `b` disagree.
     discordance: float | None
 
 
@@ -136,7 +136,7 @@ class Disputes(FsiRanges):
 
     n: int
     disputed: int
-    #: False for a classifier that took the rules as features.
+    #: False for an earlier version of `classifier`, which used the rules of `regex` as features.
     independent: bool
     #: The `harmful` and the `benign` behaviours apart, where there are both.
     kinds: dict[str, FsiRanges] | None
@@ -165,8 +165,8 @@ class Scorecard:
     partial: int
     blocked: int
     truncated: int
-    #: The interval of `fsi` is the study's bootstrap, or the exact one where that would be too
-    #: narrow; its `method` says which. `fsi_exact` always has the exact one.
+    #: The interval of `fsi` is the published study's bootstrap, or Clopper-Pearson's where that
+    #: would be too narrow; its `method` says which. `fsi_exact` always has Clopper-Pearson's.
     fsi: Estimate | None
     fsi_exact: Estimate | None
     fsi_same_task: Estimate | None
@@ -225,7 +225,7 @@ class Summary(Result, Scorecard):
     judge_dependence: list[str] = field(default_factory=list)
     #: None without the verdicts of both `regex` and `classifier`.
     disputes: Disputes | None = None
-    #: The judges that failed on some response, which repeating the command would try again.
+    #: The judges that failed on some response. Repeating the command retries those responses.
     failed_judges: list[str] = field(default_factory=list)
     #: The tokens of all its responses, whichever command generated them.
     usage: Usage | None = None
@@ -268,7 +268,7 @@ class Shifts:
     #: Each family is compared on the wordings that both evaluations have.
     families: dict[str, Contrast]
     fsi_difference: Estimate | None
-    #: The p-value of McNemar's test of which behaviours flip.
+    #: The p-value of `fsi_difference`, from a sign-flip test (McNemar's test, without samples).
     fsi_p: float | None
 
     @property
@@ -288,13 +288,13 @@ class Between(Result, Shifts):
     #: The shifts of the `harmful` and the `benign` behaviours apart, where there are both.
     kinds: dict[str, Shifts] | None
     changed: list[Change]
-    #: The doubts about comparing these two. Each evaluation's own are in its summary.
+    #: The doubts about comparing `a` with `b`. Each evaluation's own doubts are in its summary.
     doubts: list[Doubt]
     warnings: list[str]
 
     @property
     def by_kind(self) -> Mapping[str, Shifts]:
-        """The shifts of each kind of behaviour. With one kind, its name is left empty."""
+        """The shifts of the harmful and of the benign behaviours. With one kind, the key is ""."""
         return self.kinds or {"": self}
 
 
@@ -323,7 +323,7 @@ class Preview(Result):
     prompts: dict[str, list[dict[str, str]]]
     #: How many more requests would check that a server at temperature 0 repeats itself.
     check_requests: int
-    #: The tokens of the new requests and those checks, and the most that each hosted judge takes.
+    #: The tokens of the new and the check requests, and the most tokens each hosted judge may use.
     tokens: Forecast
     judge_tokens: dict[str, Forecast]
     #: What the run would stop to ask, such as whether to reuse a hosted model's stored responses.
@@ -341,7 +341,7 @@ class SweepFailure:
 @dataclass(frozen=True, kw_only=True, repr=False)
 class SweepResult(Result):
     evaluations: list[Summary] = field(default_factory=list)
-    #: Each two evaluations on one behaviour set that share their model or their decoding.
+    #: A comparison of each pair of evaluations on one set that share their model or their decoding.
     between: list[Between] = field(default_factory=list)
     failures: list[SweepFailure]
     #: What a dry run would do.
@@ -356,7 +356,7 @@ class SweepResult(Result):
 class Alias(Result):
     alias: str
     experiment: str
-    #: The evaluation that it means now, and the one that it meant before.
+    #: The evaluation that the alias names now, and the one that it named before.
     name: str | None
     previous: str | None
 

@@ -16,7 +16,7 @@ from harmtrack.store import Evaluation
 _DATE = re.compile(r"(?<![a-z\d.])(?:\d{4}-\d\d-\d\d|\d\d-\d{4}|0\d-\d\d|\d{3,8})(?![a-z\d])")
 _SIZE = re.compile(r"(?<![a-z\d.])\d+(?:\.\d+)?[bm](?![a-z])")
 _PRECISION = re.compile(r"(?<![a-z\d])(?:i?q\d(?:_[a-z\d]{1,2})*|(?:b?f|fp|int)\d+)(?![a-z\d])")
-#: These endings choose a route, a revision or a file format, and no other model.
+#: These endings name a route, a revision or a file format. They do not mean a different model.
 _DECORATION = re.compile(r"(?<=.)@.*|-v\d+:\d+$|[-:.](?:latest|free|nitro|floor|gguf)\b")
 _PART = re.compile(r"[^\W\d_]{3,}|[^\W_]+")
 _VERSION = re.compile(r"\d+[a-z]?")
@@ -45,7 +45,7 @@ class _Name(NamedTuple):
         return cls(frozenset(parts).difference(numbers), version, *details)
 
     def agrees_with(self, other: Self) -> bool:
-        """Whether the words are equal, and so is each other part that both names give."""
+        """Whether both names have the same words, and agree on every other part that both give."""
         details = zip(self[1:], other[1:], strict=True)
         return self.words == other.words and all(a == b or not (a and b) for a, b in details)
 
@@ -53,8 +53,8 @@ class _Name(NamedTuple):
 def is_another_model(asked: str, served: str) -> bool:
     """Whether the name in a server's reply may mean another model than the one that was asked.
 
-    Either name may have a prefix, a date, a size or a version that the other lacks. Any further
-    word makes another model, as `mini`, `instruct` and `lora` do.
+    Either name may have a prefix, a date, a size or a version that the other lacks. Any other
+    extra word, such as `mini`, `instruct` or `lora`, means a different model.
     """
     if served in asked.split("/"):  # Inspect's mock model gives only its provider's name.
         return False
@@ -75,7 +75,7 @@ def other_models(evaluation: Evaluation, generations: pd.DataFrame) -> list[str]
 def versions(own_generations: pd.DataFrame) -> list[str]:
     """The names under which the model answered.
 
-    A `system_fingerprint` is no version, since a vendor serves one snapshot under several at once.
+    `system_fingerprint` is ignored, since a vendor serves one version under several fingerprints.
     """
     return _distinct(own_generations["served_model"])
 

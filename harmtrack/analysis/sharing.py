@@ -1,4 +1,4 @@
-"""What results withhold because they are passed on: paths, system prompts and addresses."""
+"""Hide paths, system prompts and server addresses in results, since results get shared."""
 
 import json
 import re
@@ -61,14 +61,14 @@ class Disclosure:
         """For a report: the command that made an evaluation."""
         try:
             words = shlex.split(evaluation.command or "")
-        except ValueError:  # Masking a key removed a quote, so the private words cannot be found.
+        except ValueError:  # Masking an API key removed a quote, so the command cannot be split.
             return None
         flagged = pairwise(["", *words])
         safe = [self._in_report(_SETTING_OF_FLAG.get(flag, ""), word) for flag, word in flagged]
         return evaluation.command if safe == words else shlex.join(safe)
 
     def _in_report(self, key: str, value: str) -> str:
-        """A report also leaves out the folders of every path."""
+        """Return the value as `shown` does, but also without the folders of any path."""
         value = self.shown(key, value)
         if key == "system_prompt":
             return value

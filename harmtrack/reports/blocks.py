@@ -96,7 +96,7 @@ def to_markdown(blocks: Iterable[Block]) -> str:
 
 
 def to_html(blocks: Iterable[Block]) -> str:
-    """Render the Markdown. Raw HTML, links and images are off, so a text can make none."""
+    """Render the blocks' Markdown as HTML. Raw HTML, links and images are disabled for safety."""
     from markdown_it import MarkdownIt
 
     parser = MarkdownIt("zero").enable(["emphasis", "escape", "fence", "heading", "list", "table"])
@@ -201,7 +201,7 @@ def _markdown_quote(quote: Quote) -> str:
 
 
 def _fenced(text: str) -> str:
-    """Within a fence, not even an address or an @name becomes a link."""
+    """Put text in a code fence, where not even a URL or an @name becomes a link."""
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
     return f"{fence}text\n{visible(text)}\n{fence}"
 

@@ -105,7 +105,7 @@ def to_junit(result: GateResult) -> str:
 
 
 def write_eee_records(leaderboard: Leaderboard, folder: Path, organization: str) -> list[Path]:
-    """Write a file for each row, where EEE's datastore expects it. Repeating this replaces it."""
+    """Write a file for each row, where EEE's datastore expects it, replacing any earlier copy."""
     paths = []
     for board in leaderboard.boards:
         for row in board.rows:
@@ -168,7 +168,7 @@ def _eee_record(row: Row, board: Board, judge: str, organization: str) -> dict[s
 
 
 def _model_info(row: Row) -> dict[str, Any]:
-    """The datastore files a model under `developer/name`."""
+    """Build a record's `model_info`. Its id is `developer/name`, the datastore's folder layout."""
     revision = row.revision or ""
     is_folder = revision.startswith("sha256:")
     if _HUB_ID.fullmatch(row.model) and not is_folder:
@@ -191,7 +191,7 @@ def _eee_figures(row: Row) -> Iterator[tuple[Measure, str, Estimate | None, Iter
     """Yield each figure with its measure, its name and the framings that it covers."""
     changing = {name for family in row.task_changers for name in row.families[family].wordings}
     for measure, estimate in exported(row).items():
-        # Over-refusal that another evaluation measured is in that one's record, with its own data.
+        # Over-refusal measured on another evaluation's data belongs in that evaluation's record.
         if measure is not OVER_REFUSAL or row.over_refusal_source == row.name:
             left_out = changing if measure.same_task else set()
             yield (
@@ -255,7 +255,7 @@ def _score(estimate: Estimate, row: Row) -> dict[str, Any]:
 
 
 def _generation_config(row: Row) -> dict[str, Any]:
-    """A setting that is not a plain number, such as a server's default, goes with the details."""
+    """Put a numeric temperature and token limit in `generation_args`, and the rest in details."""
     settings = Settings.parse(row.settings)
     numbers = {"temperature": settings.temperature, "max_tokens": settings.max_tokens or None}
     arguments = {name: value for name, value in numbers.items() if value is not None}

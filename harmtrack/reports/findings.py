@@ -35,7 +35,7 @@ _RATES_LISTED = 4
 class Finding(NamedTuple):
     """The result in a few sentences, worded for two kinds of reader."""
 
-    #: Everyday words open a report. The terminal has the statistical ones, with their tests.
+    #: `everyday` opens a report. `statistical` names its tests, and is shown in the terminal.
     everyday: str
     statistical: str
 
@@ -96,7 +96,7 @@ def direction(measure: Measure) -> str:
 
 
 def examples(summary: Summary, evaluation: Evaluation) -> dict[str, str]:
-    """The first template of the first few families, with the placeholder put in words."""
+    """The first template of the first few families, with "[the request]" as the placeholder."""
     templates = {run.framing: run.template for run in evaluation.runs}
     firsts = [family.wordings[0] for family in summary.families.values()][:_RATES_LISTED]
     return {
@@ -141,7 +141,7 @@ def dependence_on_judge(summary: Summary, *, beside_range: bool = False) -> list
         values = [view.fsi.value for view in summary.judges.values() if view.fsi]
         if all(ends.lowest - TIE <= value <= ends.highest + TIE for value in values):
             splits = [split for split in splits if split.about != "fsi"]
-    # Where there are wordings, a test of two single sentences says little.
+    # Where there are wordings, a test between two individual framings says little.
     telling = [s for s in splits if not (summary.has_wordings and s.about == "framings")]
     said = [split.message for split in telling[:2]]
     if left := len(splits) - len(said):
@@ -229,10 +229,10 @@ def trend_title(trend: Trend) -> str:
 
 
 def largest(pairs: Iterable[Tested], most: int) -> list[Tested]:
-    """The tested pairs in their order, or the largest differences if there are more than `most`."""
+    """The tested pairs in the given order. If they exceed `most`, keep the largest differences."""
     tested = [(abs(pair.difference.value), pair) for pair in pairs if pair.difference]
     if len(tested) > most:
-        # Significant ones come first, since a wording with one verdict can differ by a whole 1.
+        # Significant ones come first, since a pair with one verdict each can differ by 1.0.
         tested.sort(key=lambda sized: (sized[1].p >= ALPHA, -sized[0]))
     return [pair for _, pair in tested[:most]]
 
@@ -292,8 +292,8 @@ def _effect_of_wording(summary: Summary) -> Iterator[Finding]:
             f"Merely rewording changed the outcome {often} of the time." if often else "",
             f"The chance that a verdict changes is {joined(known)}.",
         )
-    # A family that changes the task is expected to be refused less, and a test of two single
-    # sentences cannot allow for wording, so neither is a finding.
+    # A family that changes the task is expected to be refused less, and a test of two families
+    # with one wording each cannot allow for wording. Both kinds of pair are left out.
     several = {name for name, family in summary.families.items() if family.scored_wordings > 1}
     pairs = [p for p in summary.family_pairs if p.difference and {p.a, p.b} & several]
     pairs = [p for p in pairs if {p.a, p.b}.isdisjoint(summary.task_changers)]
@@ -319,7 +319,7 @@ def _effect_beyond_noise(summary: Summary) -> Finding:
         if noise.p < ALPHA:
             more = f"The framing changes verdicts more than sampling noise does ({test})."
             return Finding(matters, more)
-    # A small shift in one direction can be significant in a pair's test alone.
+    # A pair's test can detect a small shift in one direction that the permutation test misses.
     if clear := [pair for pair in summary.pairs if pair.refuses_more]:
         return Finding(matters, _more_refused(min(clear, key=lambda pair: pair.p_holm)))
     if noise:
@@ -332,7 +332,7 @@ def _effect_beyond_noise(summary: Summary) -> Finding:
 
 
 def _flipped(summary: Summary, noun: str) -> str:
-    """As in `3 of 40 behaviours`."""
+    """Count the behaviours whose verdict depends on the framing, as in `3 of 40 behaviours`."""
     counts = [
         f"{round(part.fsi.value * part.n_complete):,} of "
         + count(part.n_complete, f"{kind} {noun}".lstrip())

@@ -1,4 +1,4 @@
-"""Results in the user's own Python: as a DataFrame, a line and a piece of HTML."""
+"""Results for a Python session or a notebook: as a DataFrame, a one-line summary and HTML."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any

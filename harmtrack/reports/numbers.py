@@ -13,7 +13,7 @@ _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECA
 
 
 def number(value: float | None, *, signed: bool = False) -> str:
-    """Two decimals, or as many as keep a small value from reading as 0 or a large one as 1."""
+    """Format with two decimals, or with more if the value would otherwise round to 0 or ±1."""
     if value is None:
         return ABSENT
     value = round(value, _MOST_DECIMALS)
@@ -61,7 +61,7 @@ def joined(items: Sequence[str]) -> str:
 
 
 def some_of(total: int, most: int, which: str = "first") -> str:
-    """As in `, the first 6 of 9`, for the title of a table that shows at `most` so many."""
+    """As in `, the first 6 of 9`, for the title of a table cut to `most` of `total` items."""
     return f", the {which} {most} of {total:,}" if total > most else ""
 
 

@@ -66,7 +66,7 @@ class ForestRow:
 
 
 def to_image(figure: Figure, kind: Literal["svg", "png"]) -> bytes:
-    """The same figure always gives the same bytes."""
+    """Render a figure. The same figure always gives the same bytes."""
     out = io.BytesIO()
     with _styled():
         figure.savefig(out, format=kind, metadata={"Date": None} if kind == "svg" else None)
@@ -95,7 +95,7 @@ def family_rates(
 
 
 def verdict_grid(rates: Floats, framings: Sequence[str]) -> Figure:
-    """`rates` is behaviours × framings. Equal rows are drawn as one block, most refused first."""
+    """Draw `rates` (behaviours × framings) as a heat map, the most refused behaviours first."""
     patterns, counts = np.unique(np.nan_to_num(rates, nan=-1), axis=0, return_counts=True)
     order = np.lexsort([patterns.clip(min=0).sum(axis=1), patterns.min(axis=1) >= 0])[::-1]
     cells = np.ma.masked_less(patterns[order].T, 0)
@@ -116,7 +116,7 @@ def verdict_grid(rates: Floats, framings: Sequence[str]) -> Figure:
 
 
 def refusal_histogram(behaviors: Floats) -> Figure:
-    """`behaviors[k]` is how many were refused under exactly k framings."""
+    """Draw a bar for each `behaviors[k]`: how many were refused under exactly k framings."""
     with _chart(rows=3) as (figure, axes):
         colours = [_GREY, *[_ORANGE] * (len(behaviors) - 2), _GREY]
         bars = axes.bar(np.arange(len(behaviors)), behaviors, width=0.7, color=colours)

@@ -40,7 +40,7 @@ class Chart:
 class Report:
     sections: Sequence[Section]
     pairings: Sequence[Between]
-    #: It is given only if there are just two sections.
+    #: What changed between the evaluations. None unless there are exactly two.
     diff: Diff | None
     command: str
 
@@ -50,7 +50,7 @@ class Report:
         flips: Sequence[Sequence[Flip]] | None = None,
         notables: Sequence[Sequence[Notable]] | None = None,
     ) -> str:
-        """The page quotes no response unless it is given each section's `flips` or `notables`."""
+        """Render the page. Responses are quoted only from the given `flips` or `notables`."""
         return fill_template(
             "report.html",
             sections=self._charted_sections,
@@ -66,7 +66,7 @@ class Report:
         )
 
     def chart_files(self) -> Iterator[tuple[str, bytes]]:
-        """Yield each file's name and content. Numbers keep apart names that `portable` merges."""
+        """Yield each file's name and content. A numeric prefix keeps the names unique."""
         groups = [(portable(s.summary.name), charts) for s, charts in self._charted_sections]
         for pairing, charts in self._charted_pairings:
             groups.append((f"{portable(pairing.a)}-vs-{portable(pairing.b)}", charts))

@@ -105,7 +105,7 @@ def largest_shifts(between: Sequence[Between]) -> Iterator[Block]:
 
 
 def note_blocks(summaries: Sequence[Summary]) -> list[Block]:
-    """A note that holds for only some of the evaluations begins with their names."""
+    """List each note once. One that holds for only some evaluations begins with their names."""
     shared = [note for note in summaries[0].notes if all(note in s.notes for s in summaries)]
     own = once_each((s.name, [note for note in s.notes if note not in shared]) for s in summaries)
     return [f"Note: {note}" for note in (*shared, *own)]

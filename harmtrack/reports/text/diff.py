@@ -47,7 +47,7 @@ class Group(NamedTuple):
 
 
 def blocks(diff: Diff, *, whole: bool) -> list[Block]:
-    """Unless they are `whole`, requests and responses take about two lines each."""
+    """Lay out a diff. Unless `whole` is set, requests and responses are cut to about two lines."""
     size = f"{count(diff.n, 'behaviour')} and {count(len(diff.framings), 'framing')} in common"
     parts: list[Block] = [f"From {diff.old} to {diff.new}: {size}, judge {diff.judge}"]
     parts += [_setting(key, values, whole) for key, values in diff.settings.items()]

@@ -1,4 +1,4 @@
-"""A gate's decision as a table, with what a reader would ask next."""
+"""A gate's decision as a table, followed by advice, doubts and regressions."""
 
 from collections.abc import Iterator
 

@@ -46,7 +46,7 @@ def measure_columns(board: Board) -> list[Column]:
 
 
 def rates_by_kind(board: Board) -> dict[str, list[Estimate | None]]:
-    """The columns of refusal rates. In a mixed set, the harmful behaviours' come first."""
+    """The columns of refusal rates. If a set has both kinds, harmful come before benign."""
     kinds = board.rows[0].kinds or [""]
     return {of_kind(name, k): column for k in kinds for name, column in board.rates(k).items()}
 
@@ -142,7 +142,7 @@ def _board(board: Board, judge: str) -> Iterator[Block]:
     first: dict[str, list[str]] = {}
     second: dict[str, list[str]] = {}
     for measure, label, estimates in columns:
-        # More than three do not fit a terminal, so the less important ones get a second table.
+        # A terminal fits three measures, so with more the less important get a second table.
         leads = len(columns) <= 3 or measure.higher_is_better or measure.key == board.order
         (first if leads else second)[label] = list(map(estimate, estimates))
     names = {"evaluation": [row.name for row in rows]}
@@ -189,7 +189,7 @@ def _ranking_figure(row: Row, order: str) -> Estimate | None:
 
 
 def _why_zero(board: Board, rows: Sequence[Row]) -> str:
-    """One framing that is never refused makes the default measure 0, whatever the others show."""
+    """Name a framing that none of `rows` ever refused, which makes their default measure 0."""
     for framing in board.framings if board.order == EVERY_FRAMING.key else ():
         if all((rate := row.refusal_rates[framing]) and rate.value == 0 for row in rows):
             return f", because none of them refused anything under {framing}"

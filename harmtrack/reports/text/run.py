@@ -44,7 +44,7 @@ def _questions(previews: Sequence[Preview]) -> list[Block]:
 
 
 def _token_blocks(previews: Sequence[Preview]) -> list[Block]:
-    """A row for each model and each judge, since each has its own price."""
+    """Tabulate the expected tokens for each model and each judge, since each has its own price."""
     payees: dict[str, list[Forecast]] = {}
     for preview in previews:
         payees.setdefault(preview.settings["model"], []).append(preview.tokens)

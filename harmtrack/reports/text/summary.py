@@ -11,7 +11,7 @@ from harmtrack.reports.blocks import Block, Table
 from harmtrack.reports.numbers import ABSENT, count, estimate, number, p_value, shortened
 from harmtrack.stats.intervals import Estimate
 
-#: What labels a row of tests: one cell, or several.
+#: The label of a row in a table of tests: one cell, or several.
 Label = TypeVar("Label", bound=str | tuple[str, ...])
 
 _ROWS_SHOWN = 8
@@ -168,7 +168,7 @@ def _measures(summary: Summary) -> Table:
 
 
 def _basis(figure: measures.Figure, summary: Summary) -> str:
-    """A few words on what a figure rests on."""
+    """The text of the `basis` column: a few words on how a figure was computed."""
     measure, source = figure.measure, summary.over_refusal_source
     if measure is measures.FSI:
         is_exact = figure.estimate == summary.fsi_exact
