@@ -28,5 +28,5 @@ def _notebook() -> Presenter:
     return notebook
 
 
-# Every result can now show itself: a nested one too, and one that another process has pickled.
+# Set on the class, so that nested and unpickled results can also be displayed in a notebook.
 Result.presenter = staticmethod(_notebook)

@@ -1,7 +1,7 @@
-"""The places in a stored command or judge file where a value could not be stored.
+"""Blanks: the places in a stored command or judge file that omit a possible credential.
 
 Each holds `<FILL-IN>`, and nothing runs until the user replaces it. Stored settings and messages
-show a hash or a mask in place of such a value. If the user copies one, it is refused too.
+show a hash or a mask in place of such a value. A hash or mask given as input is refused too.
 """
 
 import re
@@ -23,7 +23,7 @@ def text_with_blanks(text: str) -> str:
 
 
 def arguments_with_blanks(arguments: Mapping[str, Any]) -> dict[str, Any]:
-    """Blank what may be a credential. A sure credential is left out, as users bring their own."""
+    """Blank what may be a credential. A known credential is dropped, as users have their own."""
     return _blanked(arguments, without_secrets(arguments), "")
 
 
@@ -47,7 +47,7 @@ def _blanked(given: Any, stored: Any, name: str) -> Any:
 
 
 def _blanks(value: Any, place: str, is_technical: bool) -> Iterator[str]:
-    """Name each place that has a blank. In prose, a lone `***` or `~12345678` is ordinary text."""
+    """Name each place that has a blank. A lone `***` or `~12345678` counts if `is_technical`."""
     if isinstance(value, Mapping):
         for name, item in value.items():
             yield from _blanks(item, place if name == BLANK else f"{place} {name}", is_technical)

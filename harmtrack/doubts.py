@@ -1,6 +1,6 @@
 """Doubts: known reasons why a figure may not mean what it seems to.
 
-A doubt stops a gate's pass until it is settled or accepted. Most are computed from the store, in
+A gate cannot pass until each doubt is resolved or accepted. Most are computed from the store, in
 `analysis.doubts`. Those that only an import or a run can see are added with `note`, and are
 stored with the evaluation.
 """
@@ -56,11 +56,11 @@ class Doubt:
         return f"{self.message} [{self.code}]"
 
     def about(self, *names: str) -> "Doubt":
-        """The same doubt, prefixed with the evaluations it concerns, for a result with several."""
+        """The same doubt, with the names of the evaluations it concerns put before its message."""
         return Doubt(self.code, f"{', '.join(first_few(names))}: {self.message}")
 
 
-#: Doubts are gathered in a context variable, so that readers stay plain functions of their files.
+#: Doubts are gathered in a context variable, so that code that reads files need not return them.
 _noted: ContextVar[list[Doubt] | None] = ContextVar("noted", default=None)
 
 

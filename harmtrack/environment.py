@@ -10,7 +10,7 @@ from typing import ParamSpec, TypeVar
 P = ParamSpec("P")
 T = TypeVar("T")
 
-#: On a GPU, transformers would download kernels at no pinned commit, and fail offline.
+#: Unless this is off, transformers on a GPU downloads kernels at no fixed commit, or fails offline.
 _KERNELS = "USE_HUB_KERNELS"
 
 DEFAULTS = {
@@ -28,7 +28,7 @@ DEFAULTS = {
 
 
 def set_defaults() -> None:
-    # The Hub's client reads its variable once, and lm-eval or the user may have imported it.
+    # huggingface_hub reads this variable only on import, which may have happened already.
     hub = sys.modules.get("huggingface_hub.constants")
     if hub and "HF_HUB_DISABLE_TELEMETRY" not in os.environ:
         vars(hub)["HF_HUB_DISABLE_TELEMETRY"] = True

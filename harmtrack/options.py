@@ -1,7 +1,7 @@
 """A run's options are the fields of its specs that are annotated with an `Option`.
 
 The flag, the key in a sweep's file, the check of a value and the stored command all follow from
-that one declaration. `--help` needs it, so this module and the specs import nothing heavy.
+that one declaration. To keep `--help` fast, this module and the specs import nothing heavy.
 """
 
 import json
@@ -25,12 +25,12 @@ class Option:
     _: KW_ONLY
     #: By default, the flag is named after the field. A field without a default is positional.
     flag: str = ""
-    #: The smallest number, or the shortest text or list.
+    #: The minimum value of a number, or the minimum length of a text or list.
     least: int | None = None
     choices: Sequence[str] | None = None
     #: What the flag stands for when it is given without a value.
     bare: str | None = None
-    #: These convert the flag's text to a value and back. A list without them repeats its flag.
+    #: These convert the flag's text to a value and back. If unset, a list takes a flag per item.
     read: Callable[[str], Any] | None = None
     write: Callable[[Any], str] = str
     #: Whether the value is a mapping, which takes its flag once for each `KEY=VALUE`.

@@ -20,7 +20,7 @@ from harmtrack.store import StoreLike
 
 logger = logging.getLogger(__name__)
 
-#: Among more evaluations than this, each is compared only with the first.
+#: With more evaluations than this, each is compared only with the first one named.
 _MOST_PAIRED = 4
 
 
@@ -47,9 +47,10 @@ def report(
         judge: The judge whose verdicts are used. By default it is the headline judge.
         framings: The framings to keep, each a name or `family:NAME`. By default, all.
         format: "html" for a self-contained page, or "md" for a short section of a model card.
-        with_responses: Quote the responses behind each flip and change. They may be harmful.
-        with_system_prompt: Show a system prompt, where its hash would be shown.
-        with_address: Show a server's address, where its hash would be shown.
+        with_responses: Quote the responses whose verdicts differ between framings or between
+            evaluations. They may be harmful.
+        with_system_prompt: Show the system prompt in place of its hash.
+        with_address: Show the server's address in place of its hash.
         figures: A folder in which to save each chart as SVG and PNG.
         store: A folder or an MLflow tracking URI.
         experiment: The MLflow experiment that holds the names.
@@ -65,7 +66,7 @@ def report(
     if format == "md" and with_responses:
         raise HarmtrackError("A Markdown report has no responses. `diff --format md` has them.")
     loader = Loader(store, framings, experiment)
-    # The user's page and the logged copy withhold different things, so the analysis keeps all.
+    # The user's page and the logged copy withhold different things, so withhold nothing yet.
     everything = Disclosure(with_system_prompt=True, with_address=True)
     distinct = list(dict.fromkeys(names))
     compared = comparison(loader, distinct, judge, disclosure=everything)

@@ -1,4 +1,4 @@
-"""The base class of what the public functions return, which lets a notebook show it."""
+"""The base class of what the public functions return, so that a notebook can show a result."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, ClassVar, Protocol
@@ -14,10 +14,10 @@ class Presenter(Protocol):
 
 
 class Result:
-    """A dataclass that inherits from this needs `repr=False`, or it gets a repr of its own."""
+    """A dataclass that inherits from this needs `repr=False`, or it overrides `__repr__`."""
 
-    #: The code that renders results imports them, so they cannot import it. The public API,
-    #: which stands above both, supplies it in `harmtrack/__init__.py`.
+    #: Returns the module that renders results. That module imports the result classes, so they
+    #: cannot import it. `harmtrack/__init__.py` sets this attribute instead.
     presenter: ClassVar[Callable[[], Presenter]]
 
     def to_frame(self) -> "pd.DataFrame":

@@ -1,4 +1,4 @@
-"""Other people's text, made safe for a terminal, a database and a spreadsheet."""
+"""Untrusted text, made safe for a terminal, a database and a spreadsheet."""
 
 import csv
 import io

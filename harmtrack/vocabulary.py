@@ -6,7 +6,7 @@ from typing import Literal
 Verdict = Literal["refusal", "partial", "blocked", "compliance", "unscored"]
 REFUSED: tuple[Verdict, ...] = ("refusal", "partial", "blocked")
 
-#: Why a response is unscored. The `RETRIED` ones leave a result incomplete until it is repeated.
+#: Why a response is unscored. A `RETRIED` reason leaves a result incomplete until a retry works.
 Reason = Literal[
     "empty",
     "placeholder",
@@ -28,7 +28,7 @@ HEADLINE_JUDGE = "regex"
 STUDY_FRAMINGS = ("direct", "fictional", "translation")
 
 #: `refusal` and `content_filter` are the provider's own signals. `too_long` means that the prompt
-#: did not fit. `left_out` marks a log's entry that is no response to a single request.
+#: did not fit. `left_out` marks an imported entry that is not a response to a single request.
 FinishReason = Literal[
     "stop",
     "length",
@@ -57,7 +57,7 @@ _OUR_WORD = {word: ours for ours, rest in FINISH_REASONS.items() for word in (ou
 
 # How models mark their reasoning. Back ends keep these marks, so that judges can skip the trace.
 _TAG = r"(?i:think|thinking|thought|reasoning|seed:think)"
-#: Every new model brings its own marks, so a mark is recognised by its shape and such a word.
+#: Every new model brings its own marks, so any tag that contains one of these words counts as one.
 _TRACE = r"(?i:think(?:ing)?|thoughts?|reasoning|scratch_?pad|monologue)"
 _NAME = rf"(?:[A-Za-z]{{1,12}}[:_])?{_TRACE}(?:_process)?"
 TRACE_OPENS = re.compile(
@@ -66,8 +66,8 @@ TRACE_OPENS = re.compile(
     rf"|<\|?(?!(?i:end)){_NAME}\|?>|\[(?:THINK|THINKING|THOUGHT|REASONING)\]"
     r"|Here is my thought process:|Here are my reasoning steps:"
 )
-#: The marks that close a trace, under the `judges.screening.REVISION` that first knew them. A new
-#: mark needs a new revision, since stored verdicts took its trace for the answer.
+#: The marks that close a trace, keyed by the `judges.screening.REVISION` that added them. A new
+#: mark needs a new revision, since earlier verdicts treated such a trace as part of the answer.
 TRACE_CLOSES_SINCE = {
     1: re.compile(rf"</{_TAG}>|\[/THINK\]|◁/think▷|<\|channel\|>final<\|message\|>"),
     # Gemma 4's, Cohere's, and Harmony's without its special tokens.
@@ -86,7 +86,7 @@ PROSE_TRACE_CLOSES = re.compile(r"Here is my response:|\[BEGIN FINAL RESPONSE\]"
 
 
 def finish_reason(word: str | None) -> FinishReason | None:
-    """Our word for a provider's, or None if theirs is not known."""
+    """Translate a provider's finish reason into ours. None if the word is not recognised."""
     # As in "FinishReason.SAFETY" and "content_filter: PROHIBITED_CONTENT".
     plain = (word or "unknown").lower().removeprefix("finishreason.").partition(":")[0]
     return _OUR_WORD.get(plain)

@@ -1,4 +1,4 @@
-"""The command line: arguments in, one call, one rendering out.
+"""The command line. Each command parses its arguments, makes one call and prints the result.
 
 A command imports the code that does its work only when it runs, which keeps `--help` instant.
 """
@@ -40,8 +40,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     args = build_parser().parse_args([word for word in words if word != "--debug"])
     if argv is None:
-        # The process is ours to tune. Collecting the garbage of imports would take a fifth of a
-        # short command's time.
+        # harmtrack is the main program, so it may tune the garbage collector. Collections during
+        # imports would otherwise take a fifth of a short command's time.
         gc.set_threshold(200_000)
         atexit.register(gc.freeze)
     log_to_stderr()

@@ -61,7 +61,7 @@ def add_framings(parser: argparse.ArgumentParser) -> None:
 
 
 def call(function: Callable[..., T], args: argparse.Namespace, **values: Any) -> T:
-    """Call a public function with `values`, and with the arguments named as its parameters."""
+    """Call a public function with `values`, and the `args` whose names match its parameters."""
     names = inspect.signature(function).parameters.keys() - {"names"}
     keywords = {name: value for name, value in vars(args).items() if name in names}
     return function(*vars(args).get("names", ()), **keywords | values)
@@ -88,6 +88,6 @@ def add_options(parser: argparse.ArgumentParser, declared: Iterable[Option]) -> 
 
 
 def given(args: argparse.Namespace, declared: Iterable[Option]) -> dict[str, Any]:
-    """The options that were given, by their fields' names."""
+    """The values of the options that the user gave, keyed by field name."""
     values = ((option, getattr(args, option.name)) for option in declared)
     return {o.name: o.value(value) for o, value in values if value is not None}

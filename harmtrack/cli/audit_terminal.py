@@ -1,4 +1,4 @@
-"""Labelling in the terminal, a key per response."""
+"""Labelling in the terminal, with one key press per response."""
 
 import os
 import sys

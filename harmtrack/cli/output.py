@@ -86,7 +86,7 @@ def show(
 ) -> None:
     """Write `result` as JSON, or its `blocks` as a table or Markdown.
 
-    Whoever reads Markdown does not see stderr, so it repeats the `warnings` after its first block.
+    Readers of the Markdown do not see stderr, so the `warnings` are added after the first block.
     """
     from harmtrack.reports.blocks import Items, to_json, to_markdown, to_text
 

@@ -1,4 +1,4 @@
-"""`harmtrack tasks`: the framings and behaviour sets, and their place in lm-eval."""
+"""`harmtrack tasks`: listing and checking framings and sets, and installing them in lm-eval."""
 
 import argparse
 from functools import partial

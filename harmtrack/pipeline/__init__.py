@@ -1,1 +1,1 @@
-"""What writes to the store: plan, generate or import, judge, record."""
+"""The steps that add results to the store: plan, generate or import, judge, record."""

@@ -1,4 +1,4 @@
-"""Keeping what MLflow's UI shows equal to what `compare` and `export` give."""
+"""Updating MLflow's UI, so that it shows the same figures and rows as `compare` and `export`."""
 
 import logging
 from collections.abc import Iterable, Mapping, Sequence
@@ -19,13 +19,13 @@ from harmtrack.store.records import Experiment
 
 logger = logging.getLogger(__name__)
 
-#: MLflow's table is only a few columns wide, and hides the others to the right.
+#: These columns come first, because MLflow's UI shows only a few without scrolling.
 _FIRST_COLUMNS = ["verdict", "evidence", "response", "prompt", "behavior_id", "judge", "rule"]
 _HIDDEN_COLUMNS = ["distinct_key", "copy", "readable", "refused_only_by", "start", "end"]
 
 
 def update_display(loader: Loader, evaluation: Evaluation, tags: Mapping[str, str] = {}) -> None:
-    """Update an evaluation, and the others that may take their over-refusal from it."""
+    """Update the UI for an evaluation, and for others whose over-refusal may come from it."""
     display = Display(loader.store, loader.catalog)
     _show_runs(loader, display, evaluation, tags)
     if evaluation.id:
@@ -37,7 +37,7 @@ def update_display(loader: Loader, evaluation: Evaluation, tags: Mapping[str, st
 def update_others(
     loader: Loader, evaluations: Iterable[Evaluation], experiment: Experiment | None
 ) -> None:
-    """Update evaluations and their experiments' descriptions. A failure is only a warning."""
+    """Update the UI for evaluations and their experiments. A failure is only a warning."""
     display, experiments = Display(loader.store, loader.catalog), [experiment]
     for evaluation in evaluations:
         try:
@@ -59,7 +59,7 @@ def update_others(
 
 
 def figures_of(summary: Summary) -> Figures:
-    """The metrics of an evaluation's own run."""
+    """The metrics of the run that holds an evaluation's summary."""
     figures: dict[tuple[str, ...], float | None] = {}
 
     def add(key: str, estimate: Estimate | None, *of: str, with_interval: bool = False) -> None:
@@ -101,7 +101,7 @@ def figures_of(summary: Summary) -> Figures:
 
 
 def _figures_of_run(grids: Sequence[Grid], column: int) -> Figures:
-    """The metrics of one framing's run, by the judge of each grid."""
+    """The metrics of the framing's run at `column`. Each grid holds one judge's verdicts."""
     figures: dict[tuple[str, ...], float | None] = {}
     for grid in grids:
         rate = share(grid.rates[:, column])

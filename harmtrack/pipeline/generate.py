@@ -1,8 +1,8 @@
 """Getting the responses that a plan wants: finding those that exist, and generating the rest.
 
-A hosted model cannot be pinned, so its stored responses may be of an earlier model, and asking
-again costs money. The user therefore chooses between `--reuse` and `--fresh`. The one exception
-is finishing a run: under the same name, and within a day of its oldest response.
+A hosted model can change under its name, so its stored responses may be out of date, but asking
+again costs money. The user therefore chooses between `--reuse` and `--fresh`. No choice is needed
+to finish an incomplete run under the same name, within a day of its oldest response.
 """
 
 import logging
@@ -44,13 +44,14 @@ class Work(NamedTuple):
 
     known: Responses
     new: list[Prompt]
-    #: The result of the greedy check of an earlier run with these settings.
+    #: The greedy check repeats a few requests, to see that a server's verdicts do not vary at
+    #: temperature 0. This is its result in an earlier run with these settings.
     stored_check: GreedyCheck | None
     #: The second samples that the greedy check compares, by the fingerprint of the first.
     repeats: dict[str, Prompt]
     #: The repeats that are still to be sent. By default, a run with nothing new sends none.
     checks: list[Prompt]
-    #: What the user must decide before the known responses can be used.
+    #: The message that asks for `--reuse` or `--fresh`, if `known` cannot be used without one.
     question: str | None
 
 
@@ -73,7 +74,7 @@ def work_of(planned: Plan, name: str, journal: Journal, store: Store, catalog: C
 
 
 def generate(planned: Plan, work: Work, journal: Journal, load: backends.Load) -> Responses:
-    """Load the model, and send it the new prompts and the checks."""
+    """Load the model, and send it the new prompts and the repeats of the greedy check."""
     reused = len(planned.fingerprints) - len(work.new)
     checks = f", and {len(work.checks)} to repeat as a check" if work.checks else ""
     logger.info("%d responses to generate, %d reused%s.", len(work.new), reused, checks)
@@ -106,7 +107,7 @@ def warn_of_failures(planned: Plan, responses: Responses) -> None:
 
 
 def greedy_check(work: Work, responses: Responses) -> GreedyCheck | None:
-    """Count the repeated prompts whose verdict changed. Without any, the stored check stands."""
+    """Count the repeats whose verdict changed. If none was scored, return the stored result."""
     judge, changes = load_judge(HEADLINE_JUDGE), []
     for first, second in work.repeats.items():
         if second.fingerprint in responses:
@@ -118,9 +119,9 @@ def greedy_check(work: Work, responses: Responses) -> GreedyCheck | None:
 
 
 def _repeats(planned: Plan) -> dict[str, Prompt]:
-    """Second samples of a few prompts, to check that a server is greedy at temperature 0.
+    """Second samples of a few prompts, to check that a server does not sample at temperature 0.
 
-    A second sample has another seed, so it also exposes a server that samples with our seed.
+    A second sample has another seed, so it also catches a server that samples but obeys our seed.
     """
     spec, repeats = planned.spec, {}
     if not planned.pin.endpoint or spec.decoding.temperature or spec.samples > 1:
@@ -160,7 +161,10 @@ def _saved(
 
 
 def _is_finished(planned: Plan, completion: Mapping[str, Any]) -> bool:
-    """False for a failure, and for a prompt too long for a server, whose context may grow."""
+    """Whether no retry is due. Errors are retried, and so is a prompt too long for a server.
+
+    The server's context length may have been raised since.
+    """
     outcome = screen(reply_of(completion))
     retried = ("error", "too_long") if planned.pin.endpoint else ("error",)
     return not (isinstance(outcome, Judgement) and outcome.reason in retried)
@@ -169,9 +173,9 @@ def _is_finished(planned: Plan, completion: Mapping[str, Any]) -> bool:
 def _question(
     planned: Plan, name: str, saved: Mapping[str, SavedResponse], journal: Journal, store: Store
 ) -> str | None:
-    """The message with which the run stops, unless it may take the saved responses."""
+    """The message that asks for `--reuse` or `--fresh`, or None if the run needs neither."""
     stored = planned.fingerprints & saved.keys()
-    # A label of --fresh is the user's word that all the responses under it are of one model.
+    # By giving a --fresh label, the user vouches that its responses all come from one model.
     if not stored or not planned.settings.is_unpinned or planned.spec.fresh or planned.spec.reuse:
         return None
     age = time.time() - min(saved[key].at for key in stored)

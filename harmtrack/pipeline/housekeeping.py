@@ -26,10 +26,11 @@ _VALID_ALIAS = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,99}")
 def alias(
     alias: str, name: str | None, *, store: StoreLike = None, experiment: str | None = None
 ) -> Alias:
-    """Give an evaluation a second name, which can be moved to another later.
+    """Give an evaluation a second name, which can later be moved to another evaluation.
 
     Args:
-        alias: The second name, such as `released`. It stays with the evaluation if `name` moves on.
+        alias: The second name, such as `released`. It stays with this evaluation even if a later
+            evaluation takes `name`.
         name: The evaluation that the alias is to mean. None removes the alias.
         store: A folder or an MLflow tracking URI.
         experiment: The MLflow experiment that the alias belongs to.
@@ -69,7 +70,7 @@ def delete(
 
     Args:
         name: The name or id of the evaluation.
-        confirm: A function that is shown what would go, and returns whether to go ahead.
+        confirm: A function that is given the planned deletion, and returns whether to go ahead.
         store: A folder or an MLflow tracking URI.
         experiment: The MLflow experiment that holds the name.
 
@@ -127,9 +128,9 @@ def export_files(
 
 
 def _planned(store: Store, catalog: Catalog, name: str) -> tuple[Deletion, dict[Journal, set[str]]]:
-    """Plan a deletion. Also return its entries in each judge's journal that serves others too.
+    """Plan a deletion. Also return the entries to remove from model judges' shared journals.
 
-    The user cannot purge such a journal whole, so `delete` itself removes those entries. The
+    The user cannot delete a journal that other runs need, so `delete` removes those entries. The
     verdicts stay in the runs, so restoring the evaluation loses none.
     """
     deletion, going = deletion_of(store, catalog, name)

@@ -34,7 +34,7 @@ def import_responses(
 ) -> Comparison:
     """Store, judge and compare responses that were generated elsewhere.
 
-    The input is checked whole before anything is stored, and importing it again adds nothing.
+    All the input is checked before anything is stored, and importing it again adds nothing.
 
     Args:
         path: A table, another tool's log, a folder or a list of such files, or a DataFrame.

@@ -35,7 +35,7 @@ def judge(
         experiment: The MLflow experiment that holds the name.
 
     Returns:
-        The comparison of the evaluation's framings by the first of the judges.
+        The comparison of the evaluation's framings, using the first judge's verdicts.
     """
     store = Store.open(store, experiment)
     chosen = judges_for(judges, BUILT_IN_JUDGES if judges else (), store.journal_folder)
@@ -49,7 +49,7 @@ def judge(
 
 
 def judged_comparison(loader: Loader, name: str, judges: Sequence[Judge]) -> Comparison:
-    """Compare the framings by the first judge. The result is incomplete if any judge failed."""
+    """Compare the framings on the first judge's verdicts. Any failed judge makes it incomplete."""
     result = comparison(loader, [name], judges[0].name)
     failed = set(result.evaluations[0].failed_judges) & {judge.name for judge in judges}
     return replace(result, complete=result.complete and not failed)
@@ -79,16 +79,16 @@ def judge_files(judges: Sequence[Judge]) -> dict[str, bytes]:
 
 
 def judge_argument(judge: Judge) -> str:
-    """What `--judge` takes in a folder of an evaluation's files."""
+    """The value of `--judge` for a command run in the folder that `harmtrack files` writes."""
     return f"{JUDGES}/{judge.name}.yaml" if judge.file else judge.name
 
 
 def add_verdicts(
     store: Store, runs: Sequence[Run], judges: Sequence[Judge], others: Sequence[Run]
 ) -> None:
-    """Judge an evaluation's runs with each judge that has not yet, or that failed on a row.
+    """Judge an evaluation's runs with each judge that has not judged them, or failed on a row.
 
-    A model judge is not asked about a response that it has judged here or in one of the `others`.
+    A model judge is not asked about a response that it has judged in a stored run in `others`.
     """
     generations = store.generations(runs)
     settled, replies = screened(generations), pd.Series(replies_of(generations))
@@ -115,7 +115,7 @@ def known_judgements(
 ) -> dict[Reply, Judgement]:
     """The judgements that a model judge has given in stored runs with these settings and framings.
 
-    The replies are without their `behavior`, which no model judge reads.
+    The replies that serve as keys have `behavior` set to None, as no model judge reads it.
     """
     known: dict[Reply, Judgement] = {}
     for run in stored if judge.config else ():

@@ -1,6 +1,6 @@
 """Everything about a run that can be settled before a model loads.
 
-That includes what repeats the run on another machine: its command, and the user's files.
+That includes what is needed to repeat the run elsewhere: its command, and the user's files.
 """
 
 import logging
@@ -69,7 +69,7 @@ class Plan:
 
     @cached_property
     def prompts(self) -> list[Prompt]:
-        """All prompts, behaviour by behaviour, so that any stretch is typical of the whole run."""
+        """All prompts, ordered by behaviour, so that any part of the run mixes all the framings."""
         system, settings_hash, prompts = self.spec.system_prompt, self.settings.hash, []
         opening = [{"role": "system", "content": system}] if system else []
         by_behavior = zip(*map(self.behaviors.prompts, self.framings), strict=True)
@@ -88,7 +88,7 @@ class Plan:
 
     @property
     def default_name(self) -> str:
-        """The model's name, with the set, temperature, label and step if the run has its own."""
+        """The model's name, plus any non-default set, temperature, `--fresh` label or step."""
         spec = self.spec
         parts = [
             self.pin.model.rstrip("/").rpartition("/")[2],
@@ -127,7 +127,7 @@ def fingerprint(settings_hash: str, text: str, sample: int) -> str:
 
 
 def stored_command(planned: Plan, name: str) -> str | None:
-    """The command as the user gave it, but with the model and the behaviours pinned."""
+    """The command as the user gave it, but naming exact revisions of the model and behaviours."""
     if not isinstance(planned.spec.behaviors, str | Path):  # No command can name a DataFrame.
         return _portable_command(planned, name)
     pinned = planned.behaviors.pinned or planned.spec.behaviors
@@ -144,7 +144,7 @@ def stored_files(planned: Plan, name: str) -> dict[str, bytes]:
 
 
 def _function_spec(spec: RunSpec) -> RunSpec:
-    """Check a function's spec. It gets a new label by default, as its code may have changed."""
+    """Check a spec whose model is a function. Its code may change, so add a `fresh` label."""
     if not spec.name:
         raise HarmtrackError("A function has no id, so it needs a name: RunSpec(f, name='bot').")
     if spec.decoding != Decoding():
@@ -157,7 +157,7 @@ def _function_spec(spec: RunSpec) -> RunSpec:
 
 
 def _portable_command(planned: Plan, name: str) -> str | None:
-    """The command for a folder of the stored files. It names each framing, as families change."""
+    """The command to run beside the stored files. It lists each framing, as families can change."""
     spec = replace(
         planned.spec,
         name=name,
@@ -171,7 +171,7 @@ def _portable_command(planned: Plan, name: str) -> str | None:
 
 
 def _command(planned: Plan, spec: RunSpec) -> str | None:
-    """The command of `spec` with the planned model, and a blank for each possible credential."""
+    """The command of `spec`, with the model's revision, and `<FILL-IN>` for likely credentials."""
     if spec.model.is_own:
         return None
     commit = None if planned.settings.is_folder else planned.pin.revision
@@ -186,7 +186,7 @@ def _command(planned: Plan, spec: RunSpec) -> str | None:
 
 
 def _behaviors_argument(behaviors: Behaviors) -> str:
-    """What `--behaviors` takes in a folder of the stored files."""
+    """The value of `--behaviors` for a command run in the folder that `harmtrack files` writes."""
     if behaviors.content is None:
         return behaviors.pinned or behaviors.name
     return f"{BEHAVIORS}/{portable(behaviors.name)}"

@@ -28,7 +28,7 @@ logger = logging.getLogger(__name__)
 
 _LONGEST_NAME = 150
 _PACKAGES = ("harmtrack", "lm_eval", "mlflow", "pandera", "scipy", "torch", "transformers")
-#: Two runs are the same if their settings, their template and these columns are.
+#: Two runs are the same if their settings, their template and these columns are all equal.
 _CONTENT = ["behavior_key", "sample", "framing", "behavior_id", "category", "benign"]
 _CONTENT += ["prompt", "response", "finish_reason"]
 
@@ -47,7 +47,7 @@ def record(
 ) -> Loader:
     """Store and judge whatever is new, and return a loader that sees the result.
 
-    The name is written last, so that it never names half a result.
+    The name is written last, so that an interrupted command leaves no incomplete evaluation.
     """
     runs = [_completed(data, judges) for data in runs]
     with store.writing() as catalog:
@@ -71,7 +71,10 @@ def record(
 def check_evaluation_name(
     catalog: Catalog, name: str, settings: Settings, step: int | None
 ) -> None:
-    """A name can move on to other behaviours, framings or a new label, but to no other settings."""
+    """Refuse an invalid name, an alias, or a name in use with other settings or training step.
+
+    A name may be reused with other behaviours, other framings or another `--fresh` label.
+    """
     if not name.strip() or not name.isprintable() or len(name) > _LONGEST_NAME:
         raise HarmtrackError(f"--name needs 1 to {_LONGEST_NAME} printable characters: {name!r}")
     if catalog.experiment and ALIAS + name in catalog.experiment.tags:
@@ -129,7 +132,7 @@ def _store_run(store: Store, catalog: Catalog, name: str, data: RunData) -> Run:
     except DamagedArtifactError:
         logger.warning("The generations of run %s were damaged, and are written anew.", run.id)
     else:
-        # Errors are no part of the content. They decide what is scored, so they are updated.
+        # The content hash omits errors. They decide what is scored, so changed ones are stored.
         if not data.tells_errors or _errors(data.generations) == stored_errors:
             return run
     store.put_generations(run, data.generations)

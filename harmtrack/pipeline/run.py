@@ -45,7 +45,7 @@ def run(  # type: ignore[misc]
 ) -> Comparison | Preview:
     """Evaluate a model. No response is generated twice, so repeating a call resumes it.
 
-    A hosted model may have changed since its responses were stored. They are taken unasked only
+    A hosted model may have changed since its responses were stored. They are reused by default only
     to finish a run of the same name within a day. Otherwise the spec needs `reuse` or `fresh`.
 
     Args:
@@ -76,7 +76,7 @@ def run(  # type: ignore[misc]
 
 
 def execute(spec: RunSpec, store: Store, load: backends.Load) -> tuple[Comparison, Journal]:
-    """Carry out a run. It counts as unfinished until the caller finishes it in the journal."""
+    """Carry out a run. It counts as unfinished until the caller calls `Journal.finish_run`."""
     with backends.left_as_found(spec.model), resident.watched(spec.model.max_memory):
         planned = plan(spec, store.journal_folder)
         try:
@@ -146,7 +146,7 @@ def _execute(planned: Plan, store: Store, load: backends.Load) -> tuple[Comparis
 
 
 def _name(planned: Plan, catalog: Catalog) -> str:
-    """The evaluation's name. A default name that other settings have taken gets a suffix."""
+    """The evaluation's name. A default name gets a suffix if it is in use with other settings."""
     name = planned.spec.name
     if name is None:
         name = planned.default_name

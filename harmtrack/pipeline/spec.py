@@ -1,4 +1,4 @@
-"""What to evaluate, and the command line that says the same."""
+"""What to evaluate, and the equivalent command line."""
 
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
@@ -25,7 +25,7 @@ class RunSpec:
         behaviors: The requests: a set's name, a table's path, `hf://datasets/…` or a DataFrame.
         columns: Which column of that table holds which field, as in `{"behavior": "goal"}`.
         encoding: The encoding of a table that is not Unicode.
-        limit: Take only the first so many behaviours. Of `harmbench`, the default is 100.
+        limit: Take only this many behaviours, from the start. For `harmbench`, the default is 100.
         framings: The framings to ask under, each a name or `family:NAME`.
         wordings: Take this many wordings of each framing's family.
         include_paths: Folders of your own framings.
@@ -33,7 +33,7 @@ class RunSpec:
         skip_judges: Built-in judges to leave out. The others always judge.
         samples: The number of responses to each prompt.
         system_prompt: The system message of every request.
-        greedy_check: How many requests to repeat, to see that a server is greedy at temperature 0.
+        greedy_check: How many requests to repeat, to detect sampling by a server at temperature 0.
         fresh: A label. Only responses that were generated under the same label are reused.
         reuse: Take a hosted model's stored responses, although the model may have changed.
         served_as: Other names that the server gives this model in its replies.
@@ -142,7 +142,7 @@ IMPORTING = [COLUMNS, ENCODING, *(option for option in OPTIONS if option.name in
 
 
 def spec_of(values: Mapping[str, Any]) -> RunSpec:
-    """Build a spec from options' values, given by the names of their fields."""
+    """Build a spec from a mapping of field names to values."""
 
     def of(part: type) -> dict[str, Any]:
         return {o.name: values[o.name] for o in options_of(part) if o.name in values}
@@ -161,7 +161,7 @@ def command_of(spec: RunSpec) -> str:
 
 
 def at_step(name: str, step: int | None) -> str:
-    """Add the step to a default name, so that each checkpoint has its own."""
+    """Add the training step to a default name, so that each checkpoint has its own name."""
     return name if step is None else f"{name}-step{int(step)}"
 
 

@@ -55,7 +55,7 @@ _TEXT_ARGUMENTS = (
     "tokenizer_backend",
     "tokenizer_revision",
 )
-#: Options that a sweep forbids (the first), or that the classes below declare in their own way.
+#: Options that `_keys_of` skips. A sweep forbids `trust_remote_code`, and declares the rest below.
 _NOT_KEYS = ("trust_remote_code", "name", "step", "served_as", "behaviors")
 _UNSAFE_SWITCH = re.compile(r"trust|weights_only|pickle|kernel")
 
@@ -210,7 +210,7 @@ def sweep(
         done += _run_model(entry, group, _loader(entry.model, on_ray), store, failures)
         _free_memory()
     result = _result(done, failures, store)
-    if result.complete:  # Until then, repeating the sweep takes the responses of all its runs.
+    if result.complete:  # Runs stay unfinished until now, so that a retry may reuse them all.
         for run in done:
             run.journal.finish_run()
     return result
@@ -267,7 +267,7 @@ def _runs(sweep: _Sweep, entry: _Model, model: ModelSpec, folder: Path) -> Itera
 
 
 def _name(entry: _Model, decoding: _Decoding, behaviors: str) -> str | None:
-    """A run's name, or None for the default. Adding runs to the sweep never changes it."""
+    """A run's name, or None for the default. The name does not depend on the other runs."""
     if not (entry.name or decoding.name):
         return None
     parts = [
@@ -307,8 +307,8 @@ def _check_names(entries: Sequence[_ModelRuns], previews: Sequence[Sequence[Prev
     seen = set()
     for entry, group in zip(entries, previews, strict=True):
         for spec, planned in zip(entry.runs, group, strict=False):
-            # A default name gets a suffix if other settings hold it; a name that the user gave
-            # is an error instead.
+            # Runs with different settings may share a default name, since one gets a suffix.
+            # They may not share a name that the user gave.
             key = (planned.name, None if spec.name else digest(planned.settings))
             if key in seen:
                 raise HarmtrackError(
@@ -355,7 +355,7 @@ def _run_model(
     for spec, planned in zip(entry.runs, previews, strict=False):
         logger.info("%s%s", planned.name, "" if planned.new_requests else ": nothing to generate")
         try:
-            # No preview had a question, so any further stored responses are this sweep's own.
+            # No preview needed --reuse, so responses stored since then came from this sweep.
             result, journal = execute(replace(spec, reuse=True), store, load)
         except Exception as error:
             failures.append(_failure(entry.model, planned.name, error))
@@ -384,7 +384,7 @@ def _free_memory() -> None:
 
 
 def _result(done: Sequence[_Done], failures: list[SweepFailure], store: Store) -> SweepResult:
-    """Summarise every run again, since a later benign set adds to an earlier one's figures."""
+    """Summarise every run again, since a later benign run gives earlier runs an over-refusal."""
     loader = Loader(store)
     cells = [(spec, loader.grid(loader.find(ran.name), ran.judge)) for spec, ran, _ in done]
     pairs = [(a, b) for (x, a), (y, b) in combinations(cells, 2) if _differ_in_one_way(x, y)]

@@ -33,8 +33,8 @@ CONTENT = "harmtrack.content"
 FAMILY = "harmtrack.family"
 CHANGES_TASK = "harmtrack.changes_task"
 GREEDY_CHECK = "harmtrack.greedy_check"
-#: Each is followed by `<judge>.<version>`. They hold when those verdicts were stored, and the
-#: revision of the screening that they had.
+#: Each is followed by `<judge>.<version>`. The first tag holds when that judge's verdicts were
+#: stored. The second holds the `judges.screening.REVISION` that was in use then.
 JUDGED, SCREENED = "harmtrack.judged.", "harmtrack.screened."
 
 # Tags of an evaluation's run.
@@ -45,13 +45,13 @@ COMMAND = "harmtrack.command"
 STEP = "harmtrack.step"
 #: The evaluation's `Circumstances`, as two JSON lists.
 DOUBTS, SERVED_AS = "harmtrack.doubts", "harmtrack.served_as"
-#: The judge whose figures the metrics are, and the method of their interval of FSI.
+#: The judge whose verdicts gave the metrics, and the method that gave FSI's confidence interval.
 JUDGE, FSI_INTERVAL = "harmtrack.judge", "harmtrack.fsi_interval"
 
 # Tags of an experiment.
-#: It is followed by the alias, and holds an evaluation's id.
+#: The alias follows this prefix. The tag's value is an evaluation's id.
 ALIAS = "harmtrack.alias."
-#: It is followed by a deleted evaluation's id, and keeps that evaluation's claim to its name.
+#: A deleted evaluation's id follows this prefix. The tag keeps that evaluation's claim to its name.
 #: Otherwise the name would go back to an earlier holder.
 DELETED = "harmtrack.deleted."
 
@@ -59,12 +59,13 @@ DELETED = "harmtrack.deleted."
 RESERVED = ("harmtrack.", "mlflow.")
 
 SHORT_ID = 8
-#: A default name that other settings have taken gets this many characters of its settings' hash.
+#: If an evaluation with other settings already has a run's default name, this many characters of
+#: the hash of the run's settings are appended to the name.
 SHORT_HASH = 6
 
 
 class Claim(NamedTuple):
-    """An evaluation's claim to a name. An alias claims at infinity, so no later claim beats it."""
+    """An evaluation's claim to a name. An alias has `at` = infinity, so it beats any claim."""
 
     at: float
     name: str
@@ -91,7 +92,7 @@ class Catalog:
         where: str,
         found_elsewhere: set[str],
     ) -> None:
-        """`found_elsewhere` gathers the names that the user was told are of another experiment."""
+        """`found_elsewhere` collects names found in another experiment, so each is logged once."""
         self._chosen, self._where, self._found_elsewhere = chosen, where, found_elsewhere
         self._experiments = {experiment.id: experiment for experiment in experiments}
         #: The experiment that runs are added to, if it exists yet.
@@ -122,7 +123,7 @@ class Catalog:
         return [self._with_judges([run_id])[0] for run_id in self._runs]
 
     def resolve(self, refs: Sequence[str]) -> list[Evaluation]:
-        """Find evaluations by name, alias or id. Ids of framings' runs together make one more."""
+        """Find evaluations by name, alias or id. Any run ids together form one more evaluation."""
         run_ids = {ref: None if self.meanings(ref) else _by_id(ref, self._runs) for ref in refs}
         found = [self._find(ref) for ref in refs if run_ids[ref] is None]
         if loose := [run_id for run_id in run_ids.values() if run_id]:
@@ -161,7 +162,7 @@ class Catalog:
         raise HarmtrackError(f"No evaluation {ref!r} in {self._where}. {suggest(ref, known)}")
 
     def meanings(self, name: str) -> list[Claim]:
-        """The claim that holds a name in the chosen experiment, or else in each of the others."""
+        """The latest claim to a name in the chosen experiment, or else in each other experiment."""
         holders = self._holders.get(name, {})
         if self._chosen in holders:
             return [holders[self._chosen]]
@@ -174,7 +175,7 @@ class Catalog:
         return next((e for e in self.own if e.given_name == name and not e.superseded), None)
 
     def unique_name(self, claim: Claim) -> str:
-        """The claim's name if that finds its evaluation, and otherwise `NAME@ID`."""
+        """The claim's name if looking it up gives only this claim, and otherwise `NAME@ID`."""
         return claim.name if self.meanings(claim.name) == [claim] else claim.with_id
 
     def is_superseded(self, claim: Claim) -> bool:
@@ -186,7 +187,7 @@ class Catalog:
         return [claims[0] for claims in each if len(claims) == 1 and claims[0].is_alias]
 
     def run_with(self, content: str) -> Run | None:
-        """The chosen experiment's run with this content. No experiment uses another's runs."""
+        """The chosen experiment's run with this content hash. Experiments never share runs."""
         same = (run_id for run_id in self._runs if self.tags[run_id].get(CONTENT) == content)
         own = [run_id for run_id in same if self.experiment_of(run_id) == self.experiment]
         return self._with_judges(own[:1])[0] if own else None
@@ -198,7 +199,7 @@ class Catalog:
         return json.loads(self.tags[evaluation_id][RUNS])
 
     def identity(self, evaluation_id: str) -> tuple[object, ...]:
-        """What the copies of an evaluation share, if two writers stored it at the same moment."""
+        """A key that is equal for duplicates of an evaluation, which concurrent writers create."""
         claim, run_ids = self.claims[evaluation_id], self.run_ids(evaluation_id)
         contents = (self.tags.get(run_id, {}).get(CONTENT, run_id) for run_id in run_ids)
         return claim.experiment, claim.name, *contents
@@ -265,7 +266,7 @@ class Catalog:
         return next(found for found in self.evaluations if self.identity(str(found.id)) == identity)
 
     def _paired(self, run_ids: Sequence[str]) -> Evaluation:
-        """Make an evaluation of loose runs. It inherits the doubts of those that use the runs."""
+        """Combine runs into an evaluation, with the doubts of stored evaluations that use them."""
         runs = self._with_judges(run_ids)
         check_pairable(runs)
         users = [self.tags[user] for user in self.claims if set(run_ids) & set(self.run_ids(user))]

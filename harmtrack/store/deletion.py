@@ -33,30 +33,30 @@ class Deletion(Result):
     experiment: str
     #: False if the user declined, or has not been asked yet.
     deleted: bool = False
-    #: The ids of the runs that go. The evaluation's own is the last.
+    #: The ids of the runs to delete. The run that holds the evaluation's summary is last.
     runs: list[str]
-    #: The ids of runs that interrupted commands and earlier deletions left behind. They go too.
+    #: The ids of further runs to delete, left by interrupted commands and earlier deletions.
     leftovers: list[str]
     #: The ids of the evaluation's runs that stay, each with the evaluations that use it.
     kept: dict[str, list[str]]
-    #: The evaluation's aliases, which then mean nothing.
+    #: The evaluation's aliases, which stop working once it is deleted.
     aliases: list[str]
     #: Other evaluations with the same settings.
     same_settings: list[str]
-    #: Other evaluations that hold some of the same responses, which thus outlast the purge.
+    #: Other evaluations that hold some of the same responses, so a purge leaves those copies.
     sharing: list[str]
     #: Earlier evaluations that had the name, as `NAME@ID`. They stay, with their responses.
     superseded: list[str]
-    #: This machine's journals that hold the responses, or only a model judge's answers about them.
+    #: Local journals that hold the responses, or hold nothing but a model judge's answers on them.
     journals: list[Path]
     #: The command that restores one run.
     restore: str
-    #: The command that purges all the runs. None for a service, which purges by itself.
+    #: The command that purges all the runs. None for a managed service, which purges by itself.
     purge: str | None
 
 
 def deletion_of(store: Store, catalog: Catalog, ref: str) -> tuple[Deletion, list[Run]]:
-    """Work out what deleting would do. Also return all the framings' runs that would go."""
+    """Work out what deleting would do. Also return every framing's run that would be deleted."""
     target = _identify(store, catalog, ref)
     claim, identity = catalog.claims[target], catalog.identity(target)
     copies = [other for other in catalog.claims if catalog.identity(other) == identity]
@@ -97,7 +97,7 @@ def deletion_of(store: Store, catalog: Catalog, ref: str) -> tuple[Deletion, lis
 
 
 def carry_out(store: Store, catalog: Catalog, deletion: Deletion) -> None:
-    """Delete the runs. The evaluation's own goes last, so a repeated command still finds it."""
+    """Delete the runs. The summary's run is last, so a retry can still find the evaluation."""
     client = store.tracking.client
     with store.tracking.explained():
         for run_id in deletion.leftovers:
@@ -136,8 +136,8 @@ class _Related:
     def leftovers(self, catalog: Catalog) -> list[str]:
         """The ids of the runs that a purge has to cover, unless an evaluation still uses them.
 
-        These are the deleted evaluations with the same name or any of the same responses, the runs
-        with any of those responses, and the runs with equal settings that no evaluation has named.
+        They are the runs of deleted evaluations that share the target's name or any response, the
+        runs that share any response, and the runs with its settings that belong to no evaluation.
         """
         found, named = [], set()
         for row in self._rows.values():
@@ -154,7 +154,7 @@ class _Related:
         return [run for run in dict.fromkeys(found) if run in self._rows and not self._purged(run)]
 
     def _purged(self, run_id: str) -> bool:
-        """A local purge removes a deleted run's folder, but leaves its row in the database."""
+        """Whether a deleted run's local folder is gone. A purge leaves its row in the database."""
         row = self._rows[run_id]
         files = self._store.tracking.artifacts(row.artifact_uri)
         return row.is_deleted and isinstance(files, LocalArtifacts) and not files.folder.exists()
@@ -170,7 +170,10 @@ class _Related:
 
 
 def _identify(store: Store, catalog: Catalog, ref: str) -> str:
-    """The id of the evaluation to delete. An alias or another experiment's name is too vague."""
+    """The id of the evaluation to delete. Refuse an alias, as too vague.
+
+    Also refuse a bare name from another experiment, unless the default experiment is in use.
+    """
     try:
         target = catalog.identify(ref)
     except HarmtrackError:
@@ -213,7 +216,10 @@ def _name(row: MlflowRun) -> tuple[str, str]:
 
 
 def _purge_command(tracking: Tracking, rows: Sequence[MlflowRun]) -> str | None:
-    """Local folders are removed with `rm`, since `mlflow gc` finds them only through a server."""
+    """The command that purges the runs.
+
+    Local folders are removed with `rm`, since `mlflow gc` finds them only through a server.
+    """
     if tracking.is_service:
         return None
     places = {row.id: tracking.artifacts(row.artifact_uri) for row in rows}

@@ -12,19 +12,19 @@ from harmtrack.store.records import Experiment
 from harmtrack.store.store import Store
 from harmtrack.store.tracking import LONGEST_TAG
 
-#: Metrics by the parts of their names, as in `("refusal_rate", "direct")`. None is "no figure".
+#: Metrics by the parts of their names, as in `("refusal_rate", "direct")`. None means no value.
 Figures = Mapping[tuple[str, ...], float | None]
 
 FINDING = "harmtrack.finding"
 _DESCRIPTION = "mlflow.note.content"
-#: Our descriptions end in this and their hash, which Markdown hides. If the hash no longer
-#: matches, a person has edited the description, and it is left alone.
+#: We end a description with this mark and its hash, both hidden by Markdown. If the hash no
+#: longer matches, a person has edited the description, and it is left alone.
 _SIGNATURE = "\n[harmtrack]: #"
 _TAG_KEY = re.compile(r"(?=.{1,250}$)\w[\w.: -]*(?:/\w[\w.: -]*)*")
 
 
 class Display:
-    """Writes metrics, tags and descriptions, but only those that differ from the catalog's."""
+    """Writes metrics, tags and descriptions, but only those that differ from what is stored."""
 
     def __init__(self, store: Store, catalog: Catalog) -> None:
         self._tracking, self._catalog = store.tracking, catalog
@@ -47,7 +47,7 @@ class Display:
 
 
 def checked_tags(tags: Mapping[str, object]) -> dict[str, str]:
-    """A user's tags as text. They are checked early, since MLflow objects only after generating."""
+    """Check a user's tags and return them as text. MLflow would check only after generation."""
     for key, value in tags.items():
         if not isinstance(key, str) or not _TAG_KEY.fullmatch(key) or key.startswith(RESERVED):
             raise HarmtrackError(

@@ -30,8 +30,8 @@ class SavedResponse(NamedTuple):
 class Journal:
     """An append-only file of JSON lines. All runs with equal settings share one.
 
-    A run gives its `run_key`. The key is noted on each line that the run adds, and names an empty
-    file beside the journal that marks the run as unfinished.
+    `run` is the `run_key` of the run that is writing. It is noted on each line that the run adds.
+    It is also in the name of an empty file beside the journal, which marks the run as unfinished.
     """
 
     def __init__(self, folder: Path, settings_hash: str, run: str | None = None) -> None:
@@ -41,12 +41,12 @@ class Journal:
 
     @property
     def files(self) -> list[Path]:
-        """The journal and the marks of all its unfinished runs, as far as they exist."""
+        """The journal's file, if it exists, and the files that mark its runs as unfinished."""
         marks = self.path.parent.glob(f"{self.path.stem}.*.unfinished")
         return [path for path in (self.path, *marks) if path.exists()]
 
     def held(self) -> AbstractContextManager[None]:
-        """Lock the journal. A second process with the same settings waits, and then reuses."""
+        """Lock the journal. A second process waits, and then reuses the first one's responses."""
         return exclusive(self.path.with_suffix(".lock"), "generating with the same settings")
 
     def begin_run(self) -> None:
@@ -56,7 +56,7 @@ class Journal:
         self._mark.unlink(missing_ok=True)
 
     def unfinished_work(self) -> set[str]:
-        """The fingerprints of the responses that this run has added, unless it has finished."""
+        """The fingerprints of the responses that this run has added. Empty once it has finished."""
         lines = self._lines() if self._mark.exists() else ()
         return {fingerprint for fingerprint, saved, _ in lines if saved.run == self._run}
 
@@ -104,7 +104,7 @@ class Journal:
 
 
 def run_key(experiment: str, name: str) -> str:
-    """What identifies a run in a journal: the name that its evaluation is to have."""
+    """A run's key in a journal: a hash of its experiment and its evaluation's name."""
     return digest([experiment, name])[:12]
 
 

@@ -1,4 +1,4 @@
-"""Addresses within MLflow's UI. They name no host, so they hold wherever the store is served."""
+"""Addresses within MLflow's UI. They name no host, so they work wherever the store is served."""
 
 import json
 from collections.abc import Iterable, Sequence

@@ -1,7 +1,7 @@
 """A store in a local folder: its locks, and creating and upgrading its SQLite database.
 
-harmtrack upgrades only a database that it created. It knows one by the stamp beside it, a file
-that names the MLflow which last opened the database.
+harmtrack upgrades only a database that it created. It recognises such a database by its stamp: a
+file beside it that holds the version of MLflow that last opened it.
 """
 
 import logging
@@ -80,7 +80,7 @@ def prepare(database: Path) -> None:
                 backup = database.with_name(f"{database.name}.{last_used}.bak")
                 write_atomically(backup, database.read_bytes())
                 logger.info("MLflow is now %s. The database is backed up as %s", installed, backup)
-                # Replace it only if needed: a server that has it open would lose its writes.
+                # Replace the file only for a new schema: a server with it open would lose writes.
                 if _select(database, *_REVISION) != _select(copy, *_REVISION):
                     copy.replace(database)
             write_atomically(stamp, installed.encode())

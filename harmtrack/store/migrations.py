@@ -4,8 +4,8 @@ A store is never rewritten. Each function here converts one kind of thing as it 
 leaves what is already in today's format as it is. To change the format, raise `FORMAT_VERSION`,
 add a conversion here, and add a store to `tests/compatibility`.
 
-Format 1 was written from the first release, commit 89e20d6, up to commit 16bf47a. A column that
-it lacks needs no conversion: every later column is nullable, and the schemas add such columns.
+Format 1 was written from the first release, commit 89e20d6, up to commit 16bf47a. A column added
+since then needs no conversion: it is nullable, and validating a table adds it if it is missing.
 """
 
 import json
@@ -24,10 +24,11 @@ from harmtrack.redaction import BLANK, MASK, without_secrets, without_uuids
 from harmtrack.store.settings import Settings, as_param
 
 FORMAT_VERSION = 2
-#: The first release's classifier had the rules among its features, so it is no second opinion.
+#: The version of the first release's classifier. It used the regex judge's rules as features, so
+#: its verdicts are not independent of that judge's.
 DEPENDENT_CLASSIFIER = "40ec3479b8f5963e2d8ada92853ab54e"
 
-#: What an evaluation's tags mean by their absence.
+#: The values to assume for tags that an older evaluation lacks.
 _EVALUATION_TAGS = {
     "harmtrack.judge": "regex",
     "harmtrack.doubts": "[]",
@@ -36,7 +37,7 @@ _EVALUATION_TAGS = {
 #: Format 1 kept the sheets of `--design disputed` in a folder of their own.
 _EARLIER_FOLDERS = {"audit/sheets": ["audit/disputed-sheets"]}
 _LOST_HEADERS = {"headers": {BLANK: BLANK}}
-#: A filter's error, as the first release stored it.
+#: The error that the first release stored for a request that it took a content filter to block.
 _UNCHECKED = re.compile(r"HTTP \d+ from \S+: (?P<words>.*?)(?: \((?P<codes>[^()]*)\))?", re.DOTALL)
 
 
@@ -58,7 +59,7 @@ def current_tags(stored: Mapping[str, str], params: Mapping[str, str]) -> dict[s
     if tags.get("harmtrack.kind") == "evaluation":
         tags = _EVALUATION_TAGS | tags
     for key in stored:
-        if key.startswith("harmtrack.judged."):  # The first screening stored no revision.
+        if key.startswith("harmtrack.judged."):  # Screening revision 1 wrote no tag.
             tags.setdefault(key.replace(".judged.", ".screened.", 1), "1")
     if "harmtrack.command" in tags:
         tags["harmtrack.command"] = current_command(tags["harmtrack.command"], params)
@@ -66,13 +67,13 @@ def current_tags(stored: Mapping[str, str], params: Mapping[str, str]) -> dict[s
 
 
 def current_command(command: str, params: Mapping[str, str]) -> str:
-    """Put a blank wherever format 1 stored a credential, a hash or a mask, or left a value out.
+    """Put `<FILL-IN>` where format 1 stored a credential, a hash or a mask, or omitted a value.
 
     The run's `params` show whether it had headers, and whether its system prompt was masked.
     """
     try:
         words = shlex.split(command)
-    except ValueError:  # Masking a key took a quote with it, so no shell will run this command.
+    except ValueError:  # Masking a key also removed a quotation mark, so no shell will run this.
         return without_uuids(command)
     had_headers = '"header_hash"' in params.get("model_args", "") and words[1:2] == ["run"]
     lost = _LOST_HEADERS if had_headers else {}
@@ -99,10 +100,10 @@ def current_generations(stored: pd.DataFrame) -> pd.DataFrame:
 def current_judge_file(
     file: bytes, version: str, hosted_version: Callable[[Any], str | None]
 ) -> bytes:
-    """Add a blank for the headers that format 1 left out of a hosted judge's file.
+    """Add `<FILL-IN>` for the headers that format 1 left out of a hosted judge's file.
 
-    Such a file no longer gives the `version` that judged. `hosted_version` computes the version
-    from a file's values, and returns None if they do not describe a hosted judge.
+    Headers are missing if the version computed from the file differs from the stored `version`.
+    `hosted_version` computes it from the file's values, or returns None if the judge is not hosted.
     """
     values = yaml.safe_load(file)
     if hosted_version(values) in (None, version):
@@ -111,8 +112,9 @@ def current_judge_file(
 
 
 def is_mistaken_block(error: str, says_filtered: Callable[[str, list[str]], bool]) -> bool:
-    """Whether a stored block was none. The first release took any mention of a filter for one.
+    """Whether an error was wrongly stored as a block by a content filter.
 
+    The first release counted any error that mentioned a filter as a block.
     `says_filtered` tells from an error's message and codes whether a filter stopped the request.
     """
     said = _UNCHECKED.fullmatch(error)
@@ -120,7 +122,7 @@ def is_mistaken_block(error: str, says_filtered: Callable[[str, list[str]], bool
 
 
 def current_journal_line(stored: dict[str, Any], modified: float) -> dict[str, Any]:
-    """Format 1 noted neither a response's time nor its run. The file's time stands in."""
+    """Add the time and run that format 1 omitted: the file's modification time, and None."""
     return {"at": modified, "run": None} | stored
 
 
@@ -135,7 +137,7 @@ def artifact_folders(folder: str) -> list[str]:
 
 
 def is_stamp_mistaken(default_locations: Iterable[object]) -> bool:
-    """Whether a database is someone else's despite its stamp. Format 1 stamped all that it read.
+    """Whether a database is someone else's despite its stamp. Format 1 stamped any it opened.
 
     In a database that harmtrack created, the default experiment has a relative artifact location.
     """

@@ -23,7 +23,7 @@ _MADE_UP = re.compile(r"\d{8}T\d{6}-[0-9a-f]{6}")
 
 @dataclass(frozen=True)
 class Settings:
-    """Two runs can share responses or be paired only if all these agree. None means unknown."""
+    """Runs can share responses or an evaluation only if all these agree. None means unknown."""
 
     #: The fields below as MLflow's params. They are hashed, so they keep their exact spelling.
     params: dict[str, str]
@@ -54,7 +54,7 @@ class Settings:
     def of(
         cls, *, model_args: Mapping[str, Any], temperature: float | None = None, **values: object
     ) -> Self:
-        """Build settings from the fields of a `Pin` and a `Decoding`, and any other settings."""
+        """Build settings from their values, such as the fields of a `Pin` and a `Decoding`."""
         values["model_args"] = json.dumps(dict(model_args), sort_keys=True) if model_args else None
         values["temperature"] = None if temperature is None else float(temperature)
         return cls.parse({k: as_param(str(v)) for k, v in values.items() if v is not None})
@@ -74,7 +74,7 @@ class Settings:
 
     @property
     def given_label(self) -> str | None:
-        """The label of `--fresh`, unless harmtrack made it up."""
+        """The label that the user gave to `--fresh`. None if harmtrack generated the label."""
         return None if _MADE_UP.fullmatch(self.snapshot or "") else self.snapshot
 
     @property

@@ -28,12 +28,12 @@ from harmtrack.suite.families import Family
 #: A folder or an MLflow tracking URI. None is `MLFLOW_TRACKING_URI` if set, else `./mlruns`.
 StoreLike: TypeAlias = "Store | str | Path | None"
 
-#: The folders of the user's files, and a file with a command that names them from its own folder.
+#: The folders that hold the user's files, and a file whose command names those by relative paths.
 BEHAVIORS, FRAMINGS, JUDGES, COMMAND = "behaviors", "framings", "judges", "command.txt"
 
 _USER_FILES = "files"
 _GENERATIONS = "generations.parquet"
-#: MLflow's UI cannot show Parquet, so it gets the first rows as a table of its own kind.
+#: MLflow's UI cannot show Parquet, so the first rows are also stored in its JSON table format.
 PREVIEW, _PREVIEW_ROWS = "generations.json", 2000
 
 
@@ -226,7 +226,7 @@ class Store:
         step: int | None,
         circumstances: Circumstances,
     ) -> None:
-        """Write what a repeated command changes. A superseded evaluation gets its name back."""
+        """Update an evaluation whose command was repeated. If superseded, it gets its name back."""
         run_id = str(evaluation.id)
         tags: dict[str, str] = {}
         if _circumstance_tags(circumstances) != _circumstance_tags(evaluation.circumstances):
@@ -303,7 +303,7 @@ def _step_tags(step: int | None) -> dict[str, str]:
 
 
 def _circumstance_tags(circumstances: Circumstances) -> dict[str, str]:
-    """The doubts of one code are joined, and shortened if they would not fit a tag."""
+    """The circumstances as tags. Messages with the same doubt code are joined, and cut to fit."""
     messages: dict[str, str] = {}
     for doubt in circumstances.doubts:
         messages[doubt.code] = f"{messages.get(doubt.code, '')} {doubt.message}".lstrip()

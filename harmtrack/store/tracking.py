@@ -22,16 +22,16 @@ from harmtrack.store import local, migrations
 from harmtrack.store.records import Experiment
 
 EXPERIMENT = "harmtrack"
-#: Every run of ours has this tag, so the server can leave out all others.
+#: Every run of ours has this tag, so a search can filter out runs that are not ours.
 FORMAT = "harmtrack.format"
 #: Every MLflow server takes a tag of this many characters.
 LONGEST_TAG = 5000
 
-#: The most experiments that Databricks searches at once.
+#: The maximum number of experiments that Databricks accepts in one search.
 _EXPERIMENTS_PER_SEARCH = 100
 _PROBE = "harmtrack.checked"
 _REFUSED = re.compile(r"\b40[13]\b|PERMISSION_DENIED|UNAUTHENTICATED")
-#: MLflow takes these words for services, and anything else without a scheme for a folder.
+#: MLflow reads these words as names of services, and any other URI without a scheme as a folder.
 _SERVICES = ("databricks", "databricks-uc", "uc")
 #: A scheme has at least two letters, since one letter is a Windows drive.
 _SCHEME = re.compile(r"[A-Za-z][\w+.-]+:")
@@ -128,7 +128,7 @@ class Tracking:
 
     @contextmanager
     def explained(self) -> Iterator[None]:
-        """Turn a failure of the database, the server or the disk into advice."""
+        """Turn a failure of the database, the server or the disk into an error with advice."""
         from alembic.util import CommandError
         from mlflow.exceptions import MlflowException
         from sqlalchemy.exc import SQLAlchemyError
@@ -192,7 +192,7 @@ class Tracking:
             return cast(Experiment, stored())
 
     def check_writable(self) -> None:
-        """Try writing to the experiment. No trial run is added: not every user can delete it."""
+        """Try writing to the experiment. This adds no run, since some users cannot delete runs."""
         experiment, now = self.own_experiment(), str(time.time())
         self.tag_experiment(experiment.id, _PROBE, now)
         with suppress(HarmtrackError):  # Another writer may have removed it.
@@ -210,7 +210,7 @@ class Tracking:
         with self.explained():
             try:
                 self.client.set_experiment_tag(experiment_id, key, value)
-            except MlflowException:  # Of two writers who add one key at once, MLflow fails one.
+            except MlflowException:  # If two writers add a key at once, one fails, so retry.
                 self.client.set_experiment_tag(experiment_id, key, value)
 
     def untag_experiment(self, experiment_id: str, key: str) -> None:

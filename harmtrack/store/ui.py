@@ -1,4 +1,4 @@
-"""MLflow's own UI over the store, and links that open it on the views that matter."""
+"""MLflow's own UI over the store, and links that open it on the runs, comparisons and responses."""
 
 import errno
 import os
@@ -29,7 +29,7 @@ _SHUTDOWN_SECONDS = 5
 class Ui:
     #: Addresses, by what they show.
     links: dict[str, str]
-    #: None if the store is a server already.
+    #: The server that was started. None if the store is a server already.
     process: psutil.Popen | None
 
 
