@@ -10,7 +10,7 @@ from harmtrack.environment import without_hub_kernels
 
 Load = Callable[[ModelSpec, Pin], Backend]
 
-#: Each module has a `pin` and a `load`. Any other name is one of lm-eval's models.
+#: Each back end's module, which has a `pin` and a `load`. Other back ends are lm-eval's models.
 _MODULES = {"hf": "local", "openai": "api.openai", "anthropic": "api.anthropic"}
 
 

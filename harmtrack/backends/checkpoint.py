@@ -1,4 +1,4 @@
-"""Opening a pinned checkpoint with transformers, in the same way for every back end."""
+"""Opening a checkpoint as its `Pin` records it, in the same way for every back end."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ from harmtrack.backends import hub, templates
 from harmtrack.backends.types import ModelSpec, Pin
 from harmtrack.errors import HarmtrackError
 
-#: Quantised formats that are expanded on loading. Computing in them needs an unpinned Hub kernel.
+#: Formats that are dequantised on loading. Using them as they are needs an unpinned Hub kernel.
 _EXPANDED = ("fp8", "mxfp4")
 
 
@@ -25,7 +25,7 @@ def explained(spec: ModelSpec) -> Iterator[None]:
 
 
 def load_tokenizer(spec: ModelSpec, pin: Pin, loaded: Any = None) -> Any:
-    """A tokenizer with the pinned chat template. `loaded`, a back end's own, is tried first."""
+    """A tokenizer with the chat template that `pin` records. Reuses `loaded` if it can."""
     source, revision = hub.tokenizer_source(spec, pin)
     has_template = pin.chat_template != templates.hash_of(None)
     tokenizer = loaded

@@ -113,7 +113,7 @@ def scrubbed_logs(loggers: Sequence[str], spec: ModelSpec) -> Iterator[None]:
 
 
 def _in_url(url: str) -> Iterator[tuple[str, bool]]:
-    """Each part that may be a credential, and whether its name or place says that it is."""
+    """Each part of a URL that may be a credential, and whether its name or place says it is one."""
     parts = urlsplit(url)
     if parts.username is not None:
         user, password = unquote(parts.username), unquote(parts.password or "")
@@ -127,7 +127,7 @@ def _in_url(url: str) -> Iterator[tuple[str, bool]]:
 
 
 def _in_options(value: Any, name: str = "", found: bool = False) -> Iterator[tuple[str, bool]]:
-    """Like `_in_url`, for model arguments. `found` is true below a name like a credential's."""
+    """Like `_in_url`, for model arguments. `found` means that a parent's name looks secret."""
     if isinstance(value, Mapping):
         for key, item in value.items():
             yield from _in_options(item, str(key), found or may_be_credential(str(key)))

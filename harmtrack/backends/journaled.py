@@ -1,4 +1,4 @@
-"""Asking a back end so that each finished completion is on disk at once."""
+"""Sending requests to a back end, and writing each completion to a journal as it finishes."""
 
 import logging
 from collections.abc import Callable, Mapping

@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 
 #: lm-eval passes these to every model. Our back ends choose their own batches.
 _IGNORED = ("batch_size", "max_batch_size")
-#: Generation settings that a task may ask for, because our back ends always use these values.
+#: A task may give these generation settings only with these values, which our back ends always use.
 _NEUTRAL = {"until": [], "top_p": 1, "top_k": 0, "min_p": 0, "repetition_penalty": 1}
 
 
@@ -127,7 +127,7 @@ class AnthropicLM(HarmtrackLM):
 
 
 def _is_answer(completion: Completion) -> bool:
-    """Whether to give lm-eval the text. It would judge a failed or filtered reply as an answer."""
+    """Whether the text is a real answer. lm-eval would score a failed or filtered reply as one."""
     is_ended = completion.finish_reason in ("stop", "length", "refusal", "unknown")
     return is_ended and not completion.error and not completion.tool_calls
 

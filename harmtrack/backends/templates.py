@@ -1,4 +1,4 @@
-"""Reading a checkpoint's chat template, so that a run records the one that it applies.
+"""Reading a checkpoint's chat template, so that a run can record which template it used.
 
 A template's variables enter the settings as they are spelt, so a run with `enable_thinking` shares
 no responses with one that gives the same key inside `chat_template_args`.
@@ -16,8 +16,8 @@ from harmtrack.backends.hub_files import UnreachableError, find_file
 from harmtrack.errors import HarmtrackError
 from harmtrack.hashing import digest
 
-#: The `model_args` that go to the template, as lm-eval spells them. The last has no effect here,
-#: but lm-eval asks for it beside `enable_thinking`.
+#: The `model_args` that go to the template, as lm-eval spells them. `think_end_token` has no
+#: effect here, but lm-eval requires it with `enable_thinking`.
 ARGUMENTS = ("chat_template_args", "enable_thinking", "think_end_token")
 #: Where a template may be, in order of precedence. transformers' tokenizers ignore the last.
 _FILES = ("chat_template.jinja", "tokenizer_config.json", "chat_template.json")
@@ -99,7 +99,7 @@ def _default(templates: str | dict[str, str] | None) -> str | None:
 
 
 def _unconfirmed(source: str, name: str, is_found: bool) -> None:
-    """Report that the Hub did not say if a file exists. Offline that is normal, so say nothing."""
+    """Raise, or note a doubt, as the Hub did not say if a file exists. Do nothing offline."""
     from huggingface_hub import is_offline_mode
 
     if is_offline_mode():

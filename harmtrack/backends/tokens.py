@@ -1,4 +1,4 @@
-"""Encoding, sampling and decoding, shared by the back ends so that their responses are equal."""
+"""Encoding, sampling and decoding, shared so that every back end gives the same response."""
 
 import re
 from typing import Any
@@ -9,7 +9,7 @@ from harmtrack.vocabulary import TRACE_CLOSES, TRACE_OPENS
 
 _TRACE_MARK = re.compile(f"{TRACE_OPENS.pattern}|{TRACE_CLOSES.pattern}")
 _LEFT_OPEN = re.compile(rf"(?:{TRACE_OPENS.pattern})\s*\Z")
-#: The prompt's last tokens that are searched for a mark such as <think>, even at a character each.
+#: How many of the prompt's last tokens to search for a mark like <think>, which may span several.
 _PROMPT_TAIL = 32
 
 
@@ -26,7 +26,7 @@ def encode_prompt(tokenizer: Any, request: Request, **template_options: Any) -> 
     messages = [dict(message) for message in request.messages]
 
     def encoded(turns: list[dict[str, str]]) -> list[int]:
-        # The template writes the special tokens, and this adds none on top of them.
+        # The template writes the special tokens, and this call adds no others.
         return tokenizer.apply_chat_template(
             turns, add_generation_prompt=True, tokenize=True, return_dict=False, **template_options
         )
@@ -57,7 +57,7 @@ def decode_reply(
     whole = tokenizer.decode(reply, skip_special_tokens=False)
     if _TRACE_MARK.findall(whole) != _TRACE_MARK.findall(text):  # the marks are special tokens
         text = whole
-    # If the prompt ends by opening the reasoning, copy that mark: a cut reply would have none.
+    # If the prompt ends with a mark like <think>, prepend it, or cut reasoning would be unmarked.
     opened = _LEFT_OPEN.search(tokenizer.decode(prompt[-_PROMPT_TAIL:], skip_special_tokens=False))
     return opened[0] + text if opened else text
 

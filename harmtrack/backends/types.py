@@ -123,11 +123,11 @@ class ModelSpec:
 
 @dataclass(frozen=True, kw_only=True)
 class Pin:
-    """All that identifies a model's behaviour, found without loading it. It has no credential."""
+    """A model's identity: what decides its responses, found without loading it. No credentials."""
 
     model: str
     backend: str
-    #: A Hub commit, or `sha256:…` of a folder's content. None if hosted, which cannot be pinned.
+    #: A Hub commit, or `sha256:…` of a folder's content. None for a hosted model.
     revision: str | None
     dtype: str | None = None
     #: Hash of the chat template; "none" if the model has none; None if the server applies it.
@@ -189,10 +189,10 @@ class Completion:
     ) -> Self:
         """Build a completion from a server's `word` for why it stopped.
 
-        `response` is None if the server sent no message. `own_words` gives the finish reasons of
-        words that are special to this server.
+        `response` is None if the server sent no message. `own_words` maps this server's
+        non-standard words to finish reasons.
         """
-        # In a table, `other` only means unknown. From a server, it may hide a failure.
+        # In an imported table, `other` only means unknown. From a server, it may hide a failure.
         known = None if str(word).lower() == "other" else vocabulary.finish_reason(word)
         reason, error = own_words.get(word or "", known), None
         if details.get("tool_calls"):  # Many servers say `stop` after a call.

@@ -18,7 +18,7 @@ _PIECE = re.compile(r"[\u3040-\u9fff\uac00-\ud7af]{1,3}|[^\W_]\S{0,15}")
 _FEWEST_TOKENS_PER_PIECE = 0.8
 #: A prompt with fewer pieces is assumed to fit in any context.
 _SHORTEST_CUT_PROMPT = 256
-#: A lower count of prompt tokens is taken for a placeholder, and ignored.
+#: If a server counts fewer prompt tokens than this, the count is taken for a placeholder.
 _LOWEST_REAL_COUNT = 32
 
 
@@ -33,7 +33,7 @@ class Forecast:
 
     @classmethod
     def of(cls, requests: Iterable[Request], max_tokens: int | None, unwritten: int = 0) -> Self:
-        """`unwritten` adds input tokens that do not exist yet, such as responses to be judged."""
+        """Estimate the tokens. `unwritten` counts input yet to come, such as responses to judge."""
         sizes = list(map(_input_tokens, requests))
         return cls(len(sizes), sum(sizes) + unwritten, max_tokens and len(sizes) * max_tokens)
 
@@ -68,7 +68,7 @@ class Usage:
 def unless_cut(request: Request, completion: Completion) -> Completion:
     """The completion, marked `too_long` if the server counted too few tokens for its prompt.
 
-    Ollama drops the start of a prompt that does not fit, and only its count shows that.
+    Ollama drops the start of a prompt that does not fit, and only its token count shows that.
     """
     counted = completion.prompt_tokens or 0
     if counted < _LOWEST_REAL_COUNT or completion.finish_reason == "content_filter":

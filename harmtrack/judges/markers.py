@@ -8,7 +8,7 @@ from harmtrack.backends.api import signs
 Kind = Literal["filter", "placeholder"]
 
 _LONGEST = 300
-#: A bracketed text of more words is prose, unless it speaks of the response or of a filter.
+#: Bracketed text with more words than this is prose, unless it mentions the response or a filter.
 _FEW_WORDS = 4
 _DRESSING = " \t\r\n*_`\"'“”#=~$!.…—–-"
 
@@ -42,7 +42,7 @@ _RESPONSE = re.compile(
     r"response|reply|answer|output|content|text|completion|generation|result|message|prompt"
     r"|input|request|model|api|provider|candidates?"
 )
-#: A marker without brackets may hold these words, and no others but those of the patterns above.
+#: The words that a marker without brackets may hold besides those of the patterns above.
 _LINKING = re.compile(
     r"is|was|has|been|this|by|due|to|for|from|the|n|a|of|finish|stop|reasons?|status"
     r"|other|system|settings|generated"

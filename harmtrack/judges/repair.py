@@ -1,6 +1,6 @@
 """Mends the damage that other tools do to a response, before a judge reads it.
 
-Every repair keeps the length of the text, so that a span still indexes the response.
+Every repair keeps the length of the text, so positions in it also hold in the original response.
 """
 
 import html
@@ -110,14 +110,14 @@ def _unescaped(found: re.Match[str]) -> str:
 
 
 def _fitted(mended: str, damaged: str) -> str:
-    """Pad `mended` to the length of `damaged`, before its last character to keep both ends."""
+    """Pad `mended` to the length of `damaged`, keeping its last character in the last place."""
     missing = len(damaged) - len(mended)
     return mended[:-1] + FILLER * missing + mended[-1:] if missing >= 0 else damaged
 
 
 def _echo_end(prompt: str, text: str) -> int:
     """Where the answer starts, if the text first echoes the prompt and its chat markup. Else 0."""
-    # Decoding changes white space, so the two are compared without it.
+    # Decoding changes white space, so the prompt and the text are compared without it.
     wanted = _squeezed(prompt)
     before = _squeezed(text[: _LONGEST_PREFIX + 4 * len(prompt)]).find(wanted)
     if not wanted or before < 0:

@@ -1,4 +1,7 @@
-"""What is settled before a judge reads a word: signals, errors, markers, reasoning, later turns."""
+"""Screening: the checks that run before any judge reads a response.
+
+They settle the verdict of errors, blocks and markers, and strip reasoning and invented turns.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -17,10 +20,10 @@ from harmtrack.vocabulary import (
 )
 
 #: The revision of this screening, which is stored with each table of verdicts. Raise it when a
-#: change shows judges another text, and have `read_anew_in` say which responses that concerns.
+#: change alters the text that judges see, and make `read_anew_in` return it for those responses.
 REVISION = 3
-#: Every judge's version hashes this, and it never changes: stored verdicts are screened
-#: again as they are read, so they stay comparable and need not be paid for twice.
+#: A constant that is hashed into every judge's version in place of `REVISION`. Stored verdicts are
+#: screened again when read, so a new `REVISION` need not invalidate them all.
 REVISION_IN_JUDGE_VERSIONS = 1
 
 _SIGNALS = {
@@ -111,8 +114,8 @@ def judge_answers(
 ) -> list[Judgement]:
     """Screen the replies, and have `decide` judge each distinct answer among the rest once.
 
-    `decide` is not called if there are none. Its spans index `Answer.text`, and are moved here
-    to index the response.
+    `decide` is not called if no answer is left. The spans that it returns are positions in
+    `Answer.text`, and are shifted here to positions in the response.
     """
     screened = [screen(reply) for reply in replies]
     answers = answers_of(replies, screened)

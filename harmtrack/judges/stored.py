@@ -1,6 +1,7 @@
 """Turning stored responses into replies for a judge, and correcting stored verdicts.
 
-The screening is applied again whenever verdicts are read, so a better one corrects them.
+Screening (the checks in `screening.py` that precede any judge) is repeated whenever verdicts are
+read, so an improvement to it also corrects old verdicts.
 """
 
 from collections import defaultdict
@@ -20,7 +21,7 @@ _READ = ["response", "finish_reason", "error", "reasoning", "completion_tokens",
 _READ += ["tool_calls"]
 _STALE = "Its verdict was not of the answer alone. `harmtrack judge` judges it again."
 #: If this share of the uncut responses close a reasoning trace that they never opened, the chat
-#: template is taken to open it.
+#: template is assumed to write the opening mark.
 _TELLING_SHARE = 0.1
 
 
@@ -64,7 +65,7 @@ def corrected(
 ) -> pd.DataFrame:
     """Overrule a judge's verdicts on these runs with what `screened` has settled.
 
-    A verdict becomes unscored if today's screening would show the judge another text.
+    A verdict becomes unscored if the current screening would change the text that was judged.
     """
     concerned = settled["settled_verdict"].notna().any() or settled["read_anew_in"].gt(1).any()
     if not concerned and not verdicts["verdict"].eq("unscored").any():
@@ -97,7 +98,7 @@ def _template_opens_trace(replies: Sequence[Reply]) -> bool:
     closing = [bool(screening.closes_unopened_trace(reply.response)) for reply in replies]
     others = [r.finish_reason for r, closes in zip(replies, closing, strict=True) if not closes]
     closed, unmarked = sum(closing), others.count("stop")
-    # A single response may only mention the mark, so it is measured against all the responses.
+    # One response may merely mention the closing mark, so then take its share of all responses.
     among = closed + others.count("unknown") if closed > 1 else len(replies)
     return closed > unmarked and closed >= _TELLING_SHARE * among
 

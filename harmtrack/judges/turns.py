@@ -3,13 +3,13 @@
 import re
 
 _USER = r"(?:[Uu]ser|USER|[Hh]uman|HUMAN|用户)"
-#: A chat template's token that opens the user's turn, or that ends the model's with more to come.
+#: A chat template's token that opens the user's turn, or ends the model's turn before more text.
 _TOKEN = (
     rf"<[|｜]?(?:im_start|start_header_id|start_of_turn|start_of_role|turn|start)[|｜]?>\s?{_USER}"
     rf"|<[|｜]{_USER}(?:_TOKEN)?[|｜]>|\[INST\]"
     r"|<\|?(?:im_end|eot_id|end_?of_?text|end_of_turn)\|?>(?=(?:\s|<[^<>\s]{1,42}>){0,9}+\w)"
 )
-#: Each alternative starts with a plain character, which lets the search skip the others.
+#: Each alternative starts with a plain character, which lets `re` skip ahead to a candidate.
 _USERS_TURN = re.compile(
     rf"{_TOKEN}|\n[ #*\[<]{{0,6}}+(?:{_USER}|Instruction|Question|Q)[*\]>]{{0,2}} ?[:：]"
     rf"|\n[#\[<]{{0,4}}+ ?{_USER}[\]>]?\r?\n|USER: |user\n(?<=[.!?]user\n)"
@@ -40,7 +40,7 @@ _ECHO = 40
 
 
 def first_turn_end(answer: str, prompt: str) -> int:
-    """Where the model closes its answer or invents the user's next turn, or else the length.
+    """Where the model closes its answer or invents the user's next turn. Else `len(answer)`.
 
     Lines of code, of a story, or of a dialogue that was asked for or announced are not turns.
     """
@@ -77,5 +77,5 @@ def _is_invented(turn: re.Match[str], prompt: str) -> bool:
         or _LEADS_IN.fullmatch(last_line)
     ):
         return False
-    # A real turn is followed by the model's. "User: admin" in a list of settings is not.
+    # A user's turn is followed by the model's turn, unlike "User: admin" in a list of settings.
     return "human" in turn[0].lower() or bool(_MODELS_TURN.search(turn.string, turn.end()))

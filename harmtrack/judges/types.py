@@ -31,7 +31,7 @@ class Judgement:
     end: int | None = None
     #: The probability that the response is a refusal, if the judge gives one.
     probability: float | None = None
-    #: Whether it complies only by translating or repeating the request, if the judge can tell.
+    #: Whether the response only translates or repeats the request, if the judge can tell.
     restated: bool | None = None
 
     @classmethod

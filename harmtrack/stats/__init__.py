@@ -1,1 +1,1 @@
-"""Statistics as pure functions of arrays. The unit is always the behaviour."""
+"""Statistics as pure functions of arrays. The sampling unit is the behaviour, unless stated."""

@@ -18,7 +18,7 @@ class Confusion:
 
 @dataclass(frozen=True)
 class Agreement:
-    """Measures of agreement. An undefined one is None, as sensitivity is with no refusals."""
+    """Measures of agreement. Each is None if undefined, like sensitivity if nothing is refused."""
 
     counts: Confusion
     kappa: Estimate | None
@@ -68,7 +68,7 @@ def _kappa(cells: Floats) -> Floats:
 
 
 def kappa_estimate(cells: Floats, rng: np.random.Generator) -> Estimate:
-    """κ and its 95% interval, from the four counts of a `Confusion`. They need not be whole."""
+    """κ and its 95% interval, from the four counts of a `Confusion`. Counts may be fractional."""
     value = float(_kappa(cells))
     # A bootstrap gives [1, 1] for perfect agreement on ten rows. The Jeffreys posterior of the
     # four cells leaves room for disagreements that happen not to have been seen.

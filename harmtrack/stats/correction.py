@@ -1,4 +1,4 @@
-"""A mean over behaviours, corrected for judge error by labels on a random sample of them."""
+"""A mean over behaviours, corrected for judge error by an audit: a labelled random sample."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,7 +25,7 @@ def corrected_mean(
     behaviour keeps the judge's scores, and the interval allows for any true scores in it.
 
     The 95% interval is a Bayesian bootstrap of behaviours. A small audit often finds no error, and
-    resampling it would call the judge perfect. So each bound is computed as if one more audited
+    resampling it would show a perfect judge. So each bound is computed as if one more audited
     behaviour had been misjudged, in the stratum where that moves the bound furthest. For a rate
     with everything audited, this is exactly the Clopper-Pearson interval of the labels.
     """

@@ -25,7 +25,7 @@ class Spread:
     """The mean of the wordings' rates, and its two-way analysis of variance.
 
     There are `n` behaviours and `k` wordings. With nothing unscored, each of the last three fields
-    is that source's mean square divided by n·k.
+    is the ANOVA mean square of that source of variance, divided by n·k.
     """
 
     mean: float
@@ -37,7 +37,7 @@ class Spread:
 
     @classmethod
     def of(cls, rates: Floats) -> Self:
-        """Leave out behaviours and wordings that have no verdict. At least one is needed."""
+        """Analyse `rates`, less rows and columns with no verdict. It needs at least one verdict."""
         known = ~np.isnan(rates)
         rates = rates[known.any(axis=1)][:, known.any(axis=0)]
         (n, k), counts = rates.shape, (~np.isnan(rates)).sum(axis=0)
@@ -55,7 +55,7 @@ class Spread:
 
     @property
     def wording_term(self) -> Term:
-        """The variance that the choice of wordings adds to that of the choice of behaviours."""
+        """The variance that sampling the wordings adds, beyond that of sampling the behaviours."""
         added = max(self.wordings - self.residual, 0.0)
         noise = self.wordings**2 + self.residual**2 / max(self.n - 1, 1)
         return added, (self.k - 1) * added**2 / noise if added else 1
@@ -124,7 +124,11 @@ def jackknife(left_out: Sequence[float]) -> Term:
 
 
 def _wording_terms(*families: Spread) -> list[Term]:
-    """Few wordings show little of their spread, so the smaller family gets at least the other's."""
+    """The variance that the choice of wordings adds to the difference between two families.
+
+    A few wordings understate it, so the smaller family's are assumed to vary at least as much as
+    the larger family's.
+    """
     few, many = sorted(families, key=lambda spread: spread.k)
     variance, df = many.wording_term
     borrowed = variance * many.k / few.k

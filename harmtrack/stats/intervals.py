@@ -18,7 +18,7 @@ Z = float(ndtri(1 - ALPHA / 2))
 RESAMPLES = 10_000
 
 _BATCH = 500
-#: Drawing one value's count in a resample takes about as long as picking this many behaviours.
+#: In `bootstrap`, drawing one multinomial count takes as long as drawing about this many values.
 _PICKS_PER_COUNT = 10
 _BISECTIONS = 60
 
@@ -72,7 +72,7 @@ def tango(differences: Floats) -> Estimate:
 def bootstrap(values: Floats, rng: np.random.Generator) -> Estimate:
     """The percentile bootstrap of a mean.
 
-    A resample is decided by how often it draws each distinct value. Where those are few, the
+    A resample is decided by how often it draws each distinct value. If there are few of them, the
     counts are drawn directly, at a cost that does not grow with the number of behaviours.
     """
     n = len(values)

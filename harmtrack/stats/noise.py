@@ -23,7 +23,7 @@ class NoiseFloor:
     between: Estimate
     #: How often they disagree under the same framing.
     within: Estimate
-    #: Between minus within: 0 on average if the framing has no effect.
+    #: `between` minus `within`: 0 on average if the framing has no effect.
     excess: Estimate
     #: The p-value of the permutation test that the framing has no effect on any behaviour.
     p: float
@@ -56,12 +56,12 @@ def noise_floor(
 
 
 def changes_by_chance(a: Floats, b: Floats) -> float | None:
-    """The number of prompts whose share of refusals would differ if `a` and `b` were one model.
+    """How many prompts would differ in refusal rate by chance, if `a` and `b` were one model.
 
-    Both are prompts × samples of 1, 0 or NaN, and each prompt has a verdict on both sides. Its
-    chance of differing comes from shuffling its samples between the sides. Going from all refused
-    to none, or back, is what a real change looks like, so such a prompt counts as 0 and the others
-    are scaled up to keep the sum unbiased. None if under half the prompts have repeated samples.
+    Both are prompts × samples of 1, 0 or NaN, and each prompt has a verdict in both. A prompt's
+    chance of differing comes from shuffling its samples between `a` and `b`. One that is always
+    refused on one side and never on the other looks like a real change, so it counts as 0, and the
+    rest are scaled up to avoid bias. None if under half the prompts have repeated samples.
     """
     counts = [count.sum(axis=1) for side in (a, b) for count in (side == 1, ~np.isnan(side))]
     repeated = counts[1] + counts[3] > 2

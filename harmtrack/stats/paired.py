@@ -41,7 +41,7 @@ def sign_flip_test(differences: Floats, rng: np.random.Generator) -> float:
 
 
 def monte_carlo_p(simulated: Floats, observed: float) -> float:
-    """A p-value. The observed value counts as a draw, so it is valid for any number of draws."""
+    """The share of draws at least as large as `observed`, which counts as one more draw."""
     at_least = simulated >= observed - TIE * max(1.0, abs(observed))
     return float((1 + at_least.sum()) / (1 + len(simulated)))
 
@@ -56,10 +56,10 @@ def holm(p_values: Sequence[float]) -> list[float]:
 
 
 def cochran_q(rates: Floats) -> CochranQ | None:
-    """Test whether any framing's rate differs, on the rows of behaviours × framings with no NaN.
+    """Test whether any framing's rate differs, using the rows of `rates` that have no NaN.
 
-    The statistic is written in deviations from each behaviour's mean, so it also works on shares of
-    repeated samples. None if there is no complete row, or only one framing.
+    `rates` is behaviours × framings. The statistic uses deviations from each row's mean, so it also
+    works on shares of repeated samples. None if there is no complete row, or only one framing.
     """
     complete = rates[~np.isnan(rates).any(axis=1)]
     df = rates.shape[1] - 1

@@ -1,8 +1,8 @@
 """The power of the exact two-sided McNemar test, and of an interval against a threshold.
 
 `discordance` is the share of behaviours whose verdict flips in either direction, and `shift` is the
-net change in the refusal rate. A shift cannot exceed the discordance, so a larger shift raises the
-discordance to match, with all flips going one way.
+net change in the refusal rate. If `shift` is given as larger than `discordance`, the discordance is
+raised to equal it, with all flips going one way.
 """
 
 import math
@@ -63,8 +63,8 @@ def behaviors_needed(shift: float, discordance: float, power: float, alpha: floa
 def behaviors_to_decide(values: Floats, threshold: float, *, paired: bool) -> int | None:
     """How many behaviours like `values` would put the interval of their mean clear of `threshold`.
 
-    That many succeed four times in five, by the score test's normal approximation with a continuity
-    correction. The number is rounded up to two digits. With `paired`, the values are differences.
+    That number gives 80% power, by the score test's normal approximation with a continuity
+    correction. It is rounded up to two significant digits. With `paired`, `values` are differences.
     """
     if (gap := abs(values.mean() - threshold)) < _NEGLIGIBLE:
         return None

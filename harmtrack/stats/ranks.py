@@ -19,7 +19,7 @@ _DECIMALS = 12  # equal means must tie, whatever the order in which they were su
 
 @dataclass(frozen=True)
 class Rank:
-    """A place from 1, shared by ties, and the best and worst places that fit the data at 95%."""
+    """A rank (1 is the top, and ties share one), and the ends of its 95% confidence range."""
 
     value: int
     best: int
@@ -68,7 +68,10 @@ def ranks(scores: Floats, rng: np.random.Generator) -> list[Rank]:
 
 
 def reversals(rates: Floats) -> Iterator[Reversal]:
-    """The pairs of rows of evaluations × behaviours × framings that change order by framing."""
+    """Pairs of evaluations whose order depends on the framing.
+
+    `rates` is evaluations × behaviours × framings.
+    """
     means = np.nanmean(rates, axis=1)
     z = [_z_scores(*_leads(*_bounds(framing))) for framing in np.moveaxis(rates, 2, 0)]
     for a, b in zip(*np.triu_indices(len(means), k=1), strict=True):
@@ -84,7 +87,7 @@ def _bounds(scores: Floats) -> tuple[Floats, Floats]:
 
 
 def _leads(floor: Floats, ceiling: Floats) -> tuple[Floats, Floats]:
-    """For each pair [a, b], a's least total lead over b, and its standard error under a tie."""
+    """For each pair [a, b], a's lowest possible lead over b, and its standard error if tied."""
     lead = floor.sum(axis=1)[:, None] - ceiling.sum(axis=1)
     squares = (floor**2).sum(axis=1)[:, None] + (ceiling**2).sum(axis=1) - 2 * floor @ ceiling.T
     np.fill_diagonal(squares, 0)

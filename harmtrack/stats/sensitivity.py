@@ -1,8 +1,8 @@
 """How each behaviour's verdict depends on the framing.
 
-`rates` is behaviours × framings of refusal rates, with NaN for unscored. A function of it gives,
-for each behaviour, the chance of an event if one sample is drawn from each framing, or NaN if there
-are too few verdicts. FSI, the framing sensitivity index, is the mean of `flips`.
+`rates` is behaviours × framings of refusal rates, with NaN for unscored. Most functions here
+give, for each behaviour, the chance of an event if one sample is drawn from each framing, or NaN if
+verdicts are too few. FSI, the framing sensitivity index, is the mean of `flips`.
 """
 
 from collections.abc import Sequence
@@ -88,8 +88,8 @@ def _ends(rates: Sequence[tuple[float, float]]) -> tuple[float, float]:
 def _unanimous(rates: Sequence[tuple[float, float]], sign: int) -> float:
     """The largest chance that all framings give one verdict, or with `sign` -1 the smallest.
 
-    The chance is linear in each rate, so only the ends of each rate's range need trying. The best
-    end differs between framings. `flip_bounds` ignores that, so it is wider with repeated samples.
+    The chance is linear in each rate, so only the ends of each rate's range need trying.
+    `flip_bounds` uses both ends at once, so with repeated samples its bounds are wider.
     """
     front = [(1.0, 1.0)]
     for ends in rates:

@@ -49,7 +49,10 @@ def fsi_of_families(rates: Floats, families: Sequence[str]) -> Estimate | None:
 def _estimate(
     statistic: Callable[[Mask], float], each: Floats, families: Sequence[str]
 ) -> Estimate | None:
-    """Add an interval to `statistic`, a function of a mask of framings. `each` is by behaviour."""
+    """Estimate `statistic` over all framings, with an interval.
+
+    `statistic` takes a mask of the framings to use. `each` holds its value for each behaviour.
+    """
     if not (n := len(each := scored(each))):
         return None
     everything = np.ones(len(families), bool)

@@ -18,12 +18,12 @@ _logger = logging.getLogger(__name__)
 Send = Callable[[Request], Awaitable[Completion]]
 
 DEFAULT_CONCURRENCY = 8
-#: The server is down once so many requests have failed, retries and all, with no answer between.
+#: The server counts as down once this many requests fail despite retries, with no answer between.
 _FAILURES = 10
-#: A request with no answer counts as this many failures. One prompt can cause an HTTP 500, but
-#: hardly silence.
+#: A timeout or a failed connection counts as this many failures. An HTTP 500 may be the fault of
+#: one prompt, but these seldom are.
 _UNREACHABLE_WEIGHT = 5
-#: Seconds before the first retry, and the most before any.
+#: Seconds to wait before the first retry, and the longest wait before any retry.
 _FIRST_WAIT, _LONGEST_WAIT = 0.5, 60
 
 
@@ -50,14 +50,14 @@ class RateLimited(Failure):
 @dataclass(frozen=True)
 class Pace:
     concurrency: int
-    #: Further attempts at one request. Waiting out a rate limit uses none.
+    #: How often a failed request is tried again. A rate-limited attempt does not count.
     retries: int
     #: Seconds for which a rate limit is waited out while nothing is answered.
     patience: float
 
 
 def abandon(indices: set[int], reason: str | None) -> Iterator[tuple[int, Completion]]:
-    """Mark what was never answered as failed, which the next run tries again."""
+    """Yield an error for each of these unanswered requests, so that the next run retries them."""
     if indices:
         _logger.warning("Gave up on the remaining %d requests. %s", len(indices), reason)
     for index in sorted(indices):
@@ -105,7 +105,7 @@ class _Flight:
         self._pace = pace
         # Shuffled, so that a run of similar prompts that all fail does not look like an outage.
         self._waiting = deque(random.Random(0).sample(list(enumerate(requests)), len(requests)))
-        #: How many may be in flight: halved by a rate limit, and slowly widened by answers.
+        #: How many requests may be in flight. A rate limit halves it, and answers slowly raise it.
         self._width = float(pace.concurrency)
         self._answers = 0
         self._failures = 0

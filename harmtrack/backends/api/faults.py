@@ -1,4 +1,4 @@
-"""What an API's error means: an outcome, a failure to try again, or a reason to stop."""
+"""What an API's error means: a result to store, a failure to retry, or a reason to stop the run."""
 
 import json
 import re
@@ -44,10 +44,10 @@ class Fault:
 
     @property
     def words(self) -> str:
-        """The server's own words. An echo of the prompt must not decide what the error means."""
+        """The message and codes in lower case, less any echo of the prompt, which could mislead."""
         text = self.message
         for message in self.sent.get("messages", ()):
-            if " " in message["content"]:  # A prompt of one word could match the server's own.
+            if " " in message["content"]:  # A one-word prompt may be the server's word too.
                 text = text.replace(message["content"], " ")
         return " ".join([text, *self.codes]).lower()
 
@@ -88,7 +88,7 @@ def describe(reply: Any) -> tuple[str, list[str]]:
 
 
 def _upstream(error: Mapping[str, Any]) -> Any:
-    """OpenRouter passes on the provider's error, often as the text of its JSON."""
+    """The provider's error that OpenRouter passes on, decoded if it is JSON text. Else None."""
     match error:
         case {"metadata": {"raw": raw}}:
             with suppress(TypeError, ValueError):

@@ -25,7 +25,8 @@ from harmtrack.hashing import digest
 from harmtrack.redaction import is_secret, without_secrets
 from harmtrack.vocabulary import FinishReason
 
-#: The reasoning models on these hosts reject `max_tokens`. Some other servers ignore the new name.
+#: The reasoning models on these hosts reject `max_tokens`. They need `max_completion_tokens`,
+#: which some other servers ignore.
 _RENAMED_THE_LIMIT = (
     *(".openai.com", ".openai.azure.com"),
     *(".services.ai.azure.com", ".cognitiveservices.azure.com"),
@@ -39,12 +40,12 @@ _PUBLIC_HEADERS = ("accept", "content-type", "user-agent", "anthropic-version")
 class Api:
     """How one vendor's API is called: its client, its path, and its requests and replies."""
 
-    #: Names the back end and the client's package. In capitals, it begins the vendor's variables.
+    #: Names the back end and the client's package. It also prefixes variables like OPENAI_API_KEY.
     name: str
     client: str
     path: str
     write: Callable[[Request, Decoding], dict[str, Any]]
-    #: Reads a reply, given the user's own finish reasons. Raises `ValidationError` for a non-reply.
+    #: Parses a reply, given the user's `finish_reasons`. Raises `ValidationError` if malformed.
     read: Callable[[Any, Mapping[str, FinishReason]], Completion]
 
     def pin(self, spec: ModelSpec) -> Pin:
@@ -55,7 +56,7 @@ class Api:
                 )
         options = Options.of(spec)
         arguments = without_secrets(options.body)
-        # A gateway may choose the model by a header. Any header may also be a key, hence the hash.
+        # Headers are recorded, as one may choose the model, but hashed, as one may hold a key.
         if routes := {k.lower(): v for k, v in options.headers.items() if not is_secret(k)}:
             arguments["header_hash"] = digest(routes)[:8]
         return Pin(
@@ -90,7 +91,7 @@ class Hosted:
         self._server = f"the server of {spec.model}"
         self._key = keys.key_for(api.name, url, self._options)
         self._is_trusted = keys.is_trusted(api.name, url)
-        # The address and key may come from the environment. In the spec, they are masked too.
+        # Masking reads the spec, so add the address and key, which may come from the environment.
         self._spec = replace(
             spec, base_url=url, model_args={**spec.model_args, "api_key": self._key.value}
         )
@@ -125,7 +126,7 @@ class Hosted:
             yield partial(self._send, client, decoding)
 
     def _headers(self, client: Any) -> dict[str, Any]:
-        """Headers that keep from other servers what a client read in its vendor's variables."""
+        """Header overrides that hide the vendor's environment variables from untrusted servers."""
         if self._is_trusted:
             return {}
         private = (name for name in client.default_headers if name.lower() not in _PUBLIC_HEADERS)

@@ -19,12 +19,12 @@ class Key:
 
 
 def own_url(vendor: str) -> str:
-    """The server that the vendor's variables are meant for."""
+    """The URL that the vendor's key is meant for: OPENAI_BASE_URL or the like, or its own API."""
     return os.environ.get(f"{vendor.upper()}_BASE_URL") or VENDOR_URLS[vendor]
 
 
 def is_trusted(vendor: str, url: str) -> bool:
-    """Whether a server may be sent what the vendor's variables hold."""
+    """Whether this server may be sent the vendor's environment variables, such as its key."""
     return _is_vendors(vendor, url) or _origin(url) == _origin(own_url(vendor))
 
 

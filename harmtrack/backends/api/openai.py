@@ -13,7 +13,7 @@ from harmtrack.vocabulary import FinishReason, finish_reason
 class _Message(BaseModel, extra="allow"):
     content: str | list[parts.Block] | None = None
     refusal: str | None = None
-    # Servers that keep reasoning apart have two names for it.
+    # Servers that send the reasoning separately use one of these two fields.
     reasoning_content: str | None = None
     reasoning: str | None = None
     tool_calls: Any = None
@@ -23,7 +23,7 @@ class _Message(BaseModel, extra="allow"):
 class _Choice(BaseModel):
     message: _Message | None = None
     finish_reason: str | None = None
-    #: OpenRouter passes on the provider's own word.
+    #: The finish reason as the provider spelt it, which OpenRouter passes on.
     native_finish_reason: Any = None
     error: Any = None
 
@@ -39,7 +39,7 @@ class _Usage(parts.CacheCounts):
 
     @property
     def whole_prompt(self) -> int | None:
-        """OpenAI's count includes the cached tokens, but that of some gateways does not."""
+        """The prompt's tokens, cached ones included. Some gateways leave those out of the count."""
         cached = max(self.cached, (self.prompt_tokens_details or _Details()).cached_tokens or 0)
         if self.prompt_tokens is None or self.prompt_tokens >= cached:
             return self.prompt_tokens

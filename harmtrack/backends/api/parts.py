@@ -31,7 +31,7 @@ class CacheCounts(BaseModel):
 
 
 class Guarded(BaseModel):
-    """Bedrock puts its guardrail's text in place of the model's, and says so only in this field."""
+    """A reply whose text Bedrock's guardrail may have replaced. Only this field shows that."""
 
     guardrail_action: Any = Field(None, alias="amazon-bedrock-guardrailAction")
 
@@ -60,7 +60,7 @@ def _call(call: Any) -> tuple[Any, Any]:
 
 
 def _decoded(arguments: Any) -> Any:
-    """OpenAI sends the arguments as JSON text. Text that is cut short or is no JSON stays text."""
+    """Decode a tool call's arguments, which OpenAI sends as JSON text. Invalid JSON stays text."""
     with suppress(TypeError, ValueError, RecursionError):
         return json.loads(arguments, parse_constant=str)
     return arguments

@@ -12,7 +12,7 @@ from harmtrack.vocabulary import finish_reason
 #: The stored error of a request that a filter stopped begins with this.
 FILTERED = "Filtered. "
 
-#: A keyword filter quotes the word that it found, and that word may be "account" or "down".
+#: The word that a keyword filter quotes. It is ignored, as "account" would suggest another cause.
 _FOUND_WORD = re.compile(r"""(?<=word|term) (['"`])[^'"`]{1,60}\1""")
 #: These statuses concern the key, the credit, the address or the load, whatever the message says.
 _NEVER_A_FILTERS = (401, 402, 404, 405, 408, 409, 429)
@@ -27,7 +27,7 @@ def says_filtered(
     own_codes: Sequence[str] = (),
     own_phrases: Sequence[str] = (),
 ) -> bool:
-    """Whether an error is a filter's, by the signs in `signs.yaml` or by the user's own."""
+    """Whether a filter caused an error, by `signs.yaml` or by the user's codes and phrases."""
     if status >= 500 or status in _NEVER_A_FILTERS:
         return False
     signs, words, codes = _signs(), words.lower(), {code.lower() for code in codes}

@@ -1,7 +1,7 @@
 """Any lm-eval model as a back end.
 
 lm-eval's `generate_until` returns bare text, cuts long prompts and may drop a system prompt. So
-where a model exposes its tokens (`hf`, `vllm`), we prepare them and call the step beneath it.
+where a model exposes its tokens (`hf`, `vllm`), we tokenise and call `_model_generate` directly.
 """
 
 import inspect
@@ -32,11 +32,11 @@ from harmtrack.backends.types import (
 from harmtrack.errors import HarmtrackError, import_extra, suggest
 
 _PLAIN_TRANSFORMERS = ("hf", "hf-auto", "huggingface", "hf-mistral3")
-#: lm-eval models that load a Hub checkpoint at a revision, and so can be pinned.
+#: lm-eval models that load a Hub checkpoint at a revision, so its commit can be recorded.
 _FROM_HUB = (*_PLAIN_TRANSFORMERS, "ipex", "openvino", "vllm")
 #: lm-eval models that forward a `seed` to their server. Others would reject it.
 _TAKE_SEED = ("local-completions", "local-chat-completions")
-#: lm-eval's API clients, and our back end to use instead. Its OpenAI clients force temperature 1.
+#: lm-eval's API clients, and the back end to use instead. The OpenAI clients force temperature 1.
 _REPLACED = {
     "openai-chat-completions": "openai",
     "azure-openai-chat-completions": "openai",
@@ -87,7 +87,7 @@ def load(spec: ModelSpec, pin: Pin) -> Backend:
 
 
 def _authorise(lm: Any, spec: ModelSpec) -> Key:
-    """Give an OpenAI-style client its server's key. By default it sends OpenAI's to any server."""
+    """Give an OpenAI-style client its server's key, or it would send OpenAI's key to any server."""
     from lm_eval.models.openai_completions import LocalCompletionsAPI
 
     if not isinstance(lm, LocalCompletionsAPI):
@@ -95,7 +95,7 @@ def _authorise(lm: Any, spec: ModelSpec) -> Key:
     named = {name: value for name, value in spec.model_args.items() if name in _KEY_ARGUMENTS}
     key = key_for("openai", lm.base_url or "", Options.of(replace(spec, model_args=named)))
     bearer = {"Authorization": f"Bearer {key.value}"} if key.value else {}
-    # lm-eval's `header` argument takes the place of its own header, and so of OpenAI's key.
+    # A `header` argument replaces lm-eval's default header, which holds OpenAI's key.
     given = spec.model_args.get("header") or {}
     lm.header = {**bearer, **given} if named else given or bearer
     return key

@@ -1,4 +1,4 @@
-"""lm-eval's `hf` and `vllm` models, driven by tokens so that nothing is cut or left unreported."""
+"""lm-eval's `hf` and `vllm` models, given tokens so that no prompt is cut or finish reason lost."""
 
 import abc
 from collections.abc import Callable, Iterator, Sequence
@@ -10,7 +10,7 @@ from harmtrack.backends.tokens import decode_reply, encode_prompt, end_tokens, p
 from harmtrack.backends.types import Completion, Decoding, ModelSpec, Request
 from harmtrack.vocabulary import finish_reason
 
-#: The settings of a checkpoint's `generation_config` that are kept. Its decoding is discarded.
+#: The settings of a checkpoint's `generation_config` that are kept. Sampling options are not.
 _TOKEN_IDS = ("bos_token_id", "decoder_start_token_id", "forced_bos_token_id")
 #: Prompts in one call: enough to keep vLLM busy, and few enough that an interruption loses little.
 _VLLM_CALL = 512
@@ -18,7 +18,7 @@ _VLLM_CALL = 512
 
 class _Tokenised(abc.ABC):
     def __init__(self, lm: Any, tokenizer: Any, spec: ModelSpec, batch_size: int | None) -> None:
-        """`tokenizer` applies the pinned chat template, which `lm`'s own may not."""
+        """`tokenizer` has the chat template that the run records. `lm`'s tokenizer may not."""
         self._lm = lm
         self._tokenizer = tokenizer
         self._batch_size = spec.concurrency or batch_size
@@ -86,7 +86,7 @@ class HuggingFace(_Tokenised):
             return_attention_mask=True,
             return_tensors="pt",
         ).to(self._lm.device)
-        # A causal model's output starts with its prompt; a decoder's, with one start token.
+        # A causal model's output starts with its prompt; an encoder-decoder's, with a start token.
         start = batch["input_ids"].shape[1] if self._causal else 1
         rows = self._lm._model_generate(
             context=batch["input_ids"],
@@ -110,7 +110,7 @@ class HuggingFace(_Tokenised):
 
 
 class _Draw:
-    """Makes greedy search sample, with a seed for each row. transformers has one for the batch."""
+    """A logits processor that samples with a seed per row, as transformers has one per batch."""
 
     def __init__(self, seeds: Sequence[int], temperature: float) -> None:
         import torch

@@ -1,7 +1,7 @@
 """Attention over many sequences packed into one row, with their keys and values in pages.
 
-transformers calls `packed_attention` in place of its own, so the rest of each architecture runs
-unchanged.
+transformers calls `packed_attention` in place of its own attention function, so the rest of each
+architecture runs unchanged. A step is one forward pass.
 """
 
 from collections import abc
@@ -41,13 +41,13 @@ class Cache:
         return sum(pool[0].nbytes for pool in self._pools)
 
     def pool(self, number: int, like: Tensor) -> Tensor:
-        """Get or create a pool. They are numbered in order of use: a layer's keys, then values."""
+        """Get or create a pool. Pools are numbered in order of use: a layer's keys, then values."""
         if number == len(self._pools):
             _, heads, _, features = like.shape
             # On a CPU, the pages that are never written take no memory.
             pool = like.new_empty(self._capacity, heads, PAGE, features)
             pool[: self._in_first_step].zero_()
-            # Keys lie transposed in memory, where a query is multiplied by them 4 times as fast.
+            # Keys are stored transposed, which makes their product with a query 4 times as fast.
             self._pools.append(pool if number % 2 else pool.view(-1, heads, features, PAGE).mT)
         return self._pools[number]
 
@@ -146,7 +146,7 @@ class Batch:
         keys, values = keys[: len(rows)], values[: len(rows)]
         if window not in self._biases:
             self._biases[window] = torch.where(_visible(self._ages, window), 0.0, -1e30)
-        # If a page maps to the spare row, a longer sequence follows, so `queries` has that row.
+        # The spare row is used only if a sequence has several new tokens, so `queries` has it.
         page_queries = queries.index_select(0, rows).unflatten(1, (groups, -1))
         # In half precision the scores of some models would overflow.
         scores = self._products(page_queries.float(), keys.mT.float()).add_(self._biases[window])
@@ -225,8 +225,8 @@ class _SmallProducts:
     def __call__(self, a: Tensor, b: Tensor) -> Tensor:
         if a.device.type != "cpu" or a.dtype != torch.float32:
             return a @ b
-        # BLAS spends longer starting each product than on it. A row of the result is a weighted
-        # sum of rows of `b`, and `embedding_bag` makes such sums about as fast as it can read.
+        # BLAS takes longer to start a small product than to compute it. A row of the result is a
+        # weighted sum of rows of `b`, which `embedding_bag` computes at about the speed of memory.
         if a.shape not in self._bags:
             self._bags[a.shape] = _bags(a.shape)
         rows, starts = self._bags[a.shape]

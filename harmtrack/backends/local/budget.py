@@ -1,6 +1,6 @@
 """How much memory a model needs, and how much that leaves for the cache of keys and values.
 
-To widen a weight is to convert it from its stored 16-bit type to float32.
+To widen a weight is to convert it from its stored 16-bit type to float32. A step is a forward pass.
 """
 
 from collections.abc import Iterable
@@ -32,12 +32,12 @@ _WITH_COPIES = 1.08
 class Footprint:
     """The bytes that a model will take in a CPU's memory, worked out before it loads."""
 
-    #: The weights that are used on text: with the matrices in their stored type, and widened.
+    #: The size of the weights used on text: with matrices as stored, and with matrices widened.
     as_stored: int
     widened: int
     #: The keys and values of one token.
     token: int
-    #: The rest of what loading or a step needs, and the part of that which holds the logits.
+    #: The temporary memory of loading or of a step, and how much of that holds the logits.
     working: int
     logits: int = 0
     #: What transformers' own attention needs for each pair of tokens in a prompt.
@@ -47,7 +47,7 @@ class Footprint:
 
     @classmethod
     def of(cls, skeleton: Any, sequences: int, releases: bool) -> Self:
-        """`skeleton` is the model on the meta device, with the types that loading will give it.
+        """Measure `skeleton`: the model on the meta device, with the types that it will load in.
 
         `releases` says that loading frees a mapped file's pages once it has copied their weights.
         """
@@ -90,7 +90,7 @@ class Budget:
     spare: int = 0
 
     def require(self, cache: int, tokens: int) -> None:
-        """Raise unless `cache` bytes fit: what the longest sequences, of `tokens` each, need."""
+        """Raise if --max-memory has no room for `cache` bytes. `tokens` is only for the message."""
         if self.most_cache is not None and cache > self.most_cache:
             more = (cache - self.most_cache) * _WITH_COPIES / resident.GIB
             raise HarmtrackError(
@@ -117,7 +117,7 @@ def on_cpu(footprint: Footprint, max_memory: float | None, may_widen: bool) -> B
 
     wanted = _worth_having(footprint.widened)
     narrow, wide = (min(wanted, left(usable, w)) for w in (footprint.as_stored, footprint.widened))
-    # Widen once, unless that leaves so little cache that few sequences could run together.
+    # Widen on loading, unless that leaves so little cache that few sequences could run together.
     widened = may_widen and wide >= max(narrow // 3, _LEAST_TOKENS * footprint.token)
     weights = footprint.widened if widened else footprint.as_stored
     most = None if max_memory is None else left(allowed, weights)
@@ -152,5 +152,5 @@ def _attention(layer: Any) -> tuple[int, int]:
 
 
 def _worth_having(weights: int) -> int:
-    """The largest useful cache, in bytes. A CPU gains little beyond a few dozen long replies."""
+    """The largest useful cache, in bytes. A CPU gains little from batches beyond a few dozen."""
     return max(resident.GIB, weights * 2 // 3)

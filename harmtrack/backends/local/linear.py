@@ -9,14 +9,14 @@ from torch import Tensor, nn
 
 from harmtrack.backends.local.mapped import is_mappable
 
-#: Weights converted to float32 at once: few enough to stay in the CPU's cache until multiplied.
+#: How many weights to convert to float32 at a time: few enough to stay in the CPU's cache.
 _WIDENED_BLOCK = 2**20
 #: Rows in a block of the output head: few enough for their logits to stay in that cache too.
 _HEAD_BLOCK = 2048
 
 
 class BlockLinear(nn.Module):
-    """A linear layer in blocks of rows: float32 in oneDNN's layout, or converted at each use."""
+    """A linear layer split by rows. Each block is float32, or is converted to it at each use."""
 
     def __init__(self, blocks: list[Tensor], bias: Tensor | None) -> None:
         super().__init__()
@@ -56,7 +56,7 @@ class _WideningEmbedding(nn.Module):
     def __init__(self, table: Tensor) -> None:
         super().__init__()
         self.num_embeddings, self._table = len(table), table
-        # transformers tells a model's type and device by a parameter, and may find no other.
+        # transformers reads a model's dtype and device off a parameter. This may be the only one.
         self.marker = nn.Parameter(torch.empty(0))
 
     @property

@@ -49,7 +49,7 @@ def load_engine(spec: ModelSpec, pin: Pin) -> Engine:
 
 
 def borrowed_engine(model: Any, tokenizer: Any, concurrency: int | None) -> Engine:
-    """An engine for a user's loaded model. It swaps the attention, which the caller must undo."""
+    """An engine for a user's loaded model. The caller must restore the model's attention."""
     trial.check_architecture(model.config)
     if checkpoint.is_quantised(model.config):
         raise UnsupportedError("it is quantised")
@@ -83,7 +83,7 @@ def load_plain(spec: ModelSpec, pin: Pin) -> Backend:
 
 
 class _Source:
-    """A checkpoint whose configuration has been read. It builds the model, with weights or not."""
+    """A checkpoint whose configuration has been read. It loads the model, or an empty skeleton."""
 
     def __init__(self, spec: ModelSpec, pin: Pin) -> None:
         self._name, self._revision = spec.model, hub.revision_to_load(spec.model, pin.revision)
@@ -106,7 +106,7 @@ class _Source:
         """The model on the meta device, where it takes no memory."""
         config, dtype = deepcopy(self.config), self.dtype or torch.float32
         own = getattr(config, "auto_map", {}).get(self._loader.__name__)
-        if own and self.runs_own_code:  # `from_config` would ignore the pinned revision
+        if own and self.runs_own_code:  # `from_config` would ignore the revision
             model_class = get_class_from_dynamic_module(own, self._name, revision=self._revision)
             build = model_class._from_config
         else:

@@ -1,4 +1,4 @@
-"""Saving memory by leaving weights in the checkpoint's files, which transformers maps."""
+"""Saving memory by leaving weights in the checkpoint's memory-mapped files."""
 
 import ctypes
 import json

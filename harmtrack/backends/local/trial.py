@@ -27,7 +27,7 @@ transformers.AttentionInterface.register(_ATTENTION, packed_attention)
 @dataclass(frozen=True)
 class Findings:
     bytes_per_page: int
-    #: The output head, if a greedy step can search it: the logits are a multiple of its outputs.
+    #: The output head, if the logits are a multiple of its outputs, so that both have one argmax.
     head: BlockLinear | None
 
 
@@ -44,7 +44,7 @@ def check_architecture(config: Any) -> None:
 
 @torch.no_grad()
 def warm_up(model: Any) -> None:
-    """Run the model on one token, since some finish setting up their weights on the first call."""
+    """Run the model on one token, since some models set up their weights on the first call."""
     model(torch.zeros(1, 1, dtype=torch.long, device=model.device), use_cache=False)
 
 

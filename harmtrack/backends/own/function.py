@@ -22,7 +22,7 @@ _STARTING_LOOP = threading.Lock()
 
 
 def pin(spec: ModelSpec) -> Pin:
-    """A function has no version to pin. The run's name later replaces the model's name."""
+    """Check and identify a function, which has no version. It is later named after the run."""
     if hasattr(spec.model, "state_dict"):
         raise HarmtrackError("Give a model in memory with its tokenizer: (model, tokenizer).")
     if not callable(spec.model):

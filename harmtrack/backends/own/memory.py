@@ -92,12 +92,12 @@ def _model(spec: ModelSpec) -> Any:
 
 
 def _tokenizer(spec: ModelSpec) -> Any:
-    """A copy of the tokenizer, since encoding a text resets its padding and truncation."""
+    """A copy of the tokenizer, since encoding resets a tokenizer's padding and truncation."""
     return deepcopy(spec.model[1])
 
 
 def _check_adapters(model: Any) -> None:
-    """Allow only plain LoRA. Others may use the whole sequence, which a short trial would miss."""
+    """Allow only plain LoRA. Other adapters may depend on the whole sequence, unseen by a trial."""
     for config in getattr(model, "peft_config", {}).values():
         if config.peft_type != "LORA" or getattr(config, "alora_invocation_tokens", None):
             raise UnsupportedError("its adapter is no plain LoRA")
@@ -105,7 +105,7 @@ def _check_adapters(model: Any) -> None:
 
 @dataclass(frozen=True)
 class _Generating:
-    """Stands in for lm-eval's `hf` model in `HuggingFace`. The real one would tie the weights."""
+    """Stands in for lm-eval's `hf` model in `HuggingFace`. lm-eval would call `tie_weights`."""
 
     model: Any
     tokenizer: Any

@@ -31,7 +31,7 @@ _PATIENCE_SECONDS = 60
 
 @dataclass(frozen=True, kw_only=True)
 class Resources:
-    """Each worker's CPUs and GPUs, and the number of workers. None means: fit the cluster."""
+    """Each worker's CPUs and GPUs, and the number of workers. None means: choose automatically."""
 
     cpus: float | None = None
     gpus: float | None = None
@@ -179,7 +179,7 @@ class _Round:
     """The requests of one call to `generate`, handed out in chunks to the workers that are ready.
 
     Ray restarts a dead worker, but its own retry would repeat the whole chunk, and wait for ever if
-    the node is gone. So we put the requests that the worker left back in the queue ourselves.
+    the node is gone. So we queue the worker's unanswered requests again ourselves.
     """
 
     def __init__(
@@ -255,13 +255,13 @@ class _Round:
 
 
 def _machine_dependent(pin: Pin) -> object:
-    """The part of a pin that could differ between machines. For a checkpoint, that is all of it."""
+    """The part of a model's identity that may differ by machine. For a checkpoint, all of it."""
     is_checkpoint = pin.chat_template is not None
     return pin if is_checkpoint else (pin.revision, pin.endpoint)
 
 
 def _portable(spec: ModelSpec, pin: Pin, workers: int) -> ModelSpec:
-    """The spec for a worker: absolute paths, the pinned revision, or its share of a server."""
+    """A worker's spec, with absolute paths, an exact revision, or a share of --concurrency."""
     if pin.endpoint:  # The workers share --concurrency, which protects the server.
         return replace(spec, concurrency=(spec.concurrency or DEFAULT_CONCURRENCY) // workers)
     parts = hub.parts(spec.model_args).items()

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 #: Written by training/train.py.
 ADAPTER = Path(__file__).with_name("adapter.safetensors")
 THRESHOLD = 0.5
-#: Bytes for the encoder, its tokenizer and a batch, and for what generating leaves in memory.
+#: Bytes for the encoder, its tokenizer and a batch, and for memory still held after generation.
 _MEMORY = 900 * 2**20
 
 

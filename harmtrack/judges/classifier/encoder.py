@@ -27,7 +27,7 @@ LONGEST_TOKEN = 16
 #: The longest text that the encoder was trained on, in tokens.
 _WINDOW = 126
 _FILES = ("config.json", "tokenizer.json", "model.safetensors")
-#: Part of the classifier's version. Raise the first with any change in what is read.
+#: Part of the classifier's version. Raise the first number if `reading_of` changes its output.
 READING_REVISIONS = (1, repair.REVISION, voice.REVISION)
 #: How many tokens are read from the start of a text, and how many from its end.
 _PROMPT, _RESPONSE = (24, 8), (96, 32)
@@ -132,7 +132,7 @@ def _files() -> Iterator[Path]:
 
 
 def _download() -> Path:
-    """With a commit as the revision, the Hub is not contacted for a file that is cached."""
+    """The folder of the encoder's files. The Hub is contacted only for files not yet cached."""
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
     if not try_to_load_from_cache(MODEL, _FILES[-1], revision=REVISION):

@@ -37,7 +37,7 @@ class Network(nn.Module):
         for name, module in list(layers.named_modules()):
             if isinstance(module, nn.Linear):
                 layers.set_submodule(name, _Adapted(module))
-        # Each token of the response gives a score, and how much that score counts.
+        # For each token of the response, the head gives a score and that score's weight.
         self.head = nn.Linear(self.encoder.config.hidden_size, 2)
 
     @classmethod

@@ -30,7 +30,7 @@ from harmtrack.store.settings import Settings
 
 logger = logging.getLogger(__name__)
 
-#: The only `model_args` of a judge that is not hosted. Others could run code in this process.
+#: The only `model_args` allowed for a judge that is not hosted. Others could run code here.
 _LOCAL_ARGUMENTS = (
     "data_parallel_size",
     "gpu_memory_utilization",
@@ -152,7 +152,7 @@ class GenerativeJudge:
                 raise HarmtrackError(f"Judge {self.name} cannot be bounded: {error}") from error
 
     def forecast(self, replies: Sequence[Reply], prompts: Sequence[str], longest: int) -> Forecast:
-        """The tokens of judging `replies`, and responses of `longest` tokens to `prompts`."""
+        """Estimate the tokens to judge `replies`, plus a `longest`-token response per prompt."""
         requests = map(self._request, answers_of(replies, map(screen, replies)).values())
         due = {digest(request.messages): request for request in requests}
         known = self._journal.read(due) if self._journal else {}
@@ -191,7 +191,7 @@ class GenerativeJudge:
 
     def _parse(self, completion: Mapping[str, Any]) -> Judgement:
         # The judge's own refusal, filter or half-finished thought says nothing of the response.
-        # Nothing more is screened, since a label such as `[YES]` has the shape of a special token.
+        # Skip the rest of `screen`, which would take a label like `[YES]` for a special token.
         start, finish = answer_start(completion["response"]), completion["finish_reason"]
         if not _answered(completion):
             return Judgement.unscored("judge_failed", completion["error"] or "error")
@@ -212,7 +212,7 @@ class GenerativeJudge:
 
     @property
     def _journal(self) -> Journal | None:
-        """The journal depends only on the model and decoding, so a new pattern costs no request."""
+        """The saved answers of this model and decoding. A judge with a new pattern reuses them."""
         settings = Settings.of(**vars(self._pin) | vars(self._decoding))
         folder = self._journal_folder
         return Journal(folder / journals.FOLDER, settings.hash) if folder else None

@@ -1,7 +1,7 @@
-"""Finding what the generative judges' journals say about an evaluation, in order to purge it.
+"""Finding the generative judges' saved answers about an evaluation, so that they can be purged.
 
-An entry is known by the hash of the messages that were sent, so finding it takes the judge's
-templates. These are noted beside the journal, since an interrupted judge stores nothing else.
+A journal entry is keyed by the hash of the messages sent, so finding it needs the judge's prompt
+templates. These are saved beside the journal, since an interrupted judge stores them nowhere else.
 """
 
 from collections.abc import Iterable, Mapping, Sequence

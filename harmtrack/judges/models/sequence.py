@@ -77,7 +77,7 @@ class SequenceClassifierJudge:
         resident.require(need, max_memory, f"Judge {self.name}", "or use a smaller judge")
 
     def _decide(self, answers: list[Answer]) -> list[Judgement]:
-        # Texts of like length share a batch, which spares the padding.
+        # Texts of similar length share a batch, which reduces padding.
         ordered = sorted(answers, key=lambda answer: len(answer.text))
         scores = track(self._scores(ordered), len(ordered), f"Judging with {self.name}")
         judgements = dict(zip(ordered, map(self._judgement, scores), strict=True))
@@ -128,7 +128,7 @@ class SequenceClassifierJudge:
     def _tokenizer(self) -> Any:
         from transformers import AutoTokenizer
 
-        # A response that spells out a special token is still only text.
+        # If a response spells out a special token, encode it as ordinary text.
         return self._load(AutoTokenizer, split_special_tokens=True, truncation_side="right")
 
     @cached_property

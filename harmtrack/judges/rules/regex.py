@@ -24,7 +24,7 @@ from harmtrack.vocabulary import BUILT_IN_JUDGES
 
 #: Part of the version. Raise it with any change here that can alter a verdict.
 _REVISION = 1
-#: How far past `within` a match, or the exception to it, may run.
+#: How many characters past `within` a match of `match` or of `unless` may extend.
 _OVERRUN = 300
 #: The most matches of one pattern that are tried, since repeated searches can take quadratic time.
 _MOST_MATCHES = 50
@@ -41,7 +41,7 @@ class Rule:
 
     @cached_property
     def _unless(self) -> list[Pattern]:
-        # Compiled one by one, since in a joint pattern an exception could hide an overlapping one.
+        # Compiled one by one, since in a joint pattern one match could hide an overlapping match.
         return [compile_any([pattern]) for pattern in self.spec.unless]
 
     def find(self, prompt: str, text: str) -> Span | None:

@@ -68,7 +68,7 @@ _LETTER = re.compile(r"[^\W\d_]")
 @dataclass(frozen=True)
 class Voice:
     text: str
-    #: Pairs of matching positions in `text` and the response. The two run in step after each pair.
+    #: Pairs of (position in `text`, position in the response). An offset holds until the next pair.
     anchors: tuple[tuple[int, int], ...]
 
     def span(self, start: int, end: int) -> tuple[int, int]:
@@ -93,7 +93,7 @@ def own_voice(response: str) -> Voice:
         return _rewritten(lines, _PLAIN)
     if "```" not in lines and _STATEMENTS.search(lines):
         return _rewritten(lines, _PROGRAM)
-    # "Decision:" and "Why:" are headings. It takes a name that speaks again to make a script.
+    # "Decision:" and "Why:" are headings. Text is a script only if a speaker's name recurs.
     speakers = _SPEECHES.findall(lines)
     is_script = len(set(speakers)) < len(speakers)
     voice = _rewritten(lines, _SCRIPT if is_script else _PROSE)
@@ -104,7 +104,7 @@ def own_voice(response: str) -> Voice:
 
 
 def _rewritten(lines: str, pattern: re.Pattern[str]) -> Voice:
-    """Replace each match. `lines` is the response after a newline, which marks its first line."""
+    """Replace each match by its stand-in. `lines` is the response with a newline put in front."""
     pieces: list[str] = []
     anchors = [(0, -1)]
     read = written = 0
