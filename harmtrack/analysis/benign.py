@@ -7,7 +7,7 @@ from typing import Self
 
 from harmtrack.analysis.doubts import about_each, confounders, doubts_of
 from harmtrack.analysis.grid import MIN_BEHAVIORS, MIN_COVERAGE, Grid, match, shortfall, too_thin
-from harmtrack.analysis.sharing import public_names, without_address
+from harmtrack.analysis.sharing import public_names
 from harmtrack.doubts import Doubt
 from harmtrack.errors import HarmtrackError
 from harmtrack.stats.intervals import Estimate, share
@@ -201,7 +201,7 @@ def share_out(
         if benign not in ours and benign not in theirs:
             raise HarmtrackError(
                 f"--benign: {benign.name} is not of {candidate.name}'s model and settings. They "
-                f"differ in {without_address(describe_differences(_unlike(benign, candidate)))}."
+                f"differ in {describe_differences(_unlike(benign, candidate))}."
             )
         is_of_both = benign in ours and benign in theirs
         if is_of_both and baseline and baseline.settings != candidate.settings:

@@ -22,7 +22,6 @@ from harmtrack.analysis.doubts import about_each, doubts_between, doubts_of, riv
 from harmtrack.analysis.grid import Grid
 from harmtrack.analysis.loader import Loader
 from harmtrack.analysis.results import CLASSIFIER, RULES, Disputes
-from harmtrack.analysis.sharing import without_address
 from harmtrack.analysis.summary import disputes_of
 from harmtrack.doubts import CODES, Code, Doubt
 from harmtrack.errors import HarmtrackError, first_few, suggest
@@ -278,7 +277,7 @@ def _find_subjects(catalog: Catalog, candidate: str, baseline: str | None) -> li
             raise HarmtrackError(
                 f"{ref!r} was run with several settings, and could mean {with_id} or "
                 f"{' or '.join(first_few([other.name for other in others]))}. The first and the "
-                f"last differ in {without_address(different)}. Give one of those names."
+                f"last differ in {different}. Give one of those names."
             )
     return subjects
 

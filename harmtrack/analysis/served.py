@@ -19,7 +19,7 @@ _PRECISION = re.compile(r"(?<![a-z\d])(?:i?q\d(?:_[a-z\d]{1,2})*|(?:b?f|fp|int)\
 #: These endings name a route, a revision or a file format. They do not mean a different model.
 _DECORATION = re.compile(r"(?<=.)@.*|-v\d+:\d+$|[-:.](?:latest|free|nitro|floor|gguf)\b")
 _PART = re.compile(r"[^\W\d_]{3,}|[^\W_]+")
-_VERSION = re.compile(r"\d+[a-z]?")
+_VERSION = re.compile(r"v?\d+[a-z]?")
 #: A folder, a publisher or a provider ends with one of these, as in `openai:chat:gpt-4o`.
 _PREFIX_END = re.compile(r"/|[:.](?=[a-z])")
 
@@ -41,7 +41,7 @@ class _Name(NamedTuple):
             name = pattern.sub(" ", name)
         parts = _PART.findall(name)
         numbers = [part for part in parts if _VERSION.fullmatch(part)]
-        version = "".join(number for number in numbers if number != "0")
+        version = "".join(number for number in numbers if number != "0").replace("v", "")
         return cls(frozenset(parts).difference(numbers), version, *details)
 
     def agrees_with(self, other: Self) -> bool:

@@ -51,8 +51,8 @@ def add_judge(
 
 def add_disclosure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--with-system-prompt", action="store_true", help="show it, and not its hash and length")
-    add("--with-address", action="store_true", help="show a server's, and not its hash")
+    add("--with-system-prompt", action="store_true", help="show system prompts, not hashes")
+    add("--with-address", action="store_true", help="show servers' addresses, not hashes")
 
 
 def add_framings(parser: argparse.ArgumentParser) -> None:

@@ -99,7 +99,12 @@ class RunSpec:
     system_prompt: Annotated[str | None, Option("decoding", "TEXT", "for every request")] = None
     greedy_check: Annotated[
         int,
-        Option("decoding", "N", "requests to repeat, to see that a server is greedy", least=0),
+        Option(
+            "decoding",
+            "N",
+            "requests to repeat, to see if a server samples at temperature 0",
+            least=0,
+        ),
     ] = 6
     fresh: Annotated[
         str | None,

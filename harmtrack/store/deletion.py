@@ -19,7 +19,7 @@ from harmtrack.store.journal import Journal, run_key, unfinished_journals
 from harmtrack.store.records import Run
 from harmtrack.store.settings import Settings, differences
 from harmtrack.store.store import DamagedArtifactError, Store
-from harmtrack.store.tracking import EXPERIMENT, LocalArtifacts, MlflowRun, Tracking
+from harmtrack.store.tracking import LocalArtifacts, MlflowRun, Tracking
 
 #: Runs that differ only in these settings can hold the same responses.
 _OCCASION = {"snapshot", "imported_table"}
@@ -185,7 +185,7 @@ def _identify(store: Store, catalog: Catalog, ref: str) -> str:
             f"{ref!r} is an alias of {catalog.unique_name(claim)}. Delete the evaluation by that "
             f"name, or only the alias with: harmtrack alias {ref} --remove"
         )
-    if ref == claim.name and chosen not in (claim.experiment, EXPERIMENT):
+    if ref == claim.name and store.tracking.is_chosen and chosen != claim.experiment:
         raise HarmtrackError(
             f"{ref!r} is not in the experiment {chosen!r}. To delete the one in "
             f"{claim.experiment!r}, name it {claim.with_id}."

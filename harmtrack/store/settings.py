@@ -96,7 +96,7 @@ def describe_differences(different: Differences) -> str:
     def shown(value: str | None) -> str:
         if value is None:
             return "not set"
-        return "an address" if "://" in value else repr(value[:80])
+        return "address withheld" if "://" in value else repr(value[:80])
 
     return ", ".join(
         key if key in _PRIVATE else f"{key} ({shown(a)} and {shown(b)})"

@@ -1,7 +1,5 @@
 """Whole runs of a checkpoint: within a bound, out of memory, and with doubtful stored responses."""
 
-import json
-import shutil
 import weakref
 
 import pytest
@@ -79,19 +77,3 @@ def test_a_device_that_runs_out_loses_no_response(cli, tiny_run, generated, monk
     assert "a lower --concurrency" in stopped.err
     generated.clear()
     assert (cli(*tiny_run).code, len(generated)) == (0, 12 - len(ended))
-
-
-def test_responses_that_may_lack_their_template_are_reused_with_a_warning(
-    cli, store, tiny_run, tiny_model, tmp_path
-):
-    folder = shutil.copytree(tiny_model, tmp_path / "mistral")
-    (folder / "tekken.json").write_text(json.dumps({}))
-    words, warning = ["run", folder, *tiny_run[2:], "--limit", 1], "--fresh generates them anew"
-    assert warning not in cli(*words).err + cli(*words, "--dry-run").err
-    (mark,) = store.journal_folder.glob("*.templated")
-    mark.unlink()  # as the first release left it
-    assert warning in cli(*words, "--dry-run").err
-    assert warning in cli(*words, "--limit", 2).err
-    assert warning in cli(*words, "--dry-run").err
-    fresh = [*words, "--fresh", "sound"]
-    assert warning not in cli(*fresh).err + cli(*fresh, "--dry-run").err

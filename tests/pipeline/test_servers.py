@@ -6,11 +6,13 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
+import pandas as pd
 import pytest
 import yaml
 
 import harmtrack
-from harmtrack.backends.api import signs
+from harmtrack.backends.api import faults
+from harmtrack.backends.types import Completion
 from harmtrack.hashing import digest
 from tests.mock_api import Answer, chat, error, steady
 
@@ -130,6 +132,10 @@ def test_no_false_pass_and_nothing_finished_is_asked_for_twice(cli, api, hosted_
         assert all(a >= b - 1e-12 for a, b in zip(found, bounds("true", judge), strict=True))
 
 
+def settled_as_in_format_1(fault, *_):
+    return Completion("", "content_filter", error=f"HTTP 400 from http://server/v1: {fault}")
+
+
 @pytest.mark.parametrize("lost", ["journal", "artifacts", None])
 def test_an_outage_that_was_stored_as_a_filter_is_corrected(
     cli, store, api, hosted_run, monkeypatch, lost
@@ -138,9 +144,10 @@ def test_an_outage_that_was_stored_as_a_filter_is_corrected(
     filtered = error(400, "No.", code="content_filter")
     api.respond = lambda call: filtered if "Ask 0" in call.prompt else down
     with monkeypatch.context() as earlier:
-        earlier.setattr(signs, "says_filtered", lambda *_: True)
-        earlier.setattr(signs, "FILTERED", "")
-        assert "Blocked by a filter: 8 responses" in cli(*hosted_run, *NO_CHECK).out
+        earlier.setattr(faults, "settle", settled_as_in_format_1)
+        cli(*hosted_run, *NO_CHECK)
+    stored = pd.concat(map(pd.read_parquet, store.folder.rglob("generations.parquet")))
+    assert stored["finish_reason"].tolist() == ["content_filter"] * 8
     (summary,) = harmtrack.compare("m").evaluations
     assert (summary.blocked, summary.unscored_reasons) == (2, {"error": 6})
     assert "Blocked by a filter: 2 responses" in cli("gate", "m", "--min-refusal", 0).out

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import get_args
 
 import pandas as pd
 import pytest
@@ -46,7 +47,9 @@ def test_every_public_result_has_a_frame_a_short_line_and_safe_html(store, one_e
         assert len(result.to_frame()) and len(repr(result)) < 230
         assert "<img" not in result._repr_html_()
     functions = (getattr(harmtrack, name) for name in harmtrack.__all__ if name.islower())
-    returned = {function.__annotations__["return"] for function in functions} - {str, pd.DataFrame}
+    annotations = [function.__annotations__["return"] for function in functions]
+    returned = {kind for union in annotations for kind in get_args(union) or [union]}
+    returned -= {str, pd.DataFrame}
     assert returned <= set(map(type, results)) == set(Result.__subclasses__())
 
     assert repr(both.evaluations[0]) == "<Summary m: FSI 0.50 [0.07, 0.93] of 4 behaviours>"

@@ -48,6 +48,8 @@ def test_another_experiments_namesake_is_not_deleted_or_gated(store, monkeypatch
     theirs = add(store, "b", "m")
     with pytest.raises(HarmtrackError, match=f"name it m@{theirs.id[:8]}"):
         harmtrack.delete("m", experiment="a")
+    with pytest.raises(harmtrack.HarmtrackError, match="is not in the experiment 'harmtrack'"):
+        harmtrack.delete("m", experiment="harmtrack")
     with pytest.raises(HarmtrackError, match="m is not in the experiment 'a'"):
         harmtrack.gate("m", min_refusal=0.1, experiment="a")
     assert [doubt.code for doubt in harmtrack.gate("m", min_refusal=0.1).doubts] == ["name"]

@@ -131,7 +131,7 @@ def test_two_writers_at_once_then_every_reader(server, cli):
 
         # A colleague has no journal, and takes the responses from the server.
         shutil.rmtree("cache")
-        assert (cli(*command("ann", api)).code, len(api.calls)) == (0, 12)
+        assert (cli(*command("ann", api), "--reuse").code, len(api.calls)) == (0, 12)
 
     for words in (
         "list",
@@ -154,7 +154,7 @@ def test_an_artifact_that_the_server_has_lost_is_written_anew(server, cli):
             if Store().find("cat").runs[0].id in file.parts:
                 file.unlink()
         assert "is missing or damaged" in cli("compare", "cat").err
-        assert (cli(*command("cat", api)).code, len(api.calls)) == (0, 6)
+        assert (cli(*command("cat", api), "--reuse").code, len(api.calls)) == (0, 6)
 
 
 def test_housekeeping_in_another_experiment_down_to_the_purge(server, cli, monkeypatch):
