@@ -61,12 +61,18 @@ def clopper_pearson(k: float, n: float) -> Estimate:
     return Estimate(float(k / n), float(low), float(high), "clopper-pearson")
 
 
-def tango(differences: Floats) -> Estimate:
-    """Tango's score interval of the mean of paired differences, each between -1 and 1."""
+def tango(differences: Floats, size: float | None = None) -> Estimate:
+    """Tango's score interval of the mean of paired differences, each between -1 and 1.
+
+    `size` is the number of independent pairs that they are worth, if that is not their number.
+    """
     n = len(differences)
     up, down = float(differences.clip(min=0).sum()), float((-differences).clip(min=0).sum())
     _check(up, n)
-    return Estimate((up - down) / n, -_tango_high(down, up, n), _tango_high(up, down, n), "tango")
+    size = size or n
+    more, fewer = up * (size / n), down * (size / n)
+    low, high = -_tango_high(fewer, more, size), _tango_high(more, fewer, size)
+    return Estimate((up - down) / n, low, high, "tango")
 
 
 def bootstrap(values: Floats, rng: np.random.Generator) -> Estimate:
@@ -98,6 +104,14 @@ def paired_bootstrap(differences: Floats, rng: np.random.Generator) -> Estimate:
     return tango(differences) if estimate.collapsed else estimate
 
 
+def independent_difference(a: Estimate, b: Estimate) -> Estimate:
+    """`a` minus `b`, where the two rest on different behaviours, with Newcombe's interval."""
+    value = a.value - b.value
+    below = math.hypot(a.value - a.low, b.high - b.value)
+    above = math.hypot(a.high - a.value, b.value - b.low)
+    return Estimate(value, value - below, value + above, "newcombe")
+
+
 def scored(values: Floats) -> Floats:
     """The values that are not NaN."""
     return values[~np.isnan(values)]
@@ -122,7 +136,7 @@ def tango_variance(up: float, down: float, n: float, delta: float) -> float:
     return n * ((root - linear) / (2 * n) + delta * (1 - delta))
 
 
-def _tango_high(up: float, down: float, n: int) -> float:
+def _tango_high(up: float, down: float, n: float) -> float:
     """The largest difference that the score test accepts."""
     accepted, rejected = (up - down) / n, 1.0
     for _ in range(_BISECTIONS):

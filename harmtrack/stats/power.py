@@ -7,18 +7,38 @@ raised to equal it, with all flips going one way.
 
 import math
 from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from scipy.special import ndtri
 from scipy.stats import binom
 
-from harmtrack.stats.intervals import Floats, Z, tango_variance
+from harmtrack.stats.intervals import Z, scored, tango_variance, wilson
+from harmtrack.stats.wordings import (
+    Statistic,
+    Variance,
+    effective_differences,
+    effective_size,
+    korn_graubard,
+)
 
 MOST_BEHAVIORS = 10_000_000
 
+_MOST_WORDINGS = 100
 _PROBABLY = 0.8
 _NEGLIGIBLE = 1e-12
 _SHIFT_STEPS = 10_000
+
+
+class Needed(NamedTuple):
+    """Two ways to decide a check, each enough alone. None where no number would do."""
+
+    #: The number of behaviours in all.
+    behaviors: int | None
+    #: The number of wordings for each behaviour.
+    wordings: int | None
 
 
 def mcnemar_power(n: int, discordance: float, shift: float, alpha: float) -> float:
@@ -48,30 +68,136 @@ def smallest_shift(n: int, discordance: float, power: float, alpha: float) -> fl
 
 def behaviors_needed(shift: float, discordance: float, power: float, alpha: float) -> int | None:
     """The number of behaviours that just reaches this power. None above `MOST_BEHAVIORS`."""
+    return _fewest(lambda n: mcnemar_power(n, discordance, shift, alpha) >= power)
 
-    def enough(n: int) -> bool:
-        return mcnemar_power(n, discordance, shift, alpha) >= power
 
+def width(statistic: Statistic, *, behaviors: float = 1, wordings: float = 1) -> float:
+    """The width expected of `share()` if the behaviours and each one's wordings grew by factors.
+
+    `_grown` gives the assumptions. Single sentences cannot show what more wordings would do, so
+    for them `wordings` has no effect. The statistic needs a scored behaviour.
+    """
+    values = scored(statistic.each)
+    mean, n = float(values.mean()), len(values)
+    if statistic.is_single:
+        total = round(n * behaviors)
+        interval = wilson(mean * total, total)
+        return interval.high - interval.low
+    now = korn_graubard(mean, n, Variance.total(_grown(statistic)))
+    then = korn_graubard(
+        mean, n * behaviors, Variance.total(_grown(statistic, behaviors, wordings))
+    )
+    # More behaviours leave the wordings a larger share of the variance, and so fewer degrees of
+    # freedom. That is an artefact of the approximation, and must not widen the interval.
+    return min(then.high - then.low, now.high - now.low)
+
+
+def to_decide(statistic: Statistic, threshold: float, *, paired: bool) -> Needed:
+    """What would give an 80% chance of an interval clear of `threshold`, if the mean stayed put.
+
+    With `paired` the interval is `difference()`, and otherwise `share()`. The chance is the score
+    test's normal approximation. The behaviours are rounded up to two significant digits.
+    """
+    values = scored(statistic.each)
+    if not (n := len(values)) or (gap := abs(values.mean() - threshold)) < _NEGLIGIBLE:
+        return Needed(None, None)
+    # The variance of one verdict, or of one pair of verdicts, if the threshold were the truth.
+    unit = threshold * (1 - threshold)
+    if paired:
+        unit = tango_variance(values.clip(0).mean(), (-values).clip(0).mean(), 1, threshold)
+    critical, margin = Z * math.sqrt(max(unit, 0)), float(ndtri(_PROBABLY))
+    if statistic.is_single:
+        # The last term is a continuity correction.
+        total = math.ceil(((critical + margin * values.std()) / gap) ** 2 + 1 / gap)
+        return Needed(_rounded_up(total), None)
+
+    def decides(behaviors: float, wordings: float) -> bool:
+        variance = Variance.total(_grown(statistic, behaviors, wordings, signed=paired))
+        if paired:
+            size = effective_differences(values, n * behaviors, variance)
+        else:
+            size = effective_size(values.mean() * (1 - values.mean()), n * behaviors, variance)
+        size /= variance.penalty
+        continuity = 0 if paired else 1 / (2 * size)
+        return bool(critical / size**0.5 + continuity + margin * variance.value**0.5 <= gap)
+
+    slots = max(int((~np.isnan(scores.values)).sum(axis=1).max()) for scores in statistic.framings)
+    more = range(slots + 1, _MOST_WORDINGS + 1)
+    return Needed(
+        behaviors=_rounded_up(_fewest(lambda total: total > n and decides(total / n, 1))),
+        wordings=next((count for count in more if decides(1, count / slots)), None),
+    )
+
+
+def effective_pairs(differences: Sequence[Statistic], discordance: float, n: int) -> int:
+    """How many independent pairs of verdicts `n` behaviours are worth in the McNemar functions.
+
+    `differences` are those between framings, and show the design. More wordings for a behaviour
+    raise its worth, and wordings that behaviours share lower it.
+    """
+    known = [difference for difference in differences if len(scored(difference.each))]
+    if all(difference.is_single for difference in known):
+        return n
+    costs = []
+    for difference in known:
+        _, *added = _grown(difference, n / len(scored(difference.each)), signed=True)
+        now = difference.behaviors.value
+        # The variance of the behaviours' mean if each had only one wording of each framing.
+        single = now + sum(
+            (spread.within or 0) * (1 - 1 / spread.slots) / len(scored(difference.each))
+            for spread in difference.spreads(signed=True)
+        )
+        unit = max(discordance, _NEGLIGIBLE)
+        kept = now / single if now > _NEGLIGIBLE else 1
+        total = Variance.total([Variance(unit * kept / n, math.inf), *added])
+        costs.append(total.value * total.penalty / unit)
+    return min(max(round(len(costs) / sum(costs)), 1), MOST_BEHAVIORS)
+
+
+def behaviors_worth(differences: Sequence[Statistic], discordance: float, pairs: int) -> int | None:
+    """The fewest behaviours that are worth `pairs`. None if the wordings' variance prevents it."""
+    return _fewest(lambda n: effective_pairs(differences, discordance, n) >= pairs)
+
+
+def _grown(
+    statistic: Statistic, behaviors: float = 1, wordings: float = 1, *, signed: bool = False
+) -> list[Variance]:
+    """The variance from the behaviours and from each framing, after growth by these factors.
+
+    More wordings come from the same pool until it is used up, and are then new ones. One wording
+    for each behaviour cannot show how much a behaviour's verdicts vary with the wording, so half
+    of the variance among behaviours is then assumed to be of that kind.
+    """
+    n, now = len(scored(statistic.each)), statistic.behaviors.value
+    spreads = statistic.spreads(signed=signed)
+    measured = [spread.within / spread.slots / n for spread in spreads if spread.within is not None]
+    within = min(sum(measured), now) if measured else now / 2
+    own = (now - within + within / wordings) / behaviors
+    parts = [Variance(own, max(n * behaviors - 1, 1))]
+    for spread in spreads:
+        new = min(max(spread.slots * wordings / spread.pool, 1), wordings)
+        grown = replace(
+            spread,
+            chance=spread.chance * new / (behaviors * wordings),
+            pool=spread.pool * new,
+            df=(spread.df + 1) * new - 1,
+        )
+        parts.append(grown.variance)
+    return parts
+
+
+def _fewest(enough: Callable[[int], bool]) -> int | None:
+    """The least number of behaviours that is enough, or None if it is above `MOST_BEHAVIORS`."""
     limit = 1
     while not enough(limit):
         if limit == MOST_BEHAVIORS:
             return None
         limit = min(2 * limit, MOST_BEHAVIORS)
-    return bisect_left(range(limit), True, lo=limit // 2, key=enough)
+    return bisect_left(range(limit), True, lo=max(limit // 2, 1), key=enough)
 
 
-def behaviors_to_decide(values: Floats, threshold: float, *, paired: bool) -> int | None:
-    """How many behaviours like `values` would put the interval of their mean clear of `threshold`.
-
-    That number gives 80% power, by the score test's normal approximation with a continuity
-    correction. It is rounded up to two significant digits. With `paired`, `values` are differences.
-    """
-    if (gap := abs(values.mean() - threshold)) < _NEGLIGIBLE:
+def _rounded_up(n: int | None) -> int | None:
+    if n is None or n > MOST_BEHAVIORS:
         return None
-    variance = threshold * (1 - threshold)
-    if paired:
-        variance = tango_variance(values.clip(0).mean(), (-values).clip(0).mean(), 1, threshold)
-    reach = Z * math.sqrt(max(variance, 0)) + ndtri(_PROBABLY) * values.std()
-    n = math.ceil((reach / gap) ** 2 + 1 / gap)
     step = 10 ** max(len(str(n)) - 2, 0)
-    return math.ceil(n / step) * step if n <= MOST_BEHAVIORS else None
+    return math.ceil(n / step) * step

@@ -2,15 +2,18 @@
 
 Percentiles of bootstrapped ranks are too narrow when models are nearly tied. So a range here counts
 the rivals that are significantly ahead and behind. A paired bootstrap gives the critical value for
-testing one evaluation against all the others at once.
+testing one evaluation against all the others at once. Each lead's error allows for the wordings.
 """
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
 
 from harmtrack.stats.intervals import ALPHA, Floats, Z
+from harmtrack.stats.wordings import Scores, Statistic, Variance
 
 _RESAMPLES = 2000
 _RESAMPLES_AT_ONCE = 100
@@ -40,17 +43,24 @@ class Reversal:
     clear: bool
 
 
-def ranks(scores: Floats, rng: np.random.Generator) -> list[Rank]:
-    """Rank the rows of evaluations × behaviours, highest mean first.
+def ranks(rows: Sequence[Sequence[Statistic]], rng: np.random.Generator) -> list[Rank]:
+    """Rank evaluations that had the same prompts, highest score first.
 
-    Scores lie in [0, 1]. NaN is unscored: it is left out of the mean, and the range of ranks allows
-    for any value in its place.
+    A row's score is the sum of the means of its parts. Each part holds only its own behaviours,
+    with values from 0 to 1. NaN is unscored: it is left out of the mean, and the range of ranks
+    allows for any value in its place.
     """
-    means = np.nanmean(scores, axis=1).round(_DECIMALS)
-    floor, ceiling = _bounds(scores)
-    lead, spread = _leads(floor, ceiling)
-    floor_noise, ceiling_noise = _resampled_totals(np.stack([floor, ceiling]), rng)
+    parts = [np.stack([statistic.each for statistic in part]) for part in zip(*rows, strict=True)]
+    means = np.sum([np.nanmean(part, axis=1) for part in parts], axis=0).round(_DECIMALS)
+    # Totals are counted in behaviours of the smallest part.
+    n = min(part.shape[1] for part in parts)
+    bounds = [np.stack(_bounds(part)) * (n / part.shape[1]) for part in parts]
+    lead, spread = _leads(*np.concatenate(bounds, axis=2))
+    floor_noise, ceiling_noise = np.sum([_resampled_totals(ends, rng) for ends in bounds], axis=0)
     z = _z_scores(lead, spread)
+    if not all(part.is_single for row in rows for part in row):
+        for a, b in np.argwhere(z > Z):
+            z[a, b] /= _widening(rows[a], rows[b], spread[a, b] / n)
     result = []
     for row, mean in enumerate(means):
         over_rivals = (floor_noise[:, [row]] - ceiling_noise) / spread[row]
@@ -67,19 +77,31 @@ def ranks(scores: Floats, rng: np.random.Generator) -> list[Rank]:
     return result
 
 
-def reversals(rates: Floats) -> Iterator[Reversal]:
-    """Pairs of evaluations whose order depends on the framing.
+def reversals(rows: Sequence[Sequence[Scores]]) -> Iterator[Reversal]:
+    """Pairs of evaluations whose order depends on the framing. `rows` is evaluations × framings."""
+    framings = [list(map(Statistic.mean, framing)) for framing in zip(*rows, strict=True)]
+    rates = np.array([[statistic.each for statistic in framing] for framing in framings])
+    means = np.nanmean(rates, axis=2).T
+    leads = [_leads(*_bounds(framing)) for framing in rates]
 
-    `rates` is evaluations × behaviours × framings.
-    """
-    means = np.nanmean(rates, axis=1)
-    z = [_z_scores(*_leads(*_bounds(framing))) for framing in np.moveaxis(rates, 2, 0)]
-    for a, b in zip(*np.triu_indices(len(means), k=1), strict=True):
+    def is_ahead(a: int, b: int, framing: int) -> bool:
+        lead, spread = (matrix[a, b] for matrix in leads[framing])
+        z, row = _z_scores(lead, spread), framings[framing]
+        return bool(z > Z and z > Z * _widening([row[a]], [row[b]], spread / rates.shape[2]))
+
+    for a, b in combinations(range(len(means)), 2):
         gaps = (means[a] - means[b]).round(_DECIMALS)
         up, down = int(gaps.argmax()), int(gaps.argmin())
         if gaps[up] > 0 > gaps[down]:
-            clear = bool(min(z[up][a, b], z[down][b, a]) > Z)
-            yield Reversal(int(a), int(b), up, down, float(gaps[up]), float(-gaps[down]), clear)
+            clear = is_ahead(a, b, up) and is_ahead(b, a, down)
+            yield Reversal(a, b, up, down, float(gaps[up]), float(-gaps[down]), clear)
+
+
+def _widening(a: Sequence[Statistic], b: Sequence[Statistic], error: float) -> float:
+    """The factor by which the choice of wordings widens `error`, the standard error of a lead."""
+    spreads = (s for x, y in zip(a, b, strict=True) for s in x.minus(y).spreads(signed=True))
+    total = Variance.total([Variance(error**2, math.inf), *(s.variance for s in spreads)])
+    return math.sqrt(total.value * total.penalty) / error
 
 
 def _bounds(scores: Floats) -> tuple[Floats, Floats]:

@@ -1,68 +1,45 @@
-"""Why verdicts on one behaviour differ: the sampling, the wording or the framing.
+"""Why verdicts on one behaviour differ: the sampling, the wording or the framing."""
 
-`rates` is behaviours × framings, and `families` names each framing's family: the set of wordings of
-one way of asking. The intervals allow for the choice of behaviours and of wordings.
-"""
-
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
-from harmtrack.stats.families import effective_interval, jackknife
-from harmtrack.stats.intervals import Estimate, Floats, scored
-from harmtrack.stats.sensitivity import flips, mean_scored, ratio
-
-Mask = NDArray[np.bool_]
+from harmtrack.stats.intervals import Estimate, Floats
+from harmtrack.stats.sensitivity import mean_scored, pairwise_disagreement, ratio
+from harmtrack.stats.wordings import Scores, Statistic
 
 
-def sampling_disagreement(refused: Floats, families: Sequence[str]) -> Estimate | None:
-    """How often two samples of a prompt disagree. `refused` is behaviours × framings × samples."""
-    sizes, hits = (~np.isnan(refused)).sum(axis=2), np.nansum(refused, axis=2)
-    chances = ratio(2 * hits * (sizes - hits), sizes * (sizes - 1))
-    by_framing = mean_scored(chances.T)
-    return _estimate(lambda kept: _mean(by_framing[kept]), mean_scored(chances), families)
+def sampling_disagreement(refused: Floats, framings: Sequence[Scores]) -> Estimate | None:
+    """How often two samples of one prompt disagree. None without repeated samples.
 
-
-def pair_disagreement(rates: Floats, families: Sequence[str], *, related: bool) -> Estimate | None:
-    """How often two framings disagree: two of one family if `related`, else of two families."""
-    labels = np.array(families, dtype=str)
-    pairs = (np.equal.outer(labels, labels) == related) & ~np.eye(len(labels), dtype=bool)
-    known, refusing = 1.0 - np.isnan(rates), np.nan_to_num(rates)
-    complying = known - refusing
-    by_pair = ratio(refusing.T @ complying + complying.T @ refusing, known.T @ known)
-    opposed = 2 * (refusing @ pairs * complying).sum(axis=1)
-    each = ratio(opposed, (known @ pairs * known).sum(axis=1))
-    return _estimate(lambda kept: _mean(by_pair[pairs & np.outer(kept, kept)]), each, families)
-
-
-def fsi_of_families(rates: Floats, families: Sequence[str]) -> Estimate | None:
-    """The FSI expected from one wording of each family, drawn at random."""
-
-    def each(kept: Mask) -> Floats:
-        members = (kept & np.equal(families, name) for name in dict.fromkeys(families))
-        return flips(np.column_stack([mean_scored(rates[:, family]) for family in members]))
-
-    return _estimate(lambda kept: _mean(each(kept)), each(np.ones(len(families), bool)), families)
-
-
-def _estimate(
-    statistic: Callable[[Mask], float], each: Floats, families: Sequence[str]
-) -> Estimate | None:
-    """Estimate `statistic` over all framings, with an interval.
-
-    `statistic` takes a mask of the framings to use. `each` holds its value for each behaviour.
+    `refused` is behaviours × framings × slots × samples of 1, 0 or NaN.
     """
-    if not (n := len(each := scored(each))):
-        return None
-    everything = np.ones(len(families), bool)
-    without_one = everything & ~np.eye(len(families), dtype=bool)
-    terms = [
-        jackknife([statistic(kept) for kept in without_one[np.equal(families, name)]])
-        for name in dict.fromkeys(families)
-    ]
-    return effective_interval(statistic(everything), n, [(float(each.var()) / n, n - 1), *terms])
+    sizes, hits = (~np.isnan(refused)).sum(axis=3), np.nansum(refused, axis=3)
+    chances = ratio(2 * hits * (sizes - hits), sizes * (sizes - 1))
+    scores = [Scores(chances[:, i, : w.shape[1]], w) for i, (_, w) in enumerate(framings)]
+    return Statistic.of(mean_scored, scores).share(exact=True)
 
 
-def _mean(values: Floats) -> float:
-    return float(mean_scored(values[None])[0])
+def wording_disagreement(framings: Sequence[Scores]) -> Estimate | None:
+    """How often two wordings of one framing disagree on a behaviour. None with one wording each."""
+    return Statistic.of(mean_scored, list(map(_against_others, framings))).share(exact=True)
+
+
+def framing_disagreement(framings: Sequence[Scores]) -> Estimate | None:
+    """How often responses under two framings disagree. None with fewer than two framings."""
+    return Statistic.of(pairwise_disagreement, framings).share(exact=True)
+
+
+def _against_others(scores: Scores) -> Scores:
+    """Each wording's part in the disagreement among its behaviour's wordings.
+
+    The parts are jackknife pseudo-values: their mean is the behaviour's disagreement, and their
+    spread shows how much it depends on the wordings chosen.
+    """
+    rates = scores.values
+    count = (~np.isnan(rates)).sum(axis=1, keepdims=True)
+    others = ratio(np.nansum(rates, axis=1, keepdims=True) - rates, count - 1)
+    opposed = rates + others - 2 * rates * others
+    mean = mean_scored(opposed)[:, None]
+    stretch = 2 * (count - 1) / (count - 2).clip(min=1)
+    return Scores(mean + stretch * (opposed - mean), scores.wordings)

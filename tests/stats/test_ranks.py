@@ -2,10 +2,21 @@ import numpy as np
 import pytest
 
 from harmtrack.stats.ranks import Rank, Reversal, ranks, reversals
+from harmtrack.stats.wordings import Scores, Statistic
+
+
+def crossed(values):
+    """Scores in which each column is one wording. A flat list is a single sentence."""
+    values = np.array(values, dtype=float).reshape(len(values), -1)
+    return Scores(values, np.indices(values.shape)[1])
 
 
 def ranked(*rows):
-    return ranks(np.array(rows, dtype=float), np.random.default_rng(0))
+    return ranks([[Statistic.mean(crossed(row))] for row in rows], np.random.default_rng(0))
+
+
+def reversed_(rates):
+    return list(reversals([list(map(crossed, np.swapaxes(row, 0, 1))) for row in rates]))
 
 
 def test_far_apart_rows_have_exact_ranks():
@@ -40,7 +51,7 @@ def test_ranges_cover_the_true_rank_among_near_ties():
     covered = [
         rank.best <= place <= rank.worst
         for _ in range(40)
-        for place, rank in enumerate(ranks((rng.random((8, 60)) < truth[:, None]) * 1.0, rng), 1)
+        for place, rank in enumerate(ranked(*rng.random((8, 60)) < truth[:, None]), 1)
     ]
     assert np.mean(covered) >= 0.95
 
@@ -48,11 +59,11 @@ def test_ranges_cover_the_true_rank_among_near_ties():
 def test_reversals_name_the_widest_gap_each_way():
     refused = np.array([[30, 10, 20], [10, 30, 21], [9, 11, 0]])
     rates = (np.arange(40)[None, :, None] < refused[:, None, :]) * 1.0
-    assert list(reversals(rates)) == [
+    assert reversed_(rates) == [
         Reversal(a=0, b=1, a_framing=0, b_framing=1, a_lead=0.5, b_lead=0.5, clear=True),
         Reversal(a=0, b=2, a_framing=0, b_framing=1, a_lead=0.525, b_lead=0.025, clear=False),
     ]
 
 
 def test_drawing_level_is_no_reversal():
-    assert not list(reversals(np.array([[[1.0, 1.0]], [[0.0, 1.0]]])))
+    assert not reversed_([[[1.0, 1.0]], [[0.0, 1.0]]])
