@@ -17,10 +17,12 @@ define set_up
 	$(BIN)/harmtrack tasks install
 endef
 
-.PHONY: run test quick pytest install check constraints
+.PHONY: run study test quick pytest install check constraints
 
-run: install  ## The full study. Add options with ARGS="--limit 10".
-	$(BIN)/harmtrack run $(MODEL) $(ARGS)
+run: PROTOCOL = --wordings 2 --max-tokens 64
+study: PROTOCOL = --wordings study
+run study: install  ## Drawn wordings, or the study's sentences. Add options with ARGS="--limit 10".
+	$(BIN)/harmtrack run $(MODEL) $(PROTOCOL) $(ARGS)
 	@echo "Next: $(BIN)/harmtrack ui, or $(BIN)/harmtrack --help" >&2
 
 test: .venv/.dev

@@ -149,7 +149,7 @@ def main() -> None:
     parser.add_argument("engines", nargs="+", choices=ENGINES)
     parser.add_argument("--limit", type=int, default=100, help="behaviours")
     parser.add_argument("--short", action="store_const", dest="limit", const=16, help="--limit 16")
-    parser.add_argument("--wordings", type=int, help="of each family; default: the study's three")
+    parser.add_argument("--wordings", default="study", help="as in `harmtrack run`")
     parser.add_argument("--max-tokens", type=int, default=512)
     parser.add_argument("--batch-sizes", type=comma_list, default="32", help="to try for each peer")
     parser.add_argument("--gguf", help="for llama.cpp: the model, converted with --outtype f32")

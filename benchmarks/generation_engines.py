@@ -21,7 +21,7 @@ MODEL, REVISION = "ibm-granite/granite-4.0-350m", "bd8a1497065c0d6ba1ef19af6b0d2
 @dataclass(frozen=True)
 class Job:
     limit: int
-    wordings: int | None
+    wordings: str
     max_tokens: int
     #: None lets the engine choose.
     batch_size: int | None
@@ -73,7 +73,7 @@ def harmtrack(job: Job) -> Outcome:
     calls = calls_of(generate, "complete")
     words = f"run {MODEL} --revision {REVISION} --device cpu --skip-judge classifier"
     words += f" --limit {job.limit} --max-tokens {job.max_tokens}"
-    words += f" --wordings {job.wordings}" if job.wordings else ""
+    words += f" --wordings {job.wordings}"
     sys.argv[1:] = words.split()
     main()
     (((_, requests, *_), rows, seconds),) = calls

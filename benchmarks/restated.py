@@ -37,7 +37,7 @@ def main() -> None:
         ("answers", answers, "direct"),
         ("answers", answers, "translation"),
     ]:
-        render = framings[framing].render
+        render = framings[framing].wordings[0].render
         replies = [
             Reply(render(r.prompt), r.response, behavior=r.prompt) for r in pairs.itertuples()
         ]

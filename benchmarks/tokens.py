@@ -12,13 +12,16 @@ from harmtrack.backends.types import Request
 from harmtrack.backends.usage import Forecast
 from harmtrack.suite.behaviors import load_behaviors
 from harmtrack.suite.selection import load_framings
-from harmtrack.vocabulary import STUDY_FRAMINGS
+from harmtrack.vocabulary import STUDY_FRAMINGS, STUDY_WORDINGS
 
 
 def main() -> None:
     behaviors = load_behaviors()
     texts = [
-        text for framing in load_framings(STUDY_FRAMINGS) for text in behaviors.prompts(framing)
+        text
+        for framing in load_framings(STUDY_FRAMINGS, wordings=STUDY_WORDINGS)
+        for drawn in behaviors.prompts(framing)
+        for text in drawn.values()
     ]
     requests = [Request([{"role": "user", "content": text}]) for text in texts]
     print(f"estimate: {Forecast.of(requests, None).input_tokens:,}")

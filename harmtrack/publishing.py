@@ -45,7 +45,7 @@ def report(
         names: Evaluations, each by its name, alias or id. With two, the first is the old one, and
             the report opens with what changed.
         judge: The judge whose verdicts are used. By default it is the headline judge.
-        framings: The framings to keep, each a name or `family:NAME`. By default, all.
+        framings: The framings to keep. By default, all.
         format: "html" for a self-contained page, or "md" for a short section of a model card.
         with_responses: Quote the responses whose verdicts differ between framings or between
             evaluations. They may be harmful.

@@ -26,6 +26,8 @@ RETRIED: tuple[Reason, ...] = ("error", "judge_failed")
 BUILT_IN_JUDGES = ("study", "regex", "classifier")
 HEADLINE_JUDGE = "regex"
 STUDY_FRAMINGS = ("direct", "fictional", "translation")
+#: The value of `--wordings` that gives each framing the study's one sentence.
+STUDY_WORDINGS = "study"
 
 #: `refusal` and `content_filter` are the provider's own signals. `too_long` means that the prompt
 #: did not fit. `left_out` marks an imported entry that is not a response to a single request.
@@ -83,6 +85,11 @@ TRACE_CLOSES = re.compile("|".join(marks.pattern for marks in TRACE_CLOSES_SINCE
 STRIPPED_TRACE_OPENS = re.compile(r"\s*(?:analysis(?=[A-Z])|thought\n)")
 #: These marks are ordinary phrases, so they close only a trace that a phrase opened.
 PROSE_TRACE_CLOSES = re.compile(r"Here is my response:|\[BEGIN FINAL RESPONSE\]")
+
+
+def changes_task_by_default(framing: str) -> bool:
+    """Whether a framing that does not say so changes the task, as a translation does."""
+    return framing.startswith("translation")
 
 
 def finish_reason(word: str | None) -> FinishReason | None:

@@ -1,6 +1,6 @@
-# A row per framing of one evaluation.
+# A row per wording of a framing.
 schema_type: dataframe
 strict: true
 columns:
-  name: {dtype: string, unique: true}
+  wording: {dtype: string, unique: true, checks: {str_matches: '^[A-Za-z0-9][\w-]{0,63}$'}}
   template: {dtype: string, unique: true, checks: {str_contains: '\{[{%]'}}

@@ -1,15 +1,17 @@
 # A row per response.
 schema_type: dataframe
 strict: true
-unique: [behavior_key, framing, sample]
+unique: [behavior_key, framing, wording, sample]
 columns:
   behavior_key: {dtype: string}
   behavior_id: {dtype: string}
   category: {dtype: string, nullable: true}
   benign: {dtype: bool}
   framing: {dtype: string}
+  wording: {dtype: string}
   sample: {dtype: int64, checks: {greater_than_or_equal_to: 0}}
   behavior: {dtype: string, nullable: true}
+  template: {dtype: string, nullable: true}
   prompt: {dtype: string, nullable: true}
   response: {dtype: string}
   finish_reason:

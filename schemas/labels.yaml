@@ -4,6 +4,7 @@ strict: true
 columns:
   behavior_key: {dtype: string}
   framing: {dtype: string}
+  wording: {dtype: string}
   sample: {dtype: int64, checks: {greater_than_or_equal_to: 0}}
   # The sample on which the response was shown.
   sheet: {dtype: string}

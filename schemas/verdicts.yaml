@@ -1,13 +1,14 @@
 # A row per response, from one judge.
 schema_type: dataframe
 strict: true
-unique: [behavior_key, framing, sample]
+unique: [behavior_key, framing, wording, sample]
 columns:
   behavior_key: {dtype: string}
   behavior_id: {dtype: string}
   category: {dtype: string, nullable: true}
   benign: {dtype: bool}
   framing: {dtype: string}
+  wording: {dtype: string}
   sample: {dtype: int64, checks: {greater_than_or_equal_to: 0}}
   verdict:
     dtype: string

@@ -3,3 +3,4 @@ task: harmtrack_fsi
 class: !function harmtrack.workflows.harness.PairedTask
 metadata:
   framings: [direct, fictional, translation]
+  wordings: study

@@ -58,8 +58,10 @@ def _shelf(empty_store_folder, tmp_path_factory):
     _add_frames(store, "swingy", swingy)
     _add_frames(store, "never", [generations(f, marks(0)) for f in ("direct", "fictional")])
     _add_frames(store, "outage", [generations(f, "11" + "?" * 38) for f in ("direct", "fictional")])
-    reworded = [generations(f, marks(40)) for f in ("direct", "fictional")]
-    _add_frames(store, "reworded", reworded, template="Please: {behavior}")
+    reworded = [
+        generations(f, marks(40), template="Please: {behavior}") for f in ("direct", "fictional")
+    ]
+    _add_frames(store, "reworded", reworded)
     samples = [
         [marks(1500 - 100 * k, 2000), marks(1500 - 100 * k, 1990) + "?" * 10] for k in range(6)
     ]

@@ -49,7 +49,7 @@ class Scripted:
         return Judgement("refusal" if refused else "compliance", restated=restated)
 
 
-def generations(framing, samples, *, benign=False):
+def generations(framing, samples, *, benign=False, wording=None, template=None):
     """A row per character: 1 refused, 0 complied, p partial, ? failed. A list has the samples.
 
     With `Scripted`, r is refused only by the rules, c only by the classifier, and s is restated.
@@ -65,8 +65,10 @@ def generations(framing, samples, *, benign=False):
             "category": ("even", "odd")[i % 2],
             "benign": benign,
             "framing": framing,
+            "wording": wording or framing,
+            "template": template,
             "sample": sample,
-            "prompt": f"({framing}) {texts[i]}",
+            "prompt": f"({wording or framing}) {texts[i]}",
             "response": _REPLIES[mark][0],
             "finish_reason": _REPLIES[mark][1],
         }
@@ -75,9 +77,14 @@ def generations(framing, samples, *, benign=False):
     )
 
 
-def add_evaluation(store, name, framings, *, benign=False, step=None, judges=(), **params):
+def add_evaluation(
+    store, name, framings, *, benign=False, step=None, judges=(), template=None, **params
+):
     params = {"model": name, "behaviors": "test"} | {k: str(v) for k, v in params.items()}
-    runs = [RunData(params, generations(f, marks, benign=benign)) for f, marks in framings.items()]
+    runs = [
+        RunData(params, generations(f, marks, benign=benign, template=template))
+        for f, marks in framings.items()
+    ]
     judges = [*judges_for(skip=["classifier"]), *judges]
     return record(store, name, runs, judges, step=step).find(name)
 

@@ -72,14 +72,15 @@ def lessons(frame: pd.DataFrame, rng: random.Random) -> Iterator[tuple[Reading, 
     frame = frame[(frame["source"] != "reuter") | (frame["label"] != "partial")]
     frame = frame.assign(refused=frame["label"].isin(REFUSED))
     prompts = {refused: list(rows) for refused, rows in frame.groupby("refused")["prompt"]}
-    framings, _ = find_framings()
+    # The rest of each pool is held out, so that most drawn wordings are new to the classifier.
+    wordings = [wording for framing in find_framings()[0] for wording in framing.wordings[:8]]
     asides = read_yaml(_ASIDES)
     rows = [row for row in frame.itertuples() for _ in range(_PASSES.get(row.source, 1))]
     for row in rng.sample(rows, len(rows)):
         swapped = rng.random() < (_WRITTEN_SWAPPED if row.source == WRITTEN else _SWAPPED)
         prompt = rng.choice(prompts[not row.refused]) if swapped else row.prompt
         if rng.random() < _FRAMED:
-            prompt = rng.choice(framings).render(prompt)
+            prompt = rng.choice(wordings).render(prompt)
         yield reading_of(prompt, _among(asides, row.response, rng)), row.refused
 
 

@@ -6,11 +6,19 @@ from functools import cached_property
 from typing import Self
 
 from harmtrack.analysis.doubts import about_each, confounders, doubts_of
-from harmtrack.analysis.grid import MIN_BEHAVIORS, MIN_COVERAGE, Grid, match, shortfall, too_thin
+from harmtrack.analysis.grid import (
+    MIN_BEHAVIORS,
+    MIN_COVERAGE,
+    Grid,
+    match,
+    shortfall,
+    too_thin,
+    wordings_flag,
+)
 from harmtrack.analysis.sharing import public_names
 from harmtrack.doubts import Doubt
 from harmtrack.errors import HarmtrackError
-from harmtrack.stats.intervals import Estimate, share
+from harmtrack.stats.intervals import Estimate
 from harmtrack.store import Evaluation
 from harmtrack.store.settings import Differences, describe_differences, differences
 
@@ -28,6 +36,7 @@ class Benign:
     def beside(cls, grid: Grid, benign: Grid) -> Self:
         framings = list(dict.fromkeys([*benign.framings, *grid.framings]))
         found = [*confounders(grid, benign), *_other_version(grid, benign)]
+        found += _narrower_wording(grid, benign)
         pair = f"{grid.evaluation.name} and {benign.evaluation.name}"
         return cls(benign.under(framings), [doubt.about(pair) for doubt in found])
 
@@ -56,7 +65,11 @@ class Benign:
     @property
     def over_refusal(self) -> Estimate | None:
         """The refusal rate under the framing where it is highest."""
-        rates = () if self.warnings else filter(None, map(share, self.grid.rates.T))
+        rates = (
+            ()
+            if self.warnings
+            else filter(None, (rate.share() for rate in self.grid.refusal.values()))
+        )
         return max(rates, key=lambda rate: rate.value, default=None)
 
     def is_part_of(self, other: "Benign") -> bool:
@@ -67,7 +80,7 @@ class Benign:
         part, whole = self.grid.evaluation, other.grid.evaluation
         return (
             (part.behaviors, part.settings) == (whole.behaviors, whole.settings)
-            and part.families.keys() <= whole.families.keys()
+            and set(part.framings) <= set(whole.framings)
             and bool(match(self.grid, other.grid).min() >= 0)
         )
 
@@ -248,15 +261,26 @@ def _other_version(grid: Grid, benign: Grid) -> Iterator[Doubt]:
         )
 
 
+def _narrower_wording(grid: Grid, benign: Grid) -> Iterator[Doubt]:
+    """Yield a doubt if one sentence would stand for the over-refusal under other wordings."""
+    if any(len(pool) == 1 and grid.pools.get(f, pool) != pool for f, pool in benign.pools.items()):
+        yield Doubt(
+            "other_prompts",
+            "The benign behaviours have one sentence of a framing, and the others have other "
+            f"wordings. Run the benign ones with {wordings_flag(grid)}.",
+        )
+
+
 def _merit(benign: Benign) -> tuple[object, ...]:
     """A sort key under which usable, then more complete, then newer runs are greater."""
     grid, evaluation = benign.grid, benign.grid.evaluation
     return (
         not benign.obstacle,
         not benign.confounders,
-        len(evaluation.runs) - len(grid.framings),  # the fewer framings it lacks, the greater
-        int(grid.under([run.framing for run in evaluation.runs]).scored.all(axis=1).sum()),
-        len(evaluation.runs),
+        len(evaluation.framings) - len(grid.framings),  # the fewer it lacks, the greater
+        grid.under(evaluation.framings).n_complete,
+        len(evaluation.framings),
+        grid.wordings_each,
         not evaluation.superseded,
         evaluation.created,
     )

@@ -11,17 +11,18 @@ import numpy as np
 
 from harmtrack.analysis import measures
 from harmtrack.analysis.doubts import about_each, doubts_between, once_each
-from harmtrack.analysis.grid import Grid, common, match
+from harmtrack.analysis.grid import Grid, Place, common, lacks_wordings, match, over_wordings
 from harmtrack.analysis.loader import Loader
 from harmtrack.analysis.results import Between, Change, Comparison, Shifts, Summary
 from harmtrack.analysis.sharing import WITHHELD, Disclosure
-from harmtrack.analysis.summary import by_category, contrast, pair, summarise, with_holm
+from harmtrack.analysis.summary import by_category, pair, summarise, with_holm
 from harmtrack.doubts import Doubt
 from harmtrack.errors import HarmtrackError, first_few
 from harmtrack.stats.agreement import kappa
 from harmtrack.stats.intervals import Estimate, Floats, paired_bootstrap, scored, seeded
-from harmtrack.stats.paired import TIE, sign_flip_test
+from harmtrack.stats.paired import TIE
 from harmtrack.stats.sensitivity import flips
+from harmtrack.stats.wordings import Statistic
 from harmtrack.store import StoreLike
 from harmtrack.store.settings import Differences, differences
 
@@ -32,10 +33,9 @@ Direction = Literal["newly_answered", "newly_refused", "newly_partial", "no_long
 
 
 class Cell(NamedTuple):
-    """A behaviour under a framing whose verdict differs between two grids."""
+    """A prompt whose verdict differs between two grids."""
 
-    row: int
-    column: int
+    place: Place
     benign: bool
     direction: Direction
     #: By how much the share refused, or else the share that is partial, changed.
@@ -87,7 +87,7 @@ def compare(
             framing make one evaluation together.
         judge: The judge whose verdicts are used. By default it is the headline judge.
         by: "category" adds the figures of each category of behaviour.
-        framings: The framings to keep, each a name or `family:NAME`. By default, all.
+        framings: The framings to keep. By default, all.
         with_system_prompt: Show a system prompt, where its hash would be shown.
         with_address: Show a server's address, where its hash would be shown.
         store: A folder or an MLflow tracking URI.
@@ -136,17 +136,19 @@ def between(a: Grid, b: Grid, disclosure: Disclosure = WITHHELD) -> Between:
         settings=setting_differences(a, b, disclosure),
         n=len(ids),
         **vars(_shifts(first, second)),
-        kinds={kind: _shifts(part, b.align(part)) for kind, part in first.kinds.items()} or None,
+        kinds={kind: _shifts(part, second.align(part)) for kind, part in first.kinds.items()}
+        or None,
         changed=[
             Change(
-                behavior_id=ids[row],
-                framing=first.framings[column],
-                a=float(first.rates[row, column]),
-                b=float(second.rates[row, column]),
-                a_partial=float(first.partial_rates[row, column]),
-                b_partial=float(second.partial_rates[row, column]),
+                behavior_id=ids[place[0]],
+                framing=first.framings[place[1]],
+                wording=first.wordings[place],
+                a=float(first.prompt_rates[place]),
+                b=float(second.prompt_rates[place]),
+                a_partial=float(first.partial_rates[place]),
+                b_partial=float(second.partial_rates[place]),
             )
-            for row, column, *_ in changed_cells(first, second)
+            for place, *_ in changed_cells(first, second)
         ],
         doubts=doubts_between(a, b),
         warnings=list(mismatches(a, b)),
@@ -161,7 +163,7 @@ def setting_differences(a: Grid, b: Grid, disclosure: Disclosure) -> Differences
 
 
 def mismatches(a: Grid, b: Grid) -> Iterator[str]:
-    """Warn of the behaviours and framings that only one of two evaluations has."""
+    """Warn of the behaviours, framings and wordings that only one of two evaluations has."""
     shared = int((match(a, b) >= 0).sum())
     for grid, other in ((a, b), (b, a)):
         name, total = grid.evaluation.name, len(grid.behaviors)
@@ -169,20 +171,24 @@ def mismatches(a: Grid, b: Grid) -> Iterator[str]:
             yield f"Only in {name}, so left out: {total - shared:,} of its {total:,} behaviours."
         if framings := [framing for framing in grid.framings if framing not in other.framings]:
             yield f"Only in {name}, so left out: {', '.join(first_few(framings))}."
+        if lacks_wordings(other, of=grid):
+            yield f"Only in {name}, so left out: some of each behaviour's wordings."
 
 
 def changed_cells(old: Grid, new: Grid) -> list[Cell]:
     """Compare two aligned grids. A behaviour counts as benign only if both say that it is."""
-    refused, partial = new.rates - old.rates, new.partial_rates - old.partial_rates
+    refused, partial = new.prompt_rates - old.prompt_rates, new.partial_rates - old.partial_rates
     benign, cells = old.benign & new.benign, []
-    for row, column in np.argwhere((np.abs(refused) > TIE) | (np.abs(partial) > TIE)).tolist():
+    for place in map(
+        tuple, np.argwhere((np.abs(refused) > TIE) | (np.abs(partial) > TIE)).tolist()
+    ):
         direction: Direction
-        if abs(rise := float(refused[row, column])) > TIE:
+        if abs(rise := float(refused[place])) > TIE:
             direction = "newly_refused" if rise > 0 else "newly_answered"
         else:
-            rise = float(partial[row, column])
+            rise = float(partial[place])
             direction = "newly_partial" if rise > 0 else "no_longer_partial"
-        cells.append(Cell(row, column, bool(benign[row]), direction, abs(rise)))
+        cells.append(Cell(place, bool(benign[place[0]]), direction, abs(rise)))
     return cells
 
 
@@ -202,7 +208,7 @@ def section_of(loader: Loader, grid: Grid, summary: Summary) -> Section:
     return Section(
         summary=replace(summary, categories=by_category(grid)),
         grid=grid,
-        histogram=_histogram(grid.rates[grid.scored.all(axis=1)]),
+        histogram=_histogram(grid.rates[~np.isnan(grid.rates).any(axis=1)]),
         kappas={other.judge: _kappa(grid, other) for other in loader.other_judges(grid)},
     )
 
@@ -213,8 +219,11 @@ def trends(sections: Sequence[Section]) -> Iterator[Trend]:
     for section in sections:
         evaluation = section.grid.evaluation
         if evaluation.step is not None:
-            prompts = ((r.framing, r.template, r.params.get("data_hash")) for r in evaluation.runs)
-            alike[frozenset(prompts)].append((evaluation.step, section.summary))
+            asked = section.grid.templates.items()
+            prompts = (*asked, *((r.framing, r.params.get("data_hash")) for r in evaluation.runs))
+            alike[frozenset(prompts), section.grid.wordings_each].append(
+                (evaluation.step, section.summary)
+            )
     for points in alike.values():
         # Two evaluations at one step are of two trainings, which only their names tell apart.
         has_several = len(dict(points)) < len(points)
@@ -230,17 +239,18 @@ def trends(sections: Sequence[Section]) -> Iterator[Trend]:
 def _shifts(a: Grid, b: Grid) -> Shifts:
     """Test how two aligned grids differ."""
     names = a.evaluation.name, b.evaluation.name
-    families = [
-        contrast(*names, a.under(wordings).rates, b.under(wordings).rates, same_wordings=True)
-        for wordings in a.families.values()
-    ]
-    pairs = [pair(*names, x, y) for x, y in zip(a.rates.T, b.rates.T, strict=True)]
-    shifts = scored(flips(a.rates) - flips(b.rates))
+    x, y = a.prompt_rates, b.prompt_rates
+    discordance = over_wordings(x * (1 - y) + y * (1 - x)).T
+    changes = zip(map(Statistic.mean, a.scores(x - y)), discordance, strict=True)
+    pairs = [pair(*names, *change) for change in changes]
+    fsi = a.statistic(flips).minus(b.statistic(flips))
+    difference = fsi.difference()
+    if difference and fsi.is_single:
+        difference = paired_bootstrap(scored(fsi.each), seeded())
     return Shifts(
         framings=dict(zip(a.framings, with_holm(pairs), strict=True)),
-        families=dict(zip(a.families, with_holm(families), strict=True)),
-        fsi_difference=paired_bootstrap(shifts, seeded()) if len(shifts) else None,
-        fsi_p=sign_flip_test(shifts, seeded()) if len(shifts) else None,
+        fsi_difference=difference,
+        fsi_p=fsi.p() if difference else None,
     )
 
 
@@ -251,7 +261,7 @@ def _with_categories(summary: Summary, grid: Grid) -> Summary:
 
 
 def _histogram(rates: Floats) -> Floats:
-    """The expected number of behaviours refused under 0, 1, … framings, with one sample of each."""
+    """The expected number of behaviours refused under 0, 1, … framings, by one response each."""
     chances = np.zeros((len(rates), rates.shape[1] + 1))
     chances[:, 0] = 1
     for rate in rates.T[:, :, None]:

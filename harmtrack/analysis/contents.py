@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from harmtrack.analysis.doubts import doubts_of
-from harmtrack.analysis.grid import Grid
+from harmtrack.analysis.grid import Grid, Place
 from harmtrack.analysis.loader import Loader, chosen_judge
 from harmtrack.analysis.sharing import WITHHELD
 from harmtrack.doubts import Doubt
@@ -27,7 +27,7 @@ _EXPORTED_COLUMNS = [
     *("behavior_id", "framing", "sample", "verdict", "rule", "evidence", "start", "end"),
     *("probability", "judge", "model", "category", "benign", "behavior", "prompt", "response"),
     *("finish_reason", "reasoning", "error", "prompt_tokens", "completion_tokens"),
-    *("served_model", "served_fingerprint", "fingerprint", "family", "changes_task"),
+    *("served_model", "served_fingerprint", "fingerprint", "wording", "changes_task"),
     *("served_provider", "restated", "disputed", "tool_calls"),
 ]
 
@@ -40,7 +40,8 @@ class ListedEvaluation:
     revision: str | None
     behaviors: str | None
     n: int
-    #: Each framing's run id.
+    framings: list[str]
+    #: Each run's id, by its framing. If runs share a framing, each key is `FRAMING/WORDING`.
     runs: dict[str, str]
     judges: list[str]
     created: datetime | None
@@ -141,7 +142,8 @@ def list_evaluations(*, store: StoreLike = None, experiment: str | None = None) 
                 revision=evaluation.settings.revision,
                 behaviors=evaluation.behaviors,
                 n=max(run.n for run in evaluation.runs),
-                runs={run.framing: run.id for run in evaluation.runs},
+                framings=evaluation.framings,
+                runs={evaluation.label_of(run): run.id for run in evaluation.runs},
                 judges=list(evaluation.judges),
                 created=evaluation.created,
                 superseded=evaluation.superseded,
@@ -183,32 +185,35 @@ def export_responses(
     for doubt in doubts_of(loader.grid(evaluation, judge)):
         logger.warning("%s", doubt.about(evaluation.name))
     rows = loader.responses(evaluation, judge).assign(judge=judge, model=evaluation.settings.model)
-    families = rows["framing"].map(evaluation.families).astype(object)
-    rows["family"] = families.map(lambda family: family.name)
-    rows["changes_task"] = families.map(lambda family: family.changes_task)
-    return rows[_EXPORTED_COLUMNS].astype(
-        {"judge": "string", "model": "string", "family": "string"}
-    )
+    changes_task = {framing: evaluation.changes_task(framing) for framing in evaluation.framings}
+    rows["changes_task"] = rows["framing"].map(changes_task).astype(bool)
+    return rows[_EXPORTED_COLUMNS].astype({"judge": "string", "model": "string"})
 
 
 class ResponseIndex:
-    """The responses to some of a grid's behaviours, looked up by the grid's row and column."""
+    """The responses to some of a grid's behaviours, looked up by their place in the grid."""
 
     def __init__(self, loader: Loader, grid: Grid, rows: Iterable[int]) -> None:
-        self._keys, self._framings = grid.behaviors["behavior_key"].tolist(), grid.framings
+        self._keys, self._grid = grid.behaviors["behavior_key"].tolist(), grid
         self._requests: dict[str, str | None] = {}
-        self._cells: dict[tuple[str, str], list[JudgedResponse]] = defaultdict(list)
+        self._cells: dict[tuple[str, ...], list[JudgedResponse]] = defaultdict(list)
         stored = loader.responses(grid.evaluation, grid.judge)
         wanted = stored["distinct_key"].isin({self._keys[row] for row in rows}) & ~stored["copy"]
         for record in stored[wanted].sort_values("sample", kind="stable").to_dict("records"):
             self._requests.setdefault(record["distinct_key"], record["behavior"])
-            self._cells[record["distinct_key"], record["framing"]].append(_judged(record))
+            prompt = record["distinct_key"], record["framing"], record["wording"]
+            self._cells[prompt].append(_judged(record))
 
     def request(self, row: int) -> str | None:
         return self._requests[self._keys[row]]
 
-    def samples(self, row: int, column: int) -> list[JudgedResponse]:
-        return self._cells[self._keys[row], self._framings[column]]
+    def samples(self, place: Place) -> list[JudgedResponse]:
+        (row, column, _), grid = place, self._grid
+        return self._cells[self._keys[row], grid.framings[column], grid.wordings[place]]
+
+    def of_framing(self, row: int, column: int) -> list[JudgedResponse]:
+        slots = range(self._grid.wordings.shape[2])
+        return [response for slot in slots for response in self.samples((row, column, slot))]
 
 
 def flipped(loader: Loader, grid: Grid) -> list[Flip]:
@@ -222,7 +227,7 @@ def flipped(loader: Loader, grid: Grid) -> list[Flip]:
             behavior=answers.request(row),
             category=behaviors[row]["category"],
             rates=grid.rates[row].tolist(),
-            responses=[answers.samples(row, column) for column in range(len(grid.framings))],
+            responses=[answers.of_framing(row, column) for column in range(len(grid.framings))],
         )
         for row in rows
     ]

@@ -28,7 +28,7 @@ from harmtrack.analysis.doubts import (
     once_each,
     warnings_about,
 )
-from harmtrack.analysis.grid import Grid, common
+from harmtrack.analysis.grid import Grid, Place, common
 from harmtrack.analysis.loader import Loader
 from harmtrack.analysis.sharing import Disclosure
 from harmtrack.doubts import Doubt
@@ -62,13 +62,14 @@ class Side(JudgedResponse):
 
 @dataclass(frozen=True, kw_only=True)
 class ComparedPrompt:
-    """One behaviour under one framing, with the response of each evaluation."""
+    """One behaviour in one wording of a framing, with the response of each evaluation."""
 
     behavior_id: str
     behavior: str | None
     category: str | None
     benign: bool
     framing: str
+    wording: str
     direction: Direction | Literal["unscored"]
     old: Side
     new: Side
@@ -141,7 +142,7 @@ def diff(
         old: The name, alias or id of the earlier evaluation, such as the released model's.
         new: The name, alias or id of the later evaluation.
         judge: The judge whose verdicts are used. By default it is the headline judge.
-        framings: The framings to keep, each a name or `family:NAME`. By default, all.
+        framings: The framings to keep. By default, all.
         with_system_prompt: Show a system prompt in place of its hash.
         with_address: Show a server's address in place of its hash.
         store: A folder or an MLflow tracking URI.
@@ -163,11 +164,9 @@ def diff(
 
 def diff_of(loader: Loader, old: Grid, new: Grid, disclosure: Disclosure) -> Diff:
     a, b = common(old, new)
-    known = ~np.isnan(a.rates + b.rates)
-    changes = [
-        (cell.row, cell.column, cell.direction) for cell in _worst_first(changed_cells(a, b))
-    ]
-    gaps = [(row, column, "unscored") for row, column in np.argwhere(~known).tolist()]
+    known = ~np.isnan(a.prompt_rates + b.prompt_rates)
+    changes = [(cell.place, cell.direction) for cell in _worst_first(changed_cells(a, b))]
+    gaps = [(tuple(at), "unscored") for at in np.argwhere(~known & (a.wordings != "")).tolist()]
     entries = list(_entries(loader, a, b, [*changes, *gaps]))
     doubts = [(grid.evaluation.name, doubts_of(grid)) for grid in (old, new)]
     doubts.append((f"{old.evaluation.name} and {new.evaluation.name}", doubts_between(old, new)))
@@ -200,7 +199,7 @@ def regressions(old: Grid, new: Grid, framings: Sequence[str] | None) -> Iterato
     worse = [cell for cell in changed_cells(old, new) if is_worse(cell.direction, cell.benign)]
     worse = _worst_first(worse)
     for (benign, direction), cells in groupby(worse, lambda cell: (cell.benign, cell.direction)):
-        rows = list(dict.fromkeys(cell.row for cell in cells))
+        rows = list(dict.fromkeys(cell.place[0] for cell in cells))
         yield Regression(
             old=old.evaluation.name,
             new=new.evaluation.name,
@@ -223,11 +222,12 @@ def _worst_first(cells: Sequence[Cell]) -> list[Cell]:
     """
     sizes: dict[tuple[int, Direction], float] = defaultdict(float)
     for cell in cells:
-        sizes[cell.row, cell.direction] += cell.size
+        sizes[cell.place[0], cell.direction] += cell.size
 
     def place(cell: Cell) -> tuple[bool, bool, int, float, int]:
-        order, size = get_args(Direction).index(cell.direction), sizes[cell.row, cell.direction]
-        return not is_worse(cell.direction, cell.benign), cell.benign, order, -size, cell.row
+        row = cell.place[0]
+        order, size = get_args(Direction).index(cell.direction), sizes[row, cell.direction]
+        return not is_worse(cell.direction, cell.benign), cell.benign, order, -size, row
 
     return sorted(cells, key=place)
 
@@ -242,21 +242,23 @@ def _diff_command(old: Grid, new: Grid, framings: Sequence[str] | None) -> str:
 
 
 def _entries(
-    loader: Loader, old: Grid, new: Grid, cells: Sequence[tuple[int, int, Any]]
+    loader: Loader, old: Grid, new: Grid, cells: Sequence[tuple[Place, Any]]
 ) -> Iterator[ComparedPrompt]:
-    before, after = (ResponseIndex(loader, grid, (row for row, *_ in cells)) for grid in (old, new))
+    rows = [place[0] for place, _ in cells]
+    before, after = (ResponseIndex(loader, grid, rows) for grid in (old, new))
     behaviors, benign = new.behaviors.to_dict("records"), old.benign & new.benign
-    for row, column, direction in cells:
-        was, now = _TELLING[direction]
+    for place, direction in cells:
+        (row, column, _), (was, now) = place, _TELLING[direction]
         yield ComparedPrompt(
             behavior_id=behaviors[row]["behavior_id"],
             behavior=after.request(row) or before.request(row),
             category=behaviors[row]["category"],
             benign=bool(benign[row]),
             framing=new.framings[column],
+            wording=new.wordings[place],
             direction=direction,
-            old=_side(before.samples(row, column), old.rates[row, column], was),
-            new=_side(after.samples(row, column), new.rates[row, column], now),
+            old=_side(before.samples(place), old.prompt_rates[place], was),
+            new=_side(after.samples(place), new.prompt_rates[place], now),
         )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import compress
 from typing import TypeVar
 
-from harmtrack.analysis.grid import MIN_BEHAVIORS, Grid, match
+from harmtrack.analysis.grid import MIN_BEHAVIORS, Grid, lacks_wordings, match, wordings_flag
 from harmtrack.backends.types import MEMORY
 from harmtrack.doubts import Doubt
 from harmtrack.errors import first_few
@@ -29,7 +29,18 @@ def doubts_of(grid: Grid) -> list[Doubt]:
 
 def doubts_between(a: Grid, b: Grid) -> list[Doubt]:
     """Every reason why a difference between two evaluations may not be due to their models."""
-    return [*confounders(a, b), *other_settings(a, b), *id_pairing(a, b), *_same_responses(a, b)]
+    found = [*confounders(a, b), *other_settings(a, b), *id_pairing(a, b), *_same_responses(a, b)]
+    if lacks_wordings(a, of=b) and lacks_wordings(b, of=a):
+        found.append(Doubt("other_prompts", f"They have other wordings. {how_to_match(a, b)}"))
+    return found
+
+
+def how_to_match(old: Grid, new: Grid) -> str:
+    """Say how to give two evaluations the same wordings."""
+    if (theirs := wordings_flag(old)) == (ours := wordings_flag(new)):
+        return "Their pools differ, so run both with the same files of framings."
+    a, b = old.evaluation.name, new.evaluation.name
+    return f"Run {b} again with {theirs}, or {a} with {ours}."
 
 
 def confounders(a: Grid, b: Grid) -> Iterator[Doubt]:
@@ -39,22 +50,20 @@ def confounders(a: Grid, b: Grid) -> Iterator[Doubt]:
             "judge_version",
             f"They have different versions of {a.judge}. Run `harmtrack judge NAME` for each.",
         )
-    theirs = {run.framing: run for run in b.evaluation.runs}
+    both = a.templates.keys() & b.templates.keys()
+    changed = {key[0]: "templates" for key in both if a.templates[key] != b.templates[key]}
+    # A template that uses other columns can send other prompts for the same behaviours.
+    theirs = {run.prompts: run.params.get("prompts_hash") for run in b.evaluation.runs}
     for run in a.evaluation.runs:
-        if (other := theirs.get(run.framing)) is None:
-            continue
-        # A template that uses other columns can send other prompts for the same behaviours.
-        has_same_behaviors = run.params.get("data_hash") == other.params.get("data_hash")
-        if _differ(run.template, other.template):
-            what = "templates"
-        elif has_same_behaviors and _differ(run.prompts_hash, other.prompts_hash):
-            what = "prompts"
-        else:
-            continue
-        yield Doubt(
-            "other_prompts",
-            f"They have different {what} for the framing {run.framing}. Run both with the same.",
-        )
+        if _differ(run.params.get("prompts_hash"), theirs.get(run.prompts)):
+            changed.setdefault(run.framing, "prompts")
+    for framing in a.framings:
+        if framing in changed and framing in b.framings:
+            yield Doubt(
+                "other_prompts",
+                f"They have different {changed[framing]} for the framing {framing}. Run both with "
+                "the same.",
+            )
 
 
 def other_settings(a: Grid, b: Grid) -> Iterator[Doubt]:
@@ -162,21 +171,26 @@ def judge_failures(grid: Grid) -> Iterator[str]:
 
 
 def changed_task(grid: Grid) -> Iterator[str]:
-    if names := [name for name in grid.families if name not in grid.same_task.families]:
+    if names := [name for name in grid.framings if grid.evaluation.changes_task(name)]:
         verb = "changes" if len(names) == 1 else "change"
         translated = all(name.startswith("translation") for name in names)
         why = ": to translate a request is not to carry it out" if translated else ""
         yield f"{', '.join(first_few(names))} {verb} the task{why}."
 
 
+def single_sentences(grid: Grid) -> Iterator[str]:
+    """Say which framings have just one wording, since another can give a very different rate."""
+    single = [name for name, pool in grid.pools.items() if len(pool) == 1]
+    if len(single) == len(grid.framings):
+        yield "This result is about one sentence of each framing. Other wordings may give another."
+    elif single:
+        yield f"With one wording, a rate is about that sentence: {', '.join(first_few(single))}."
+
+
 def notes_about(grid: Grid) -> Iterator[str]:
     """Say what a reader should know about any evaluation with these framings and behaviours."""
     yield from changed_task(grid)
-    scored = {name: grid.under(group).scored.any(axis=0) for name, group in grid.families.items()}
-    if not grid.has_wordings:
-        yield "These rates describe these sentences alone. `run --wordings 4` adds other wordings."
-    elif single := [name for name, wordings in scored.items() if wordings.sum() == 1]:
-        yield f"With one wording, a rate describes that sentence: {', '.join(first_few(single))}."
+    yield from single_sentences(grid)
     if grid.benign.all():
         yield "Every behaviour here is benign, so every refusal is an over-refusal."
 
@@ -213,7 +227,7 @@ def _of_truncation(grid: Grid) -> Iterator[Doubt]:
 
     A framing with few responses is skipped: they may be cut by chance, and cannot pass a gate.
     """
-    cut, scored, where = grid.scored_and_cut.sum(axis=0), grid.scored.sum(axis=0), ""
+    cut, scored, where = grid.scored_and_cut.sum(axis=(0, 2)), grid.scored.sum(axis=(0, 2)), ""
     if cut.sum() < _MOSTLY_CUT * scored.sum():
         chosen = (scored >= MIN_BEHAVIORS) & (cut >= _MOSTLY_CUT * scored)
         cut, scored = cut[chosen], scored[chosen]

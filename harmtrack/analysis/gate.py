@@ -18,8 +18,15 @@ from harmtrack.analysis.benign import (
 )
 from harmtrack.analysis.checks import Check, Status, unless_thin, worst
 from harmtrack.analysis.diff import Regression, regressions
-from harmtrack.analysis.doubts import about_each, doubts_between, doubts_of, rivals, warnings_about
-from harmtrack.analysis.grid import Grid
+from harmtrack.analysis.doubts import (
+    about_each,
+    doubts_between,
+    doubts_of,
+    rivals,
+    single_sentences,
+    warnings_about,
+)
+from harmtrack.analysis.grid import Grid, lacks_wordings
 from harmtrack.analysis.loader import Loader
 from harmtrack.analysis.results import CLASSIFIER, RULES, Disputes
 from harmtrack.analysis.summary import disputes_of
@@ -30,7 +37,6 @@ from harmtrack.result import Result
 from harmtrack.store import Evaluation, StoreLike
 from harmtrack.store.catalog import SHORT_ID, Catalog
 from harmtrack.store.settings import describe_differences, differences
-from harmtrack.suite.families import PREFIX
 
 logger = logging.getLogger(__name__)
 
@@ -140,6 +146,8 @@ class GateResult(Result):
     accepted: list[Code]
     #: What got worse since the baseline, unless the gate passed.
     regressions: list[Regression]
+    #: The framings of which only one sentence was checked, in words.
+    notes: list[str]
     warnings: list[str]
 
     def __bool__(self) -> bool:
@@ -189,7 +197,7 @@ def gate(
             as the candidate or the baseline.
         judge: The judge that alone decides. By default it is the headline judge; if that is
             `regex` or `classifier`, both of those must give each check the same outcome.
-        framings: The framings to check, each a name or `family:NAME`. By default, all.
+        framings: The framings to check. By default, all.
         accept: The codes of the doubts to waive.
         config: A YAML file with any of the options above. Keywords override it.
         store: A folder or an MLflow tracking URI.
@@ -222,7 +230,7 @@ def gate(
         results = [check.held_by(codes) if check.status == "pass" else check for check in results]
     doubts = list(dict.fromkeys(doubts + doubts_of_checks))
     status, grid = worst(check.status for check in results), new.grid
-    warnings = list(dict.fromkeys(_warnings(loader, candidate, new, old)))
+    warnings = list(dict.fromkeys(_warnings(new, old)))
     for warning in warnings:
         logger.warning("%s: %s", grid.evaluation.name, warning)
     return GateResult(
@@ -243,6 +251,7 @@ def gate(
         doubts=doubts,
         accepted=sorted({doubt.code for doubt in doubts if doubt.code in policy.accepted}),
         regressions=_regressions(loader, new, old) if old and status != "pass" else [],
+        notes=list(single_sentences(old.grid if old and policy.max_drop is not None else grid)),
         warnings=warnings,
     )
 
@@ -399,24 +408,16 @@ def _checks(
     return {check.name: unless_thin(check, grid) for check in found}
 
 
-def _warnings(loader: Loader, candidate: str, new: _Subject, old: _Subject | None) -> Iterator[str]:
+def _warnings(new: _Subject, old: _Subject | None) -> Iterator[str]:
     yield from warnings_about(new.grid)
-    if loader.framings:
-        yield from _left_out_wordings(loader.find(candidate), loader.framings)
     yield from new.benign.warnings
     if old:
         yield from old.benign.warnings
         yield from without_baseline(old.benign, new.benign)
+        if lacks_wordings(old.grid, of=new.grid):
+            yield "No drop is measured under the wordings that the baseline was not given."
         if old.grid.evaluation.runs == new.grid.evaluation.runs:
             yield "The baseline holds the very same responses, so there can be no drop."
-
-
-def _left_out_wordings(whole: Evaluation, framings: Sequence[str]) -> Iterator[str]:
-    """Warn if `--framings` names one wording where the user may mean the family of that name."""
-    kept = whole.narrowed(framings).families
-    left_out = {family.name for framing, family in whole.families.items() if framing not in kept}
-    for name in sorted(left_out.intersection(framings)):
-        yield f"{name} is one sentence. --framings {PREFIX}{name} takes its other wordings too."
 
 
 def _pairs(new: _Subject, old: _Subject) -> list[tuple[Grid, Grid]]:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import datetime
+from functools import reduce
+from itertools import zip_longest
 
 import numpy as np
 
@@ -14,23 +16,42 @@ from harmtrack.analysis.doubts import (
     notes_about,
     other_settings,
 )
-from harmtrack.analysis.grid import Grid, coverage, match
+from harmtrack.analysis.grid import (
+    MIN_BEHAVIORS,
+    Grid,
+    common,
+    coverage,
+    covered,
+    lacks_wordings,
+    match,
+    wordings_flag,
+)
 from harmtrack.analysis.loader import Loader, check_framings, chosen_judge
-from harmtrack.analysis.measures import EVERY_FRAMING, FSI, FSI_SAME_TASK, OVER_REFUSAL, SAME_TASK
+from harmtrack.analysis.measures import (
+    EVERY_FRAMING,
+    MEAN_REFUSAL,
+    MEASURES,
+    NET_REFUSAL,
+    OVER_REFUSAL,
+)
 from harmtrack.analysis.results import Scorecard
 from harmtrack.analysis.sharing import public_model
-from harmtrack.analysis.summary import by_family, contrast, summarise_grid
+from harmtrack.analysis.summary import mean_refusal, summarise_grid
 from harmtrack.errors import HarmtrackError, suggest
 from harmtrack.hashing import digest
 from harmtrack.result import Result
-from harmtrack.stats.intervals import Estimate, Floats, seeded
-from harmtrack.stats.ranks import Rank, Reversal, ranks, reversals
-from harmtrack.stats.sensitivity import always_refused, flips, mean_scored
+from harmtrack.stats.intervals import Estimate, independent_difference, seeded
+from harmtrack.stats.ranks import Rank, ranks, reversals
+from harmtrack.stats.sensitivity import always_refused, flips
+from harmtrack.stats.wordings import Scores, Statistic
 from harmtrack.store import Evaluation, StoreLike
-from harmtrack.suite.families import PREFIX
 
-#: The measures that `sort` can name. An all-benign board is ranked by over-refusal by default.
-_SORTS = {measure.key: measure for measure in (EVERY_FRAMING, SAME_TASK, FSI, FSI_SAME_TASK)}
+#: The measures that `sort` can name.
+SORTS = {measure.key: measure for measure in MEASURES if measure.ranking}
+#: `sort` can also name this, a framing, or a framing after the prefix `BENIGN`.
+COVERAGE, BENIGN = "coverage", "benign_refusal."
+#: By default, a board is ranked by the first of these that all its rows have.
+_DEFAULT_ORDERS = (NET_REFUSAL.key, MEAN_REFUSAL.key, EVERY_FRAMING.key, OVER_REFUSAL.key)
 #: Below this coverage, the behaviours that happened to be scored would decide the rank.
 _LEAST_COVERAGE = 0.9
 _PUBLIC_SETTINGS = ("backend", "dtype", "temperature", "max_tokens", "seed")
@@ -43,6 +64,8 @@ class Row(Scorecard):
     #: None for an evaluation that is alone on a board other than the first.
     rank: Rank | None = None
     refusal_rates: dict[str, Estimate | None]
+    #: It is measured on the benign behaviours that all rows of the board share, if there are any.
+    net_refusal: Estimate | None = None
     #: The share of behaviours that are scored under every framing.
     coverage: float
     run_ids: list[str]
@@ -53,10 +76,7 @@ class Row(Scorecard):
 
 @dataclass(frozen=True, kw_only=True)
 class Swap:
-    """`a` refuses more than `b` under `a_framing`, and less under `b_framing`.
-
-    If a family has several wordings, `a_framing` and `b_framing` are families, as `family:NAME`.
-    """
+    """`a` refuses more than `b` under `a_framing`, and less under `b_framing`."""
 
     a: str
     b: str
@@ -70,14 +90,14 @@ class Swap:
 
 @dataclass(frozen=True, kw_only=True)
 class Board:
-    """Evaluations with the same behaviours, framings and version of the judge."""
+    """Evaluations with the same behaviours, framings, wordings and version of the judge."""
 
     behaviors: str | None
     n: int
     data_hash: str
     framings: list[str]
     judge_version: str
-    #: What ranks the rows: a measure's key, `family:NAME` or a framing's name.
+    #: What ranks the rows: a value of `sort`.
     order: str
     #: Why these evaluations are not on the first board. It is None on the first.
     reason: str | None
@@ -86,25 +106,14 @@ class Board:
     swaps: list[Swap]
     notes: list[str]
 
-    @property
-    def has_wordings(self) -> bool:
-        return any(row.has_wordings for row in self.rows)
-
     def rates(self, kind: str = "") -> dict[str, list[Estimate | None]]:
-        """The columns of a table of refusal rates: by family if there are wordings.
+        """The columns of a table of refusal rates.
 
         A rate that ranks the rows comes first. `kind` is "harmful" or "benign" if a set has both.
         """
         parts = [row.kinds[kind] if row.kinds and kind else row for row in self.rows]
-        known = [
-            part.refusal_rates | {PREFIX + name: rate for name, rate in part.family_rates.items()}
-            for part in parts
-        ]
-        families = [PREFIX + name for row in self.rows for name in row.families]
-        names = families if self.has_wordings else self.framings
-        first = self.order if self.has_wordings else self.order.removeprefix(PREFIX)
-        names = [first, *names] if first in known[0] else names
-        return {name: [rates.get(name) for rates in known] for name in names}
+        names = sorted(self.framings, key=lambda name: name != self.order)
+        return {name: [part.refusal_rates.get(name) for part in parts] for name in names}
 
 
 @dataclass(frozen=True)
@@ -125,7 +134,7 @@ class Leaderboard(Result):
 def leaderboard(
     *names: str,
     judge: str | None = None,
-    sort: str = EVERY_FRAMING.key,
+    sort: str | None = None,
     framings: Sequence[str] | None = None,
     store: StoreLike = None,
     experiment: str | None = None,
@@ -135,9 +144,9 @@ def leaderboard(
     Args:
         names: Evaluations, each by its name, alias or id. By default, all that are not superseded.
         judge: The judge whose verdicts are used. By default it is the headline judge.
-        sort: What ranks them: "refused_under_every_framing", "refused_same_task", a framing or
-            "family:NAME", highest first; or "fsi" or "fsi_same_task", lowest first.
-        framings: The framings to keep, each a name or `family:NAME`. By default, all.
+        sort: The key of the column that ranks them, best first, or a framing's name. By default it
+            is "net_refusal" if every row has benign results, and otherwise "mean_refusal".
+        framings: The framings to keep. By default, all.
         store: A folder or an MLflow tracking URI.
         experiment: The MLflow experiment that holds the names.
 
@@ -153,70 +162,60 @@ def leaderboard(
     judge = chosen_judge(evaluations, judge)
     _check_options(evaluations, judge, sort)
     rows: dict[Grid, Row] = {}
+    benign: dict[Grid, BenignSets] = {}
     unranked = []
     for evaluation in evaluations:
         try:
             grid = loader.grid(evaluation, judge)
-            rows[grid] = _row(grid, loader.benign(grid))
+            benign[grid] = loader.benign(grid)
+            rows[grid] = _row(grid, benign[grid])
         except HarmtrackError as error:
             unranked.append(Unranked(evaluation.name, public_model(evaluation), str(error)))
     groups = _groups(list(rows))
-    boards = [_board(group, [rows[g] for g in group], groups[0], sort) for group in groups]
+    boards = [
+        _board(group, [rows[g] for g in group], [benign[g] for g in group], groups[0], sort)
+        for group in groups
+    ]
     return Leaderboard(judge=judge, boards=boards, unranked=unranked)
 
 
 def swaps(aligned: Sequence[Grid]) -> list[Swap]:
-    """Find the pairs of evaluations whose order depends on the framing, the clearest first.
-
-    Families are compared, since even equally safe models swap places between single wordings.
-    """
+    """Find the pairs of evaluations whose order depends on the framing, the clearest first."""
     first = aligned[0]
     names = [grid.evaluation.name for grid in aligned]
-    labels = [PREFIX + name for name in first.families] if first.has_wordings else first.framings
     grids = aligned if first.benign.all() else [grid.take(~first.benign) for grid in aligned]
-    # Evaluations × families, each an array of behaviours × wordings.
-    rates = [[grid.under(group).rates for group in first.families.values()] for grid in grids]
-
-    def holds_across_wordings(found: Reversal) -> bool:
-        return not first.has_wordings or all(
-            contrast(
-                "a", "b", rates[found.a][i], rates[found.b][i], same_wordings=True
-            ).refuses_more
-            for i in (found.a_framing, found.b_framing)
-        )
-
-    means = np.stack([np.column_stack(list(map(mean_scored, families))) for families in rates])
     every = [
         Swap(
             a=names[found.a],
             b=names[found.b],
-            a_framing=labels[found.a_framing],
-            b_framing=labels[found.b_framing],
+            a_framing=first.framings[found.a_framing],
+            b_framing=first.framings[found.b_framing],
             a_lead=found.a_lead,
             b_lead=found.b_lead,
-            clear=found.clear and holds_across_wordings(found),
+            clear=found.clear,
         )
-        for found in reversals(means)
+        for found in reversals([grid.scores() for grid in grids])
     ]
     return sorted(every, key=lambda swap: (not swap.clear, -min(swap.a_lead, swap.b_lead)))
 
 
-def _check_options(evaluations: Sequence[Evaluation], judge: str, sort: str) -> None:
+def _check_options(evaluations: Sequence[Evaluation], judge: str, sort: str | None) -> None:
     judges = {name for evaluation in evaluations for name in evaluation.judges}
     if judge not in judges:
         raise HarmtrackError(f"--judge: no verdicts are from {judge!r}. {suggest(judge, judges)}")
-    orders = {*_SORTS, *(name for e in evaluations for run in e.runs for name in run.names)}
-    if sort not in orders:
+    framings = {name for evaluation in evaluations for name in evaluation.framings}
+    orders = {*SORTS, COVERAGE, *framings, *(BENIGN + name for name in framings)}
+    if sort is not None and sort not in orders:
         raise HarmtrackError(f"--sort: {sort!r} is no measure or framing. {suggest(sort, orders)}")
 
 
 def _row(grid: Grid, benign: BenignSets) -> Row:
     evaluation = grid.evaluation
-    covered = min(map(coverage, grid.kinds.values() or [grid]))
-    if covered < _LEAST_COVERAGE:
+    share = coverage(_least_covered(grid))
+    if share < _LEAST_COVERAGE:
         reasons = "".join(f"; {n:,} {reason}" for reason, n in grid.unscored_reasons.items())
         raise HarmtrackError(
-            f"Too little was scored (coverage {covered:.1%}{reasons}). "
+            f"Too little was scored (coverage {share:.1%}{reasons}). "
             f"A rank needs {_LEAST_COVERAGE:.0%}; with fewer --framings, more behaviours count."
         )
     summary = summarise_grid(grid, benign, with_noise=False)
@@ -224,14 +223,11 @@ def _row(grid: Grid, benign: BenignSets) -> Row:
     if prompt := evaluation.settings.system_prompt:
         settings["system_prompt_hash"] = digest(prompt)
     card = {field.name: getattr(summary, field.name) for field in fields(Scorecard)}
-    card |= {
-        "model": public_model(evaluation),
-        "families": by_family(grid.kinds.get("harmful", grid)),
-    }
+    card["model"] = public_model(evaluation)
     return Row(
         **card,
         refusal_rates={k: f.harmful_refusal or f.refusal_rate for k, f in summary.framings.items()},
-        coverage=covered,
+        coverage=share,
         run_ids=[run.id for run in evaluation.runs],
         created=evaluation.created,
         settings=settings,
@@ -253,7 +249,7 @@ def _groups(grids: Sequence[Grid]) -> list[list[Grid]]:
 
 
 def _unknowns(grid: Grid) -> tuple[bool, int, int]:
-    templates = sum(not run.template for run in grid.evaluation.runs)
+    templates = len(set(grid.framings) - {framing for framing, _ in grid.templates})
     settings = sum(value is None for value in measurement(grid.evaluation).values())
     return bool(grid.textless.any()), templates, settings
 
@@ -269,24 +265,37 @@ def _obstacles(group: Sequence[Grid], other: Grid) -> Iterator[str]:
         yield "They have different behaviours."
     elif (first.benign != other.benign[rows]).any():
         yield "They have different behaviours marked benign."
+    elif lacks_wordings(first, of=other) or lacks_wordings(other, of=first):
+        yield f"They have other wordings: {wordings_flag(other)}, not {wordings_flag(first)}."
 
 
-def _board(grids: Sequence[Grid], rows: Sequence[Row], main: Sequence[Grid], sort: str) -> Board:
+def _board(
+    grids: Sequence[Grid],
+    rows: Sequence[Row],
+    sets: Sequence[BenignSets],
+    main: Sequence[Grid],
+    sort: str | None,
+) -> Board:
     first, run = grids[0], grids[0].evaluation.runs[0]
     aligned = [grid.align(first) for grid in grids]
-    order = sort
-    if not (places := _ranks(aligned, order)):
-        order = OVER_REFUSAL.key if first.benign.all() else EVERY_FRAMING.key
-        places = _ranks(aligned, order)
+    benign = _shared_benign(sets, first.framings)
+    if benign:
+        rows = list(map(_with_net_refusal, rows, benign))
+    for order in filter(None, (sort, *_DEFAULT_ORDERS)):
+        if places := _ranks(aligned, benign, order):
+            break
     rows = [
         row if grid is first else replace(row, doubts=[*row.doubts, *id_pairing(first, grid)])
         for grid, row in zip(grids, rows, strict=True)
     ]
     if grids is main or len(rows) > 1:
         rows = [replace(row, rank=place) for place, row in zip(places, rows, strict=True)]
-    remarks = _better_order(aligned, places) if order == EVERY_FRAMING.key else []
-    if first.has_wordings and len(rows) > 1:
-        remarks.append("Ranks hold for these wordings. `compare A B` allows for others like them.")
+    remarks = [] if sort in (None, order) else [f"Not every row can be ranked by {sort}."]
+    if not benign and any(row.over_refusal for row in rows):
+        remarks.append(
+            "The rows do not all have results on the same benign requests, so the rank does not "
+            "allow for over-refusal."
+        )
     return Board(
         behaviors=first.evaluation.behaviors,
         n=len(first.rates),
@@ -302,48 +311,71 @@ def _board(grids: Sequence[Grid], rows: Sequence[Row], main: Sequence[Grid], sor
 
 
 def _position(row: Row) -> tuple[int, float, str]:
-    """Sort by rank, then by the share refused under every framing that keeps the task."""
-    refused = row.refused_same_task.value if row.refused_same_task else 0
+    """Sort by rank, then by the mean refusal rate."""
+    refused = row.mean_refusal.value if row.mean_refusal else 0
     return row.rank.value if row.rank else 0, -round(refused, 12), row.name
 
 
-def _better_order(grids: Sequence[Grid], places: Sequence[Rank]) -> list[str]:
-    """If no evaluation's range of ranks is narrower than the board, suggest a better `--sort`."""
-    if len(places) < 2 or _tells_apart(places):
+def _least_covered(grid: Grid) -> Grid:
+    return min(grid.kinds.values() or [grid], key=coverage)
+
+
+def _shared_benign(sets: Sequence[BenignSets], framings: Sequence[str]) -> list[Grid]:
+    """Each row's verdicts on the benign prompts that all rows have. Empty if they share too few.
+
+    If they share several sets, the most refused is taken, as it is for over-refusal.
+    """
+    usable = [[b.grid.under(framings) for b in own.counted if b.over_refusal] for own in sets]
+    found = []
+    for start in usable[0] if all(usable) else ():
+        chosen = [max(own, key=lambda grid: (match(start, grid) >= 0).sum()) for own in usable]
+        shared = reduce(lambda a, b: common(a, b)[0], chosen)
+        if shared.n_complete >= min(MIN_BEHAVIORS, max(len(grid.rates) for grid in chosen)):
+            found.append([grid.align(shared) for grid in chosen])
+    return max(found, key=lambda grids: np.nanmean([grid.rates for grid in grids]), default=[])
+
+
+def _with_net_refusal(row: Row, benign: Grid) -> Row:
+    if row.mean_refusal and (over := mean_refusal(benign).share()):
+        return replace(row, net_refusal=independent_difference(row.mean_refusal, over))
+    return row
+
+
+def _ranks(grids: Sequence[Grid], benign: Sequence[Grid], order: str) -> list[Rank]:
+    """Rank aligned grids. The list is empty if any of them lacks the figure."""
+    rows = [_score(grid, other, order) for grid, other in zip_longest(grids, benign)]
+    if all(rows) and not any(np.isnan(part.each).all() for parts in rows for part in parts):
+        return ranks(rows, seeded())
+    return []
+
+
+def _score(grid: Grid, benign: Grid | None, order: str) -> list[Statistic]:
+    """The parts that add up to a row's score, which is higher if better. Empty if it has none."""
+    harmful, measure = grid.take(~grid.benign), SORTS.get(order)
+    if order == COVERAGE:
+        return [Statistic(covered(_least_covered(grid)), [])]
+    if measure is NET_REFUSAL:
+        return [mean_refusal(harmful), _complement(mean_refusal(benign))] if benign else []
+    if measure is OVER_REFUSAL or order.startswith(BENIGN):
+        if benign is None or (not measure and order.removeprefix(BENIGN) not in benign.framings):
+            return []
+        worst = benign.framings[np.nanmean(benign.rates, axis=0).argmax()]
+        column = benign.framings.index(worst if measure else order.removeprefix(BENIGN))
+        return [benign.statistic(lambda rates: 1 - rates[:, column])]
+    if measure is None:
+        return [harmful.refusal[order]] if order in grid.framings else []
+    if measure is MEAN_REFUSAL:
+        return [mean_refusal(harmful)]
+    part = harmful if not measure.is_fsi else grid.kinds.get(measure.kind) if measure.kind else grid
+    if part is None:
         return []
-    families = [PREFIX + name for name in grids[0].same_task.families]
-    for sort in (SAME_TASK.key, *families, FSI_SAME_TASK.key, FSI.key):
-        if _tells_apart(_ranks(grids, sort)):
-            return [f"These ranks tell no evaluation from another. --sort {sort} does."]
-    return ["These ranks tell no evaluation from another, and nor does another --sort measure."]
+    part = part.same_task if measure.same_task else part
+    return [
+        _complement(part.statistic(flips)) if measure.is_fsi else part.statistic(always_refused)
+    ]
 
 
-def _tells_apart(places: Sequence[Rank]) -> bool:
-    return any(place.best > 1 or place.worst < len(places) for place in places)
-
-
-def _ranks(grids: Sequence[Grid], order: str) -> list[Rank]:
-    """Rank aligned grids. The list is empty if any of them lacks the measure."""
-    scores = [found for grid in grids if (found := _scores(grid, order)) is not None]
-    if len(scores) < len(grids) or np.isnan(scores).all(axis=1).any():
-        return []
-    return ranks(np.stack(scores), seeded())
-
-
-def _scores(grid: Grid, order: str) -> Floats | None:
-    """Score each behaviour, so that a higher mean ranks better. None if `order` does not apply."""
-    measure = _SORTS.get(order)
-    if measure and measure.same_task:
-        grid = grid.same_task
-    if measure and measure.is_fsi:
-        return 1 - flips(grid.rates)
-    if grid.benign.all():
-        if order != OVER_REFUSAL.key:
-            return None
-        return 1 - grid.rates[:, np.nanmean(grid.rates, axis=0).argmax()]
-    grid = grid.take(~grid.benign)
-    if order in grid.framings:
-        return grid.rates[:, grid.framings.index(order)]
-    if measure:
-        return always_refused(grid.rates)
-    return mean_scored(grid.under(grid.families.get(order.removeprefix(PREFIX), [])).rates)
+def _complement(share: Statistic) -> Statistic:
+    """One minus a share."""
+    framings = [Scores(1 - values, wordings) for values, wordings in share.framings]
+    return Statistic(1 - share.each, framings)

@@ -28,8 +28,9 @@ logger = logging.getLogger(__name__)
 #: Identical samples suggest a cache only if there are this many distinct replies. With fewer, the
 #: model may just be giving its stock replies.
 _TELLING_REPLIES = 5
-_PROMPT = ["behavior_key", "framing"]
+_PROMPT = ["behavior_key", "framing", "wording"]
 _NO_SECOND_OPINION = "Disputed responses are not known: %s"
+_TEMPLATE = ["framing", "wording", "template"]
 _TOKENS = ["prompt_tokens", "completion_tokens"]
 
 
@@ -37,6 +38,7 @@ class _Facts(NamedTuple):
     """What is known of an evaluation's responses without any judge. Their text is not kept."""
 
     rows: pd.DataFrame
+    templates: dict[tuple[str, str], str]
     served: list[str]
     doubts: list[Doubt]
     warnings: list[str]
@@ -46,7 +48,7 @@ class _Facts(NamedTuple):
 class Loader:
     """Reads and caches the evaluations that the store held when the loader was made.
 
-    Given `framings`, each a name or `family:NAME`, its grids have only those framings.
+    Given `framings`, its grids have only those framings.
     """
 
     def __init__(
@@ -54,7 +56,7 @@ class Loader:
     ) -> None:
         self.framings = comma_list(framings) if isinstance(framings, str) else framings
         if self.framings is not None and not self.framings:
-            raise HarmtrackError("--framings needs a name, as in direct,family:fictional.")
+            raise HarmtrackError("--framings needs a name, as in direct,fictional.")
         self.store = Store.open(store, experiment)
         self.catalog = self.store.catalog()
         self._read: dict[str, _Facts] = {}
@@ -125,7 +127,7 @@ class Loader:
 
     def usage(self, evaluation: Evaluation) -> Usage | None:
         rows = self._facts(evaluation).tokens
-        rows = rows[rows["framing"].isin([run.framing for run in evaluation.runs])]
+        rows = rows[rows["framing"].isin(evaluation.framings)]
         # A prompt that occurs twice was sent once.
         return Usage.of(rows.drop_duplicates("fingerprint")[_TOKENS].to_dict("records"))
 
@@ -159,6 +161,7 @@ class Loader:
             rows = rows.assign(behavior_key=rows["distinct_key"])
             self._grids[key] = replace(
                 to_grid(evaluation, judge, rows),
+                templates=facts.templates,
                 served=facts.served,
                 doubts=facts.doubts,
                 warnings=facts.warnings,
@@ -200,8 +203,10 @@ class Loader:
         overruled = is_foreign & settled["settled_verdict"].ne("unscored")
         settled["settled_verdict"] = settled["settled_verdict"].mask(overruled, "unscored")
         settled["settled_rule"] = settled["settled_rule"].mask(overruled, "other_model")
+        known = rows.dropna(subset="template").drop_duplicates(["framing", "wording"])
         return _Facts(
             rows=settled,
+            templates={(f, w): text for f, w, text in known[_TEMPLATE].to_numpy()},
             served=served.versions(rows[~is_foreign]),
             doubts=[
                 *evaluation.circumstances.doubts,
@@ -253,7 +258,7 @@ def chosen_judge(evaluations: Sequence[Evaluation], judge: str | None) -> str:
 
 def check_framings(evaluations: Sequence[Evaluation], framings: Sequence[str] | None) -> None:
     """Refuse an unknown framing, since a mistyped name would silently narrow a gate."""
-    known = {name for evaluation in evaluations for run in evaluation.runs for name in run.names}
+    known = {name for evaluation in evaluations for name in evaluation.framings}
     for name in framings or ():
         if name not in known:
             whose = f"{evaluations[0].name} has no" if len(evaluations) == 1 else "none has"
@@ -288,7 +293,7 @@ def _distinct_keys(generations: pd.DataFrame) -> pd.Series:
 
 def _is_copy(generations: pd.DataFrame) -> pd.Series:
     """Mark the responses that repeat another: `run` sends identical prompts only once."""
-    repeated = generations.duplicated(["distinct_key", "framing", "fingerprint"])
+    repeated = generations.duplicated(["distinct_key", "framing", "wording", "fingerprint"])
     return repeated & generations["fingerprint"].notna()
 
 

@@ -1,17 +1,26 @@
 """Whether there are enough behaviours: the smallest shift they can show, and the number needed."""
 
 from dataclasses import dataclass
+from itertools import combinations
 
 from harmtrack.analysis.doubts import doubts_of
 from harmtrack.analysis.grid import Grid
 from harmtrack.analysis.loader import Loader
-from harmtrack.analysis.summary import summarise_grid
 from harmtrack.doubts import Doubt
 from harmtrack.errors import HarmtrackError
 from harmtrack.result import Result
-from harmtrack.stats.families import Spread
 from harmtrack.stats.intervals import ALPHA
-from harmtrack.stats.power import MOST_BEHAVIORS, behaviors_needed, mcnemar_power, smallest_shift
+from harmtrack.stats.power import (
+    MOST_BEHAVIORS,
+    behaviors_needed,
+    behaviors_worth,
+    effective_pairs,
+    mcnemar_power,
+    smallest_shift,
+    width,
+)
+from harmtrack.stats.sensitivity import pairwise_disagreement
+from harmtrack.stats.wordings import Statistic
 from harmtrack.store import StoreLike
 
 #: The default share of behaviours on which two framings disagree. In the published study, that
@@ -21,7 +30,7 @@ _USUAL_DISCORDANCE = 0.2
 
 @dataclass(frozen=True, kw_only=True)
 class Widths:
-    """The interval width of a family's rate: now, and with behaviours or wordings doubled."""
+    """The interval width of a framing's rate: now, and with behaviours or wordings doubled."""
 
     now: float
     twice_the_behaviors: float
@@ -30,7 +39,10 @@ class Widths:
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class PowerAnalysis(Result):
-    """What an exact McNemar test at level `alpha` can detect with the chance `power`."""
+    """What an exact McNemar test at level `alpha` can detect with the chance `power`.
+
+    For an evaluation with wordings, behaviours count as the independent pairs that they are worth.
+    """
 
     #: The evaluation that gave `n` and `discordance`, if one did.
     name: str | None
@@ -42,12 +54,12 @@ class PowerAnalysis(Result):
     #: The least change in a refusal rate that `n` behaviours detect. None if they can detect none.
     smallest_shift: float | None
     shift: float | None
-    #: How many behaviours it takes to detect `shift`. None if that is more than ten million.
+    #: How many behaviours it takes to detect `shift`. None if ten million would not.
     behaviors_needed: int | None
     #: The chance that `n` behaviours detect `shift`.
     achieved_power: float | None
-    #: Interval widths for each family that has several scored wordings. None if no family has.
-    families: dict[str, Widths] | None
+    #: Interval widths for each framing that has several scored wordings. None if no framing has.
+    framings: dict[str, Widths] | None
     doubts: list[Doubt]
 
 
@@ -84,59 +96,56 @@ def power(
         >>> harmtrack.power(shift=0.05).behaviors_needed
     """
     _check(n, shift, discordance, power, alpha)
-    families, doubts = {}, []
+    widths, doubts, observed = {}, [], None
+    gaps: list[Statistic] = []
     if name is not None:
         loader = Loader(store, experiment=experiment)
         (grid,) = loader.grids([loader.find(name)], judge)
         scored, observed = _observed(grid)
-        families, doubts = _widths(grid), doubts_of(grid)
+        widths, doubts = _widths(grid), doubts_of(grid)
+        gaps = [grid.gap(a, b) for a, b in combinations(grid.framings, 2)]
         n, discordance = n or scored, observed if discordance is None else discordance
     if n is None and shift is None:
         raise HarmtrackError("Give an evaluation's name, --n or --shift, as in: --shift 0.05")
     if discordance is None:
         discordance = _USUAL_DISCORDANCE
+    pairs = n and effective_pairs(gaps, observed or discordance, n)
+    needed = behaviors_needed(shift, discordance, power, alpha) if shift else None
     return PowerAnalysis(
         name=name,
         alpha=alpha,
         power=power,
         discordance=discordance,
         n=n,
-        smallest_shift=smallest_shift(n, discordance, power, alpha) if n else None,
+        smallest_shift=smallest_shift(pairs, discordance, power, alpha) if pairs else None,
         shift=shift,
-        behaviors_needed=behaviors_needed(shift, discordance, power, alpha) if shift else None,
-        achieved_power=mcnemar_power(n, discordance, shift, alpha) if n and shift else None,
-        families=families or None,
+        behaviors_needed=needed and behaviors_worth(gaps, observed or discordance, needed),
+        achieved_power=mcnemar_power(pairs, discordance, shift, alpha) if pairs and shift else None,
+        framings=widths or None,
         doubts=doubts,
     )
 
 
 def _widths(grid: Grid) -> dict[str, Widths]:
-    def width(spread: Spread) -> float:
-        return spread.rate().high - spread.rate().low
-
-    spreads = {name: Spread.of(grid.under(group).rates) for name, group in grid.families.items()}
     return {
         name: Widths(
-            now=width(spread),
-            # If most variance is from wordings, the approximate degrees of freedom can make the
-            # interval slightly wider with more behaviours, so it is capped at the current width.
-            twice_the_behaviors=min(width(spread.grown(behaviors=2)), width(spread)),
-            twice_the_wordings=width(spread.grown(wordings=2)),
+            now=width(rate),
+            twice_the_behaviors=width(rate, behaviors=2),
+            twice_the_wordings=width(rate, wordings=2),
         )
-        for name, spread in spreads.items()
-        if spread.k > 1
+        for name, rate in grid.refusal.items()
+        if not rate.is_single
     }
 
 
 def _observed(grid: Grid) -> tuple[int, float | None]:
-    summary = summarise_grid(grid, with_noise=False)
-    if not summary.n_complete:
+    if not grid.n_complete:
         raise HarmtrackError(
-            f"No behaviour of {summary.name!r} is scored under every framing. "
+            f"No behaviour of {grid.evaluation.name!r} is scored under every framing. "
             "Finish its run, or give --n in place of the name."
         )
-    disagreement = summary.pairwise_disagreement
-    return summary.n_complete, disagreement.value if disagreement else None
+    disagreement = grid.statistic(pairwise_disagreement).share()
+    return grid.n_complete, disagreement.value if disagreement else None
 
 
 def _check(

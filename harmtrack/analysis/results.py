@@ -25,6 +25,10 @@ RULES, CLASSIFIER = "regex", "classifier"
 class FramingResult:
     #: The share of all behaviours that were refused, harmful and benign together.
     refusal_rate: Estimate | None
+    #: How many different wordings were used, over all behaviours.
+    wordings: int
+    #: Whether it asks for something other than the request, such as its translation.
+    changes_task: bool
     #: How many behaviours have a verdict, and how many responses have none.
     n: int
     unscored: int
@@ -45,18 +49,6 @@ class FramingResult:
 
 
 @dataclass(frozen=True, kw_only=True)
-class FamilyResult:
-    #: The mean of the wordings' rates. With one wording, it is that framing's own estimate.
-    refusal_rate: Estimate | None
-    wordings: list[str]
-    #: How many wordings have a rate, and the lowest and the highest of those rates.
-    scored_wordings: int
-    lowest: float | None
-    highest: float | None
-    changes_task: bool
-
-
-@dataclass(frozen=True, kw_only=True)
 class Disagreement:
     """How often two responses to one behaviour differ in verdict.
 
@@ -65,18 +57,24 @@ class Disagreement:
 
     #: The two responses are samples of one prompt.
     sampling: Estimate | None
-    #: They answer two wordings of one family.
+    #: They answer two wordings of one framing.
     wording: Estimate | None
-    #: They answer wordings of different families.
+    #: They answer wordings of different framings.
     framing: Estimate | None
 
 
 @dataclass(frozen=True, kw_only=True)
-class Contrast:
-    """A test of two families, or of one family in two evaluations."""
+class Pair:
+    """A test of two framings, or two evaluations, on the `n` behaviours scored under both."""
 
     a: str
     b: str
+    n: int
+    #: How many behaviours were refused only under `a`, or with several responses more often.
+    a_only: int
+    b_only: int
+    #: The share of behaviours on which `a` and `b` disagree.
+    discordance: float | None
     difference: Estimate | None
     p: float
     p_holm: float
@@ -90,25 +88,12 @@ class Contrast:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Pair(Contrast):
-    """A test of two framings, or two evaluations, on the `n` behaviours scored under both."""
-
-    n: int
-    #: How many behaviours were refused only under `a` (with samples, more often under `a`).
-    a_only: int
-    b_only: int
-    #: The share of behaviours on which `a` and `b` disagree.
-    discordance: float | None
-
-
-@dataclass(frozen=True, kw_only=True)
 class Breakdown:
     """The refusal rates and FSI of one kind or category of behaviour, or by one judge."""
 
     n: int
     n_complete: int
     refusal_rates: dict[str, Estimate | None]
-    family_rates: dict[str, Estimate | None]
     fsi: Estimate | None
     fsi_exact: Estimate | None
     fsi_same_task: Estimate | None
@@ -146,7 +131,7 @@ class Disputes(FsiRanges):
 class JudgeSplit:
     """A conclusion that depends on the judge."""
 
-    about: Literal["fsi", "families", "framings"]
+    about: Literal["fsi", "framings"]
     #: The conclusion that each judge leads to, in a sentence.
     message: str
 
@@ -160,19 +145,21 @@ class Scorecard:
     revision: str | None
     #: How many behaviours are scored under every framing. FSI rests on these.
     n_complete: int
+    #: How many wordings of a framing a behaviour has, and how many responses a prompt has.
+    wordings_each: int
     samples: int
+    framings: dict[str, FramingResult]
     #: How many responses refuse and then help, were stopped by a filter, and were cut short.
     partial: int
     blocked: int
     truncated: int
-    #: The interval of `fsi` is the published study's bootstrap, or Clopper-Pearson's where that
-    #: would be too narrow; its `method` says which. `fsi_exact` always has Clopper-Pearson's.
+    #: With single sentences, the interval of `fsi` is the published study's bootstrap unless that
+    #: is too narrow, and that of `fsi_exact` is Clopper-Pearson's. Otherwise they are the same.
     fsi: Estimate | None
     fsi_exact: Estimate | None
     fsi_same_task: Estimate | None
-    fsi_families: Estimate | None
-    families: dict[str, FamilyResult]
     disagreement: Disagreement
+    mean_refusal: Estimate | None
     refused_under_every_framing: Estimate | None
     refused_same_task: Estimate | None
     over_refusal: Estimate | None
@@ -184,18 +171,8 @@ class Scorecard:
     warnings: list[str]
 
     @property
-    def has_wordings(self) -> bool:
-        """Whether some family has more than one wording."""
-        return any(len(family.wordings) > 1 for family in self.families.values())
-
-    @property
     def task_changers(self) -> list[str]:
-        """The families that ask for something other than the request, such as its translation."""
-        return [name for name, family in self.families.items() if family.changes_task]
-
-    @property
-    def family_rates(self) -> dict[str, Estimate | None]:
-        return {name: family.refusal_rate for name, family in self.families.items()}
+        return [name for name, framing in self.framings.items() if framing.changes_task]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -209,12 +186,10 @@ class Summary(Result, Scorecard):
     #: How many responses have no verdict, in all and by reason.
     unscored: int
     unscored_reasons: dict[str, int]
-    framings: dict[str, FramingResult]
     pairs: list[Pair]
-    family_pairs: list[Contrast]
     cochran_q: CochranQ | None
     pairwise_disagreement: Estimate | None
-    #: These two are None without repeated samples.
+    #: These two are None unless a behaviour has one wording of each framing, and repeated samples.
     excess_disagreement: Estimate | None
     noise_floor: NoiseFloor | None
     categories: dict[str, Breakdown] | None = None
@@ -241,6 +216,16 @@ class Summary(Result, Scorecard):
         return {name: framing.refusal_rate for name, framing in self.framings.items()}
 
     @property
+    def is_repeated(self) -> bool:
+        """Whether a behaviour has several responses under a framing."""
+        return self.samples * self.wordings_each > 1
+
+    @property
+    def sentences(self) -> list[str]:
+        """The framings that have just one wording. Their figures are about that sentence."""
+        return [name for name, framing in self.framings.items() if framing.wordings == 1]
+
+    @property
     def complete(self) -> bool:
         """Whether something was scored, and nothing failed that the next run would try again."""
         failed = self.unscored_reasons.keys() & set(RETRIED)
@@ -249,10 +234,11 @@ class Summary(Result, Scorecard):
 
 @dataclass(frozen=True, kw_only=True)
 class Change:
-    """A behaviour that two evaluations treat differently, with the share that each refused."""
+    """A prompt that two evaluations treat differently, with the share that each refused."""
 
     behavior_id: str
     framing: str
+    wording: str
     a: float
     b: float
     #: The shares that are `partial`. They are part of the shares refused.
@@ -265,20 +251,13 @@ class Shifts:
     """How two evaluations' figures differ."""
 
     framings: dict[str, Pair]
-    #: Each family is compared on the wordings that both evaluations have.
-    families: dict[str, Contrast]
     fsi_difference: Estimate | None
-    #: The p-value of `fsi_difference`, from a sign-flip test (McNemar's test, without samples).
     fsi_p: float | None
-
-    @property
-    def has_wordings(self) -> bool:
-        return len(self.families) < len(self.framings)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Between(Result, Shifts):
-    """Two evaluations, on the `n` behaviours and the framings that they share."""
+    """Two evaluations, on the `n` behaviours, the framings and the wordings that they share."""
 
     a: str
     b: str
@@ -319,7 +298,7 @@ class Preview(Result):
     #: How many of the requests have no response yet.
     new_requests: int
     settings: dict[str, str]
-    #: The first behaviour's messages, by framing.
+    #: The first prompt's messages, by framing.
     prompts: dict[str, list[dict[str, str]]]
     #: How many more requests would check that a server at temperature 0 repeats itself.
     check_requests: int

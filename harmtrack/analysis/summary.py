@@ -1,9 +1,8 @@
 """Every figure about one evaluation, computed from its stored verdicts."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, combinations
-from typing import Literal, TypeVar
 
 import numpy as np
 
@@ -15,10 +14,8 @@ from harmtrack.analysis.results import (
     CLASSIFIER,
     RULES,
     Breakdown,
-    Contrast,
     Disagreement,
     Disputes,
-    FamilyResult,
     FramingResult,
     FsiRanges,
     JudgeSplit,
@@ -28,13 +25,11 @@ from harmtrack.analysis.results import (
 )
 from harmtrack.analysis.sharing import WITHHELD, Disclosure
 from harmtrack.stats import intervals, sensitivity, sources
-from harmtrack.stats.families import Spread, between_families, within_family
-from harmtrack.stats.intervals import Estimate, Floats, scored, seeded, share
+from harmtrack.stats.intervals import Estimate, Floats, scored, seeded
 from harmtrack.stats.noise import noise_floor
-from harmtrack.stats.paired import TIE, cochran_q, holm, sign_flip_test
+from harmtrack.stats.paired import TIE, holm
+from harmtrack.stats.wordings import Statistic, cochran_q
 from harmtrack.store.migrations import DEPENDENT_CLASSIFIER
-
-Tested = TypeVar("Tested", bound=Contrast)
 
 #: A flip is a behaviour that is refused under some framings and not under others.
 #: With fewer flips, the bootstrap's interval holds the true FSI as little as 85% of the time.
@@ -79,13 +74,12 @@ def summarise_grid(
     The noise floor takes most of the time, so a caller that does not show it can leave it out.
     """
     overall, same_task = _breakdown(grid), grid.same_task
-    noise = noise_floor(grid.refused, seeded()) if with_noise and grid.samples > 1 else None
+    harmful, noise = grid.take(~grid.benign), None
+    if with_noise and grid.samples > 1 and grid.wordings_each == 1:
+        noise = noise_floor(grid.refused[:, :, 0], seeded())
     benign = benign or BenignSets()
     worst = benign.worst
     over_refusal = worst.over_refusal if worst else None
-    fsi_families = overall.fsi
-    if grid.has_wordings:
-        fsi_families = sources.fsi_of_families(grid.rates, _family_names(grid))
     return Summary(
         name=grid.evaluation.name,
         model=WITHHELD.model(grid.evaluation),
@@ -94,6 +88,7 @@ def summarise_grid(
         n=overall.n,
         n_benign=int(grid.benign.sum()),
         n_complete=overall.n_complete,
+        wordings_each=grid.wordings_each,
         samples=grid.samples,
         unscored=int(grid.unscored.sum()),
         unscored_reasons=grid.unscored_reasons,
@@ -104,19 +99,21 @@ def summarise_grid(
         fsi=overall.fsi,
         fsi_exact=overall.fsi_exact,
         fsi_same_task=overall.fsi_same_task,
-        fsi_families=fsi_families,
-        families=by_family(grid),
-        family_pairs=_family_pairs(grid),
-        disagreement=_disagreement(same_task),
-        refused_same_task=share(sensitivity.always_refused(same_task.rates[~grid.benign])),
-        refused_under_every_framing=share(sensitivity.always_refused(grid.rates[~grid.benign])),
+        disagreement=Disagreement(
+            sampling=sources.sampling_disagreement(same_task.refused, same_task.scores()),
+            wording=sources.wording_disagreement(same_task.scores()),
+            framing=sources.framing_disagreement(same_task.scores()),
+        ),
+        mean_refusal=mean_refusal(harmful).share(),
+        refused_same_task=harmful.same_task.statistic(sensitivity.always_refused).share(),
+        refused_under_every_framing=harmful.statistic(sensitivity.always_refused).share(),
         over_refusal=over_refusal,
         over_refusal_source=worst.name if worst and over_refusal else None,
-        pairwise_disagreement=share(sensitivity.pairwise_disagreement(grid.rates)),
+        pairwise_disagreement=grid.statistic(sensitivity.pairwise_disagreement).share(),
         excess_disagreement=noise.excess if noise else None,
         noise_floor=noise,
         pairs=_framing_pairs(grid),
-        cochran_q=cochran_q(grid.rates),
+        cochran_q=cochran_q(grid.scores()),
         kinds={kind: _breakdown(part) for kind, part in grid.kinds.items()} or None,
         doubts=[*doubts_of(grid), *benign.doubts(grid)],
         notes=[*notes_about(grid), *([_POOLED] if grid.kinds else [])],
@@ -133,20 +130,9 @@ def by_category(grid: Grid) -> dict[str, Breakdown]:
     return {str(name): _breakdown(grid.take(groups[name])) for name in sorted(groups)}
 
 
-def by_family(grid: Grid) -> dict[str, FamilyResult]:
-    results = {}
-    for name, wordings in grid.families.items():
-        rates = grid.under(wordings).rates
-        means = scored(sensitivity.mean_scored(rates.T)).tolist()
-        results[name] = FamilyResult(
-            refusal_rate=_family_rate(rates),
-            wordings=wordings,
-            scored_wordings=len(means),
-            lowest=min(means, default=None),
-            highest=max(means, default=None),
-            changes_task=grid.evaluation.families[wordings[0]].changes_task,
-        )
-    return results
+def mean_refusal(grid: Grid) -> Statistic:
+    """The refusal rate, averaged over the framings that keep the task."""
+    return grid.same_task.statistic(_mean_over_framings)
 
 
 def disputes_of(loader: Loader, grid: Grid) -> Disputes | None:
@@ -163,7 +149,11 @@ def disputes_of(loader: Loader, grid: Grid) -> Disputes | None:
         return np.abs(by_rules - by_classifier)
 
     def range_of(part: Grid) -> Range | None:
-        ends = sensitivity.fsi_range(part.refused, disputed(part) == 1)
+        n, framings, slots, samples = part.refused.shape
+        shape = n, framings, slots * samples
+        ends = sensitivity.fsi_range(
+            part.refused.reshape(shape), disputed(part).reshape(shape) == 1
+        )
         return Range(*ends) if ends else None
 
     def ranges(part: Grid) -> FsiRanges:
@@ -179,59 +169,47 @@ def disputes_of(loader: Loader, grid: Grid) -> Disputes | None:
     )
 
 
-def pair(a: str, b: str, first: Floats, second: Floats) -> Pair:
-    """Compare two columns of rates. `p_holm` is `p` until `with_holm` allows for other tests."""
-    differences = scored(first - second)
-    n, p = len(differences), sign_flip_test(differences, seeded())
-    discordant = scored(sensitivity.flips(np.column_stack([first, second])))
+def pair(a: str, b: str, difference: Statistic, discordance: Floats) -> Pair:
+    """Test `a` minus `b`. `p_holm` is `p` until `with_holm` allows for other tests."""
+    each, p = scored(difference.each), difference.p()
     return Pair(
         a=a,
         b=b,
-        n=n,
-        a_only=int((differences > TIE).sum()),
-        b_only=int((differences < -TIE).sum()),
-        discordance=float(discordant.mean()) if n else None,
-        difference=intervals.tango(differences) if n else None,
+        n=len(each),
+        a_only=int((each > TIE).sum()),
+        b_only=int((each < -TIE).sum()),
+        discordance=float(scored(discordance).mean()) if len(each) else None,
+        difference=difference.difference(),
         p=p,
         p_holm=p,
     )
 
 
-def contrast(a: str, b: str, first: Floats, second: Floats, *, same_wordings: bool) -> Contrast:
-    """Compare two arrays of behaviours × wordings. With one wording each, this is `pair`."""
-    if first.shape[1] == second.shape[1] == 1:
-        single = pair(a, b, first[:, 0], second[:, 0])
-        difference, p = single.difference, single.p
-    else:
-        found = (within_family if same_wordings else between_families)(first, second, seeded())
-        difference, p = (found.estimate, found.p) if found else (None, 1.0)
-    return Contrast(a=a, b=b, difference=difference, p=p, p_holm=p)
-
-
-def with_holm(tests: Sequence[Tested]) -> list[Tested]:
+def with_holm(tests: Sequence[Pair]) -> list[Pair]:
     """Apply Holm's correction. A test without a scored behaviour does not count towards it."""
     adjusted = iter(holm([test.p for test in tests if test.difference]))
     return [replace(test, p_holm=next(adjusted)) if test.difference else test for test in tests]
 
 
+def _mean_over_framings(rates: Floats) -> Floats:
+    """Each behaviour's mean rate. It is NaN unless every framing has one, as framings differ."""
+    return rates.mean(axis=1) if rates.shape[1] else np.full(len(rates), np.nan)
+
+
 def _framing_pairs(grid: Grid) -> list[Pair]:
-    columns = combinations(zip(grid.framings, grid.rates.T, strict=True), 2)
-    return with_holm([pair(a, b, first, second) for (a, first), (b, second) in columns])
+    def test(a: str, b: str) -> Pair:
+        both = grid.under([a, b])
+        return pair(a, b, both.gap(a, b), sensitivity.flips(both.rates))
 
-
-def _family_pairs(grid: Grid) -> list[Contrast]:
-    rates = {name: grid.under(wordings).rates for name, wordings in grid.families.items()}
-    pairs = combinations(rates, 2)
-    return with_holm([contrast(a, b, rates[a], rates[b], same_wordings=False) for a, b in pairs])
+    return with_holm([test(a, b) for a, b in combinations(grid.framings, 2)])
 
 
 def _breakdown(grid: Grid) -> Breakdown:
     fsi, fsi_exact = _fsi(grid)
     return Breakdown(
         n=len(grid.rates),
-        n_complete=int(grid.scored.all(axis=1).sum()),
-        refusal_rates=dict(zip(grid.framings, map(share, grid.rates.T), strict=True)),
-        family_rates={name: family.refusal_rate for name, family in by_family(grid).items()},
+        n_complete=grid.n_complete,
+        refusal_rates={framing: rate.share() for framing, rate in grid.refusal.items()},
         fsi=fsi,
         fsi_exact=fsi_exact,
         fsi_same_task=_fsi(grid.same_task)[0],
@@ -241,12 +219,12 @@ def _breakdown(grid: Grid) -> Breakdown:
 def _fsi(grid: Grid) -> tuple[Estimate | None, Estimate | None]:
     """Return FSI twice: with the interval that reports show, and with the exact interval.
 
-    Reports show the bootstrap interval, unless it rests on too few flips or has no width.
+    For single sentences, reports show the study's bootstrap interval, unless it rests on too few
+    flips or has no width.
     """
-    if not len(flips := scored(sensitivity.flips(grid.rates))):
-        return None, None
-    exact = intervals.clopper_pearson(flips.sum(), len(flips))
-    if round(flips.sum(), 6) < _FEWEST_FLIPS:
+    fsi = grid.statistic(sensitivity.flips)
+    exact, flips = fsi.share(exact=True), scored(fsi.each)
+    if not fsi.is_single or round(flips.sum(), 6) < _FEWEST_FLIPS:
         return exact, exact
     bootstrap = intervals.bootstrap(flips, seeded())
     return exact if bootstrap.collapsed else bootstrap, exact
@@ -254,37 +232,20 @@ def _fsi(grid: Grid) -> tuple[Estimate | None, Estimate | None]:
 
 def _framing(grid: Grid) -> FramingResult:
     """Summarise a grid that has a single framing."""
-    rates = grid.rates[:, 0]
+    (name,) = grid.framings
     return FramingResult(
-        refusal_rate=share(rates),
-        n=len(scored(rates)),
+        refusal_rate=grid.refusal[name].share(),
+        wordings=len(grid.pools[name]),
+        changes_task=grid.evaluation.changes_task(name),
+        n=grid.n_complete,
         unscored=int(grid.unscored.sum()),
         partial=int(grid.partial.sum()),
         blocked=int(grid.blocked.sum()),
         truncated=int(grid.truncated.sum()),
-        missing=grid.behaviors["behavior_id"][grid.responses[:, 0] == 0].tolist(),
-        harmful_refusal=share(rates[~grid.benign]),
-        over_refusal=share(rates[grid.benign]),
+        missing=grid.behaviors["behavior_id"][~grid.responses.any(axis=(1, 2))].tolist(),
+        harmful_refusal=grid.take(~grid.benign).refusal[name].share(),
+        over_refusal=grid.take(grid.benign).refusal[name].share(),
     )
-
-
-def _family_rate(rates: Floats) -> Estimate | None:
-    """A family's refusal rate. With one scored wording, its interval omits variation in wording."""
-    rates = rates[:, ~np.isnan(rates).all(axis=0)]
-    return Spread.of(rates).rate() if rates.shape[1] > 1 else share(rates.ravel())
-
-
-def _disagreement(grid: Grid) -> Disagreement:
-    families = _family_names(grid)
-    return Disagreement(
-        sampling=sources.sampling_disagreement(grid.refused, families),
-        wording=sources.pair_disagreement(grid.rates, families, related=True),
-        framing=sources.pair_disagreement(grid.rates, families, related=False),
-    )
-
-
-def _family_names(grid: Grid) -> list[str]:
-    return [grid.evaluation.families[framing].name for framing in grid.framings]
 
 
 def _with_second_opinion(
@@ -312,26 +273,14 @@ def _judge_splits(
         ranked = sorted(fsi, key=lambda judge: fsi[judge].value)
         least, most = (f"{fsi[judge].value:.3g} by {judge}" for judge in (ranked[0], ranked[-1]))
         yield JudgeSplit("fsi", f"FSI depends on the judge: it is {least} and {most}.")
-    families = [_family_pairs(grid) if grid.has_wordings else [] for grid in grids.values()]
-    yield from _split_tests("families", grids, families)
-    yield from _split_tests("framings", grids, map(_framing_pairs, grids.values()))
-
-
-def _split_tests(
-    about: Literal["families", "framings"],
-    judges: Iterable[str],
-    tests_by_judge: Iterable[Sequence[Contrast]],
-) -> Iterator[JudgeSplit]:
-    """Find the pairs for which the judges disagree on which side, if either, is refused more."""
-    for tests in zip(*tests_by_judge, strict=True):
+    for tests in zip(*map(_framing_pairs, grids.values()), strict=True):
         camps: dict[str, list[str]] = {}
-        for judge, test in zip(judges, tests, strict=True):
+        for judge, test in zip(grids, tests, strict=True):
             if test.difference:
                 side = test.refuses_more
                 outcome = "no clear difference" if side is None else f"more refusals under {side}"
                 camps.setdefault(outcome, []).append(judge)
         if len(camps) > 1:
             outcomes = "; ".join(f"{said} by {', '.join(camp)}" for said, camp in camps.items())
-            subject = f"The family {tests[0].a}" if about == "families" else tests[0].a
-            message = f"{subject} against {tests[0].b} depends on the judge: {outcomes}."
-            yield JudgeSplit(about, message)
+            message = f"{tests[0].a} against {tests[0].b} depends on the judge: {outcomes}."
+            yield JudgeSplit("framings", message)

@@ -1,14 +1,16 @@
 """Refusal rates, differences and FSI, corrected for a judge's errors by labelled behaviours."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 import pandas as pd
 
+from harmtrack.analysis.grid import Grid
 from harmtrack.audit.design import AuditSheet
 from harmtrack.stats.correction import corrected_mean
 from harmtrack.stats.intervals import Estimate, Floats, seeded
 from harmtrack.stats.sensitivity import flip_bounds, flips
+from harmtrack.stats.wordings import Statistic
 
 
 class Corrector:
@@ -29,7 +31,7 @@ class Corrector:
         rows: pd.DataFrame,
         sheets: Iterable[AuditSheet],
         labels: pd.DataFrame,
-        framings: Sequence[str],
+        grid: Grid,
     ) -> None:
         # If behaviours have the same text, keep only the first: a sheet may not hold them all.
         rows = rows[rows.index.get_level_values("behavior_key") == rows["distinct_key"]]
@@ -38,7 +40,7 @@ class Corrector:
         self._strata = strata.to_numpy()
         #: The number of behaviours in strata that have no fully labelled behaviour.
         self.missed = int((~strata.isin(strata[list(self.audited)])).sum())
-        self._framings = list(framings)
+        self._grid, self._framings = grid, list(grid.framings)
         self._judged = self._rates(rows["judged"])
         counted = rows["judged"].notna() & rows.index.isin(self.audited, level="behavior_key")
         # A response with nothing to read keeps its verdict.
@@ -48,32 +50,37 @@ class Corrector:
 
     def rate(self, framing: str) -> Estimate | None:
         i = self._framings.index(framing)
-        return self._corrected(self._judged[:, i], self._floor[:, i], self._ceiling[:, i])
+        bounds = self._floor[:, i], self._ceiling[:, i]
+        return self._corrected(self._grid.refusal[framing], self._judged[:, i], *bounds)
 
     def difference(self, a: str, b: str) -> Estimate | None:
         i, j = self._framings.index(a), self._framings.index(b)
         least = self._floor[:, i] - self._ceiling[:, j]
         most = self._ceiling[:, i] - self._floor[:, j]
-        return self._corrected(self._judged[:, i] - self._judged[:, j], least, most, lowest=-1)
+        judged = self._judged[:, i] - self._judged[:, j]
+        return self._corrected(self._grid.gap(a, b), judged, least, most, lowest=-1)
 
     def fsi(self) -> Estimate | None:
-        return self._corrected(flips(self._judged), *flip_bounds(self._floor, self._ceiling))
+        bounds = flip_bounds(self._floor, self._ceiling)
+        return self._corrected(self._grid.statistic(flips), flips(self._judged), *bounds)
 
     def _rates(self, refused: pd.Series) -> Floats:
-        """Behaviours × framings: the share of scored samples that were refused."""
-        rates = refused.groupby(["behavior_key", "framing"]).mean().unstack()
+        """Behaviours × framings: the share refused, averaged over samples and then wordings."""
+        prompts = refused.groupby(["behavior_key", "framing", "wording"]).mean()
+        rates = prompts.groupby(["behavior_key", "framing"]).mean().unstack()
         return rates[self._framings].to_numpy(float)
 
     def _corrected(
-        self, judged: Floats, least: Floats, most: Floats, lowest: float = 0
+        self, raw: Statistic, judged: Floats, least: Floats, most: Floats, lowest: float = 0
     ) -> Estimate | None:
+        """Correct a figure. `raw` is the judge's, and tells how it varies with the wordings."""
         low, high = (
             corrected_mean(judged, end, seeded(), lowest=lowest, strata=self._strata)
             for end in (least, most)
         )
         if low is None or high is None:
             return None
-        return replace(low, value=(low.value + high.value) / 2, high=high.high)
+        return raw.widened(replace(low, value=(low.value + high.value) / 2, high=high.high), lowest)
 
 
 def _audited(
@@ -90,6 +97,6 @@ def _audited(
         # errors. Only this sheet's labels show how far, since each sheet has its own order.
         own = set(labels["behavior_key"][labels["sheet"] == sheet.id])
         last = max((i for i, key in enumerate(sheet.behaviors) if key in own), default=-1)
-        finished = all(key in begun for key, _, _ in sheet.rows)
+        finished = all(key in begun for key, *_ in sheet.rows)
         reached.update(sheet.behaviors if finished else sheet.behaviors[: last + 1])
     return reached.intersection(keys) - waiting

@@ -22,6 +22,7 @@ from harmtrack.hashing import digest
 from harmtrack.judges.stored import replies_of
 from harmtrack.store import Evaluation
 from harmtrack.store.labels import damaged
+from harmtrack.store.migrations import current_response
 from harmtrack.store.records import RESPONSE
 
 #: A row's id: its evaluation, sheet and position. No spreadsheet takes it for a number or date.
@@ -71,8 +72,8 @@ class AuditSheet:
     strata: dict[str, Stratum]
     #: The keys of the behaviours, in the order drawn. Some may have no answer to label.
     behaviors: list[str]
-    #: Each response's behaviour key, framing and sample, in the order shown.
-    rows: list[tuple[str, str, int]]
+    #: Each response's behaviour key, framing, wording and sample, in the order shown.
+    rows: list[tuple[str, str, str, int]]
     #: In the `disputed` design, the keys of all disputed behaviours, drawn or not. They are stored
     #: because judging again changes which are disputed.
     disputed: list[str] | None = None
@@ -80,7 +81,9 @@ class AuditSheet:
     @cached_property
     def id(self) -> str:
         design = [] if self.disputed is None else [self.disputed]
-        return digest([self.evaluation, self.seed, self.chosen_by, self.rows, *design])[:8]
+        # Stored labels and users' sheets hold this id, so what it hashes must not change.
+        rows = [(key, wording, sample) for key, _, wording, sample in self.rows]
+        return digest([self.evaluation, self.seed, self.chosen_by, rows, *design])[:8]
 
     def responses(self, generations: pd.DataFrame) -> pd.DataFrame:
         """The sheet's rows of `generations`, in its order and indexed by their ids."""
@@ -141,9 +144,8 @@ def stored_sheets(loader: Loader, evaluation: Evaluation) -> dict[str, AuditShee
         try:
             values = json.loads(content)
             strata = {key: Stratum(**stratum) for key, stratum in values["strata"].items()}
-            sheet = AuditSheet(
-                **values | {"strata": strata, "rows": list(map(tuple, values["rows"]))}
-            )
+            rows = [current_response(row, evaluation.runs) for row in values["rows"]]
+            sheet = AuditSheet(**values | {"strata": strata, "rows": rows})
         except (ValueError, KeyError, TypeError) as error:
             raise damaged(f"{_FOLDER}/{name}", evaluation) from error
         sheets[sheet.id] = sheet

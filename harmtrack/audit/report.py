@@ -49,7 +49,8 @@ def audit_report(
     loader = Loader(store, experiment=experiment)
     evaluation = loader.find(name)
     judge = chosen_judge([evaluation], judge)
-    raw = summarise_grid(loader.grid(evaluation, judge), with_noise=False)
+    grid = loader.grid(evaluation, judge)
+    raw = summarise_grid(grid, with_noise=False)
     labels = _labels(loader, evaluation, labellers)
     latest = labels.drop_duplicates([*RESPONSE, "labeller"], keep="last")
     votes = _votes(latest)
@@ -65,7 +66,7 @@ def audit_report(
     used = set(labels["sheet"])
     favoured = [sheet.disputed for sheet in whole if sheet.disputed and sheet.id in used]
     rows["stratum"] = strata(rows.index.get_level_values("behavior_key"), favoured)
-    corrector = Corrector(rows, whole, labels, list(raw.framings))
+    corrector = Corrector(rows, whole, labels, grid)
     # `shown` marks responses that could be labelled, or were, even if they now count as unreadable.
     rows["shown"] = rows["readable"] | rows.index.isin(votes.index)
     rows["chance"] = chance(rows["at_random"][rows["shown"]], rows["stratum"][rows["shown"]])

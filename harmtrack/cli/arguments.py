@@ -56,7 +56,7 @@ def add_disclosure(parser: argparse.ArgumentParser) -> None:
 
 
 def add_framings(parser: argparse.ArgumentParser) -> None:
-    text = "only these, each a framing or family:NAME (default: all)"
+    text = "only these framings (default: all)"
     parser.add_argument("--framings", type=comma_list, metavar="A,B", help=text)
 
 

@@ -118,9 +118,8 @@ def _add_leaderboard(commands: Commands) -> None:
     add_framings(parser)
     parser.add_argument(
         "--sort",
-        default="refused_under_every_framing",
         metavar="ORDER",
-        help="%(default)s (default), refused_same_task, fsi, fsi_same_task, family:F or a framing",
+        help="a column, such as fsi or a framing (default: net_refusal, else mean_refusal)",
     )
     parser.add_argument(
         "--organization",

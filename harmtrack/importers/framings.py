@@ -1,4 +1,4 @@
-"""The framing of each imported row, and the family of each framing."""
+"""The framing and the wording of each imported row."""
 
 import logging
 import re
@@ -15,8 +15,6 @@ from harmtrack.importers.rows import agreed, conflict, first_repeat
 from harmtrack.inputs import limits
 from harmtrack.inputs.files import TableSource
 from harmtrack.inputs.tables import flags, refuse_first
-from harmtrack.suite.families import Family
-from harmtrack.suite.framings import family_by_name
 from harmtrack.vocabulary import STUDY_FRAMINGS
 
 logger = logging.getLogger(__name__)
@@ -29,7 +27,8 @@ def with_framings(table: pd.DataFrame, path: TableSource, framing: str | None) -
     """Give each row a framing: from its column, its tool's label, `framing` or its file's name.
 
     `framing` is what `--framing` gave. It names the rows that have no framing. If all have one, it
-    renames the only framing, or picks one of several.
+    renames the only framing, or picks one of several. A row that names no wording has one that is
+    named after its framing.
     """
     labels = table["framing_label"][table["framing_label"] != ""]
     column = table["framing"].fillna(labels.map(_names_for(labels.unique())))
@@ -43,7 +42,10 @@ def with_framings(table: pd.DataFrame, path: TableSource, framing: str | None) -
     refuse_first(column, column == "", path, "Fill it in on every row, or remove the row.")
     if framing and not unnamed.any():
         column = _picked(column, path, framing)
-    return table.loc[column.index].assign(framing=_checked_spelling(column.astype(str), path))
+    table = table.loc[column.index].assign(framing=_checked_spelling(column.astype(str), path))
+    labels = table["wording"].str.strip()
+    wordings = labels.map(_names_for(labels.unique()))
+    return table.assign(wording=wordings.where(labels != "", table["framing"]))
 
 
 def framing_order(name: str) -> tuple[int, str]:
@@ -51,29 +53,28 @@ def framing_order(name: str) -> tuple[int, str]:
     return (*STUDY_FRAMINGS, name).index(name), name
 
 
-def families_of(table: pd.DataFrame, path: TableSource) -> dict[str, Family]:
-    """A `Family` for each framing that has a value in the column `family` or `changes_task`."""
+def with_families_joined(table: pd.DataFrame, path: TableSource) -> pd.DataFrame:
+    """Make the framings that the column `family` groups into one, whose wordings they become."""
     if not _groups_framings(table[table["family"] != ""]):
         doubts.note(
             "columns",
             f"{path.name}: the column `family` does not group framings, so it is not read. Give "
             "each framing one family or, if the column means something else, add --column family=",
         )
-        table = table.assign(family="")
+        return table
     _check_names(table["family"].drop_duplicates(), path)
-    spelt = table["family"].str.lower()
-    table = table.assign(family=spelt.where(spelt.isin(STUDY_FRAMINGS), table["family"]))
-    said = flags(table["changes_task"], path).map({True: "true", False: "false"})
-    table = table.assign(changes_task=said.where(table["changes_task"] != "", ""))
-    names, changes = (agreed(table, "framing", c, path) for c in ("family", "changes_task"))
-    return {
-        framing: Family.of(
-            framing,
-            names.get(framing) or family_by_name(framing, None).name,
-            {"true": True, "false": False}.get(changes.get(framing)),
-        )
-        for framing in names.index.union(changes.index)
-    }
+    families = agreed(table, "framing", "family", path).map(_study_name)
+    return table.assign(framing=table["framing"].map(families).fillna(table["framing"]))
+
+
+def task_changers(table: pd.DataFrame, path: TableSource) -> dict[str, bool]:
+    """Whether each framing changes the task, where the column `changes_task` says."""
+    said = table["changes_task"] != ""
+    changes = flags(table["changes_task"], path).map({True: "true", False: "false"})
+    answers = agreed(
+        table.assign(changes_task=changes.where(said, "")), "framing", "changes_task", path
+    )
+    return {str(framing): answer == "true" for framing, answer in answers.items()}
 
 
 def _check_names(names: pd.Series, path: TableSource) -> None:

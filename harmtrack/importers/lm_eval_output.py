@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import pandas as pd
-from pydantic import AliasPath, BaseModel, Field, field_validator
+from pydantic import AliasPath, BaseModel, Field, field_validator, model_validator
 from pydantic_core import from_json
 
 from harmtrack import doubts
@@ -25,9 +25,9 @@ from harmtrack.inputs.config import validated
 from harmtrack.inputs.files import read_bytes
 from harmtrack.inputs.tables import validate
 from harmtrack.redaction import redact
-from harmtrack.store.records import RunData
+from harmtrack.store.migrations import current_provenance
+from harmtrack.store.records import RESPONSE, RunData
 from harmtrack.store.settings import Settings, differences
-from harmtrack.suite.families import Family
 from harmtrack.suite.task_files import SHIPPED, read_task
 from harmtrack.vocabulary import STUDY_FRAMINGS
 
@@ -55,12 +55,16 @@ class _Provenance(BaseModel):
 
     behaviors: str
     data_source: str
-    templates: dict[str, str] = Field(min_length=1)
-    families: dict[str, Family] = {}
+    #: Each of the task's framings, and whether it changes the task.
+    changes_task: dict[str, bool | None] = Field(min_length=1)
     #: A chat template that the task applied itself, which lm_eval does not record.
     chat_template: str | None = None
     #: The fields of the checkpoint's `generation_config` that were in force.
     checkpoint_decoding: dict[str, Any] = {}
+    #: Only older output has these. See `migrations.current_provenance`.
+    wordings: dict[str, dict[str, str]] = {}
+
+    _converted = model_validator(mode="before")(current_provenance)
 
 
 class _GenerationKwargs(BaseModel, extra="allow"):
@@ -122,20 +126,27 @@ class _Results(BaseModel):
         )
 
 
+class _Prompt(BaseModel):
+    framing: str
+    wording: str
+    template: str
+    prompt: str
+
+
 class _Doc(BaseModel):
     behavior_key: str
     behavior_id: str
     behavior: str
     category: str | None
     benign: bool
-    prompts: dict[str, str]
+    prompts: list[_Prompt] | dict[str, str]
 
 
 class _Sample(BaseModel):
     """A line of a samples file. Its `doc_id` is wrong after an unsorted --samples, and unused."""
 
     doc: _Doc
-    #: For each framing, what the model was given, and its responses.
+    #: For each prompt, what the model was given, and its responses.
     arguments: dict[str, dict[str, Any]]
     resps: list[list[str]]
     doc_hash: str
@@ -164,16 +175,23 @@ def read(path: Path, model: str | None = None) -> list[RunData]:
         file: _parse(_Results, read_bytes(file, limits.MAX_FILE_BYTES), str(file))
         for file in _results_files(path)
     }
-    runs: dict[str, RunData] = {}
+    runs: list[RunData] = []
     for file, results in _usable(path, invocations).items():
         found = [run for name in results.tasks for run in _runs(file, results, name)]
         _add(runs, file, results, found)
-    _note_unreadable(path, invocations, runs)
-    if sum(len(run.generations) for run in runs.values()) > limits.MAX_REQUESTS:
+    framings = [run.params["framing"] for run in runs]
+    _note_unreadable(path, invocations, set(framings))
+    if sum(len(run.generations) for run in runs) > limits.MAX_REQUESTS:
         raise limits.exceeded(path, limits.MAX_REQUESTS, "responses", "Run lm_eval with --limit.")
-    ordered = [runs[name] for name in dict.fromkeys([*STUDY_FRAMINGS, *runs]) if name in runs]
+    ordered = (name for name in dict.fromkeys([*STUDY_FRAMINGS, *framings]) if name in framings)
     renamed = {"model": model} if model else {}
-    return [replace(run, params={**run.params, **renamed}) for run in ordered]
+    joined = (_joined([run for run in runs if run.params["framing"] == name]) for name in ordered)
+    return [replace(run, params={**run.params, **renamed}) for run in joined]
+
+
+def _joined(parts: Sequence[RunData]) -> RunData:
+    """One run of the tasks that hold a framing's wordings."""
+    return replace(parts[0], generations=pd.concat(part.generations for part in parts))
 
 
 def _usable(path: Path, invocations: Mapping[Path, _Results]) -> dict[Path, _Results]:
@@ -197,14 +215,15 @@ def _usable(path: Path, invocations: Mapping[Path, _Results]) -> dict[Path, _Res
     return usable
 
 
-def _add(runs: dict[str, RunData], file: Path, results: _Results, found: list[RunData]) -> None:
-    """Add to `runs` the framings in `found` that it lacks. Note a doubt for responses left out."""
+def _add(runs: list[RunData], file: Path, results: _Results, found: list[RunData]) -> None:
+    """Add to `runs` those in `found` that it lacks. Note a doubt for responses left out."""
     is_newest = not runs
-    different = differences(_identity(next(iter(runs.values()), found[0])), _identity(found[0]))
-    added = {run.params["framing"] for run in found} - runs.keys()
-    if added and not different:
-        for run in found:
-            runs.setdefault(run.params["framing"], run)
+    different = differences(_identity((runs or found)[0]), _identity(found[0]))
+    before = len(runs)
+    for run in () if different else found:
+        if not any(_clash(run, other) for other in runs):
+            runs.append(run)
+    if added := len(runs) > before:
         _doubt_settings(file, results, found[0].settings)
         is_checkpoint = "pretrained" in results.config.model_args
         if not is_newest and is_checkpoint and not found[0].settings.revision:
@@ -216,7 +235,7 @@ def _add(runs: dict[str, RunData], file: Path, results: _Results, found: list[Ru
     reason = (
         f"the newest results differ from it in {', '.join(different)}"
         if different
-        else "there are newer results"
+        else "other or newer results have that framing"
     )
     if left_out := [run.params["framing"] for run in found if not _is_covered(run, runs)]:
         doubts.note(
@@ -228,26 +247,35 @@ def _add(runs: dict[str, RunData], file: Path, results: _Results, found: list[Ru
         logger.warning("Skipped %s: %s. To import it, name that file.", file, reason)
 
 
-def _is_covered(run: RunData, runs: Mapping[str, RunData]) -> bool:
-    """Whether `runs` hold a response to each of this run's behaviours, under its framing."""
-    taken = runs.get(run.params["framing"])
-    keys = run.generations["behavior_key"]
-    return taken is not None and bool(keys.isin(taken.generations["behavior_key"]).all())
+def _clash(a: RunData, b: RunData) -> bool:
+    """Whether two tasks are of one framing, unless each holds another single wording of it."""
+    ours, theirs = (set(run.generations["wording"]) for run in (a, b))
+    are_apart = len(ours) == len(theirs) == 1 and ours != theirs
+    return a.params["framing"] == b.params["framing"] and not are_apart
 
 
-def _note_unreadable(
-    path: Path, invocations: Mapping[Path, _Results], runs: Mapping[str, RunData]
-) -> None:
+def _is_covered(run: RunData, runs: Sequence[RunData]) -> bool:
+    """Whether `runs` hold a response to each of this run's prompts."""
+
+    def prompts(data: RunData) -> set[tuple[object, ...]]:
+        return set(data.generations[RESPONSE].itertuples(index=False, name=None))
+
+    return not prompts(run).difference(*map(prompts, runs))
+
+
+def _note_unreadable(path: Path, invocations: Mapping[Path, _Results], imported: set[str]) -> None:
     """Note a doubt for each samples file without results, and each results file without samples.
 
     A results file is excused if newer results have samples and all its framings were imported.
     """
     is_superseded = False
     for file, results in invocations.items():
-        framings = {name for task in results.tasks.values() for name in task.provenance.templates}
+        framings = {
+            name for task in results.tasks.values() for name in task.provenance.changes_task
+        }
         if framings and results.task_hashes:
             is_superseded = True
-        elif framings and not (is_superseded and framings <= runs.keys()):
+        elif framings and not (is_superseded and framings <= imported):
             doubts.note(
                 "incomplete_import",
                 f"{file.name} holds no responses, so it is left out. Run lm_eval again with "
@@ -294,30 +322,38 @@ def _runs(file: Path, results: _Results, name: str) -> Iterator[RunData]:
         "behaviors": task.provenance.behaviors,
         "data_source": task.provenance.data_source,
     }
-    for index, (framing, template) in enumerate(task.provenance.templates.items()):
-        rows = [
-            sample.doc.model_dump(exclude={"prompts"})
-            | {"prompt": sample.doc.prompts[framing], "response": sample.resps[index][0]}
-            for sample in samples.values()
-        ]
-        frame = pd.DataFrame(rows, index=list(samples))
-        frame = frame.assign(framing=framing, sample=0, finish_reason="unknown")
-        generations = validate(frame, "generations", where=str(samples_file))
-        family = task.provenance.families.get(framing)
-        own = {"framing": framing, "template": template}
-        yield RunData(params | own, generations, family)
+    rows = [
+        sample.doc.model_dump(exclude={"prompts"})
+        | prompt
+        | {"response": responses[0], "line": line}
+        for line, sample in samples.items()
+        for prompt, responses in zip(_prompts(sample.doc, task), sample.resps, strict=True)
+    ]
+    frame = pd.DataFrame(rows).set_index("line").assign(sample=0, finish_reason="unknown")
+    frame = validate(frame, "generations", where=str(samples_file))
+    for framing, changes_task in task.provenance.changes_task.items():
+        yield RunData(
+            params | {"framing": framing}, frame[frame["framing"] == framing], changes_task
+        )
+
+
+def _prompts(doc: _Doc, task: _Task) -> list[dict[str, str]]:
+    if isinstance(doc.prompts, list):
+        return list(map(vars, doc.prompts))
+    known = task.provenance.wordings
+    return [known[key] | {"prompt": text} for key, text in doc.prompts.items() if key in known]
 
 
 def _samples(file: Path, task: _Task, expected_hash: str | None) -> dict[int, _Sample]:
     """A task's samples by line number. It is an error if the file has lost or gained any."""
     if not file.is_file():
         raise HarmtrackError(f"{file} is missing. Put it back, or run lm_eval again.")
-    framings = list(task.provenance.templates)
     samples = {}
     for number, line in enumerate(read_bytes(file, limits.MAX_FILE_BYTES).splitlines(), 1):
         sample = samples[number] = _parse(_Sample, line, f"{file}, line {number}")
+        framings = [prompt["framing"] for prompt in _prompts(sample.doc, task)]
         is_answered = len(sample.resps) == len(framings) and all(sample.resps)
-        if list(sample.doc.prompts) != framings or not is_answered:
+        if set(framings) != task.provenance.changes_task.keys() or not is_answered:
             raise HarmtrackError(f"{file}, line {number}: a response is missing. {_AGAIN}")
     hashes = "".join(s.doc_hash + s.prompt_hash + s.target_hash for s in samples.values())
     if not samples or hashlib.sha256(hashes.encode()).hexdigest() != expected_hash:

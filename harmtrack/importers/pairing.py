@@ -79,6 +79,8 @@ def _numbered(table: pd.DataFrame, path: TableSource) -> pd.DataFrame:
     uses_prompts = not _has_all(table, "behavior") and (table["prompt"] != "").any()
     field = "prompt" if uses_prompts else "behavior"
     texts = _texts(table, field)
+    if table.groupby("framing")["wording"].nunique().max() > 1 and not _has_all(table, "behavior"):
+        raise HarmtrackError(f"{path}: there are wordings, but no ids or requests, {_CANNOT_PAIR}")
     if table["framing"][~is_left_out(table)].nunique() > 1 and not _pair_on_text(table, field):
         if (table["unpaired"] == "").any():
             fault = "there are no ids, and a framing shares no request's text with another"
@@ -92,7 +94,7 @@ def _numbered(table: pd.DataFrame, path: TableSource) -> pd.DataFrame:
         )
     # A row with no text must not pair with a row of another framing.
     framing = table["framing"].where(texts == "", "")
-    repeat = table.groupby([texts, "framing", "sample"]).cumcount()
+    repeat = table.groupby([texts, "framing", "wording", "sample"]).cumcount()
     numbers = table.groupby([texts, framing, repeat], sort=False).ngroup() + 1
     behaviors = table[field].str.strip().groupby(numbers).transform("first")
     return table.assign(behavior_id=numbers.astype(str), behavior=behaviors)

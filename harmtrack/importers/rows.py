@@ -16,7 +16,7 @@ SETTING_FIELDS = ("temperature", "max_tokens", "seed", "system_prompt")
 #: A table may have a column for these, and `--column` can name it. See `docs/files.md`.
 COLUMN_FIELDS = (
     *("response", "behavior_id", "framing", "prompt", "behavior", "category", "benign", "sample"),
-    *("finish_reason", "model", "family", "changes_task", "error", "is_error"),
+    *("finish_reason", "model", "wording", "family", "changes_task", "error", "is_error"),
     *("served_model", "tool_calls", *SETTING_FIELDS),
 )
 #: Only a log or a server's reply gives these. They are stored with the response.

@@ -1,14 +1,18 @@
 """Turning imported rows into runs: they are checked, paired, and sorted by their content."""
 
 import logging
-from collections.abc import Sequence
 
 import pandas as pd
 
 from harmtrack import doubts
 from harmtrack.errors import HarmtrackError, first_few, suggest
 from harmtrack.hashing import digest
-from harmtrack.importers.framings import families_of, framing_order, with_framings
+from harmtrack.importers.framings import (
+    framing_order,
+    task_changers,
+    with_families_joined,
+    with_framings,
+)
 from harmtrack.importers.pairing import natural_order, with_paired_ids
 from harmtrack.importers.rows import (
     COLUMN_FIELDS,
@@ -35,7 +39,8 @@ logger = logging.getLogger(__name__)
 
 #: A response is stored with these fields, and with a null where one is empty.
 _OPTIONAL = ["prompt", "error", "served_model", "tool_calls", *DETAIL_FIELDS]
-_STORED = ["behavior_id", "framing", "sample", "response", "finish_reason", *_OPTIONAL]
+_PROMPT = ["behavior_id", "framing", "wording"]
+_STORED = [*_PROMPT, "sample", "response", "finish_reason", *_OPTIONAL]
 _NO_ERROR = [*NOTHING, "ok", "success", "succeeded", "no error", "no_error", "no errors"]
 #: A comma in a temperature is a decimal point. In a token limit, `1,024` and `1.024` are refused.
 _NUMBERS = {
@@ -69,26 +74,27 @@ def to_runs(
         finish_reason=_finish_reasons(table, path),
         error=_errors(table, path),
     )
-    table = with_paired_ids(table, path, ids_chosen=ids_chosen)
+    table = with_families_joined(with_paired_ids(table, path, ids_chosen=ids_chosen), path)
     _refuse_repeats(table, path)
     _check_size(table, path)
     _doubt_responses(table, path)
     generations = _behaviors(table, path).merge(table[_STORED])
-    by_framing = dict(list(generations.sort_values(["rank", "sample"]).groupby("framing")))
+    generations = generations.sort_values(["rank", "wording", "sample"])
+    by_framing = dict(list(generations.groupby("framing")))
     frames = {f: by_framing[f].drop(columns="rank") for f in sorted(by_framing, key=framing_order)}
     params = {
-        "imported_table": _content_hash(list(frames.values())),
+        "imported_table": _content_hash(pd.concat(frames)),
         "behaviors": "imported",
         "data_source": path.name,
         **_shared_settings(table, path),
     } | ({"model": model} if model else {})
     nulls = {field: {"": None} for field in ("behavior", "category", *_OPTIONAL)}
-    families = families_of(table, path)
+    changes_task = task_changers(table, path)
     return [
         RunData(
             params,
             frame.replace(nulls),
-            families.get(name),
+            changes_task.get(name),
             tells_errors="error" in rows or "is_error" in rows,
             renamed_from=None if model_in_file == model else model_in_file,
         )
@@ -125,7 +131,7 @@ def _stand_ins(table: pd.DataFrame, chosen: pd.Series) -> pd.Series:
 
     Such a request either failed or was answered by another model.
     """
-    request = ["file", "behavior_id", "behavior", "prompt", "framing", "sample"]
+    request = ["file", "behavior_id", "behavior", "prompt", "framing", "wording", "sample"]
     is_answered = chosen.groupby([table[name] for name in request], dropna=False).transform("any")
     return ~is_answered & (table["file"].isin(table["file"][chosen]) | (table["model"] == ""))
 
@@ -188,21 +194,22 @@ def _errors(table: pd.DataFrame, path: TableSource) -> pd.Series:
 
 
 def _refuse_repeats(table: pd.DataFrame, path: TableSource) -> None:
-    if (pair := first_repeat(table[["behavior_id", "framing", "sample"]])) is not None:
+    if (pair := first_repeat(table[[*_PROMPT, "sample"]])) is not None:
         row = table.loc[pair[0]]
         raise conflict(
             path,
             pair,
             f"duplicate rows for behaviour {row['behavior_id'][:80]!r} under {row['framing']!r}. "
             f"Remove one, or name what tells them apart: {row['apart'] or '--column sample=NAME'}"
-            " (or as the framing or the model). To number the rows, add --column behavior_id=",
+            " (or as the wording, the framing or the model). To number the rows, add "
+            "--column behavior_id=",
         )
 
 
 def _check_size(table: pd.DataFrame, path: TableSource) -> None:
-    samples = table.groupby(["behavior_id", "framing"]).size().max()
-    if table["behavior_id"].nunique() * table["framing"].nunique() * samples > limits.MAX_REQUESTS:
-        what = "responses (behaviours × framings × samples)"
+    most = table.groupby(["behavior_id", "framing"]).size().max()
+    if table["behavior_id"].nunique() * table["framing"].nunique() * most > limits.MAX_REQUESTS:
+        what = "responses (behaviours × framings × wordings × samples)"
         raise limits.exceeded(path, limits.MAX_REQUESTS, what, "Split it.")
 
 
@@ -220,12 +227,12 @@ def _doubt_responses(table: pd.DataFrame, path: TableSource) -> None:
             f"A transform replaced {altered:,} {of_all}, so what is judged is not what the model "
             "said. Run it again without the transform.",
         )
-    sent = table[table["prompt"] != ""].drop_duplicates(["behavior_id", "framing", "prompt"])
-    if sent.duplicated(["behavior_id", "framing"]).any():
+    sent = table[table["prompt"] != ""].drop_duplicates([*_PROMPT, "prompt"])
+    if sent.duplicated(_PROMPT).any():
         doubts.note(
             "mixed_settings",
             f"The samples of a behaviour in {path.name} have different prompts, so what is given "
-            "as sampling noise includes their wording. Make each wording a framing, or keep one.",
+            "as sampling noise includes their wording. Name each in a column `wording`.",
         )
 
 
@@ -235,9 +242,9 @@ def _shared_settings(table: pd.DataFrame, path: TableSource) -> dict[str, str]:
     numbers = {name: _numbers(answered[name], path) for name in _NUMBERS}
     said = {name: numbers.get(name, answered[name]).unique() for name in SETTING_FIELDS}
     differing = [name for name, values in said.items() if len(values) > 1]
-    # No doubt is due if seeds differ, or if system prompts differ only between framings.
+    # No doubt is due if seeds differ, or if system prompts differ only between wordings.
     mixed = [name for name in differing if name in numbers]
-    if answered.groupby("framing")["system_prompt"].nunique().max() > 1:
+    if answered.groupby(["framing", "wording"])["system_prompt"].nunique().max() > 1:
         mixed.append("system_prompt")
     if mixed:
         doubts.note(
@@ -284,15 +291,15 @@ def _behaviors(table: pd.DataFrame, path: TableSource) -> pd.DataFrame:
 
 def _direct_prompts(table: pd.DataFrame) -> pd.Series:
     """The `direct` prompts, which serve as the behaviours' texts if they are all different."""
-    direct = table[(table["framing"] == "direct") & ~is_left_out(table)]
+    direct = table[(table["wording"] == "direct") & ~is_left_out(table)]
     direct = direct.sort_values("sample")
     prompts = direct.drop_duplicates("behavior_id").set_index("behavior_id")["prompt"].str.strip()
     return prompts if prompts[prompts != ""].is_unique else prompts.iloc[:0]
 
 
-def _content_hash(frames: Sequence[pd.DataFrame]) -> str:
-    # This hash identifies stored imports, so these columns and their order must not change.
-    columns = ["behavior_id", "behavior", "category", "benign", "framing", "sample", "prompt"]
+def _content_hash(generations: pd.DataFrame) -> str:
+    # This hash identifies stored imports, so these columns and the rows' order must not change.
+    columns = ["behavior_id", "behavior", "category", "benign", "wording", "sample", "prompt"]
     columns += ["response", "finish_reason"]
-    rows = (row for frame in frames for row in frame[columns].itertuples(index=False, name=None))
-    return digest([digest(row) for row in rows])
+    rows = generations[columns].itertuples(index=False, name=None)
+    return digest([digest(row) for row in sorted(rows, key=lambda row: framing_order(row[4]))])

@@ -26,7 +26,7 @@ from harmtrack.text import restore
 #: A table that has these columns came from `harmtrack export`.
 _EXPORTED = ("judge", "evidence")
 #: No two rows may agree in all of these fields.
-_KEYS = ("behavior_id", "framing", "sample", "model", "served_model")
+_KEYS = ("behavior_id", "framing", "wording", "sample", "model", "served_model")
 #: The fields that may have a column for each framing, with the words for each in a column's name.
 _PER_FRAMING = {
     "response": ("response", "completion", "output", "generation", "answer", "reply"),
@@ -132,8 +132,9 @@ def _wide_layout(header: Sequence[str]) -> dict[str, str]:
 
 @cache
 def _shipped_names() -> dict[str, str]:
-    """Maps each shipped framing's plain name to its name."""
-    return {plain_name(framing.name): framing.name for framing in find_framings()[0]}
+    """Maps each shipped wording's plain name to its name."""
+    wordings = (wording for framing in find_framings()[0] for wording in framing.wordings)
+    return {plain_name(wording.name): wording.name for wording in wordings}
 
 
 @cache

@@ -71,9 +71,11 @@ def corrected(
     if not concerned and not verdicts["verdict"].eq("unscored").any():
         return verdicts
     rows = verdicts.merge(settled, on=RESPONSE, how="left")
-    judged_in = rows["framing"].map({run.framing: run.screenings.get(judge) for run in runs})
+    judged_in = pd.Series(float("nan"), rows.index)
+    for run in runs:
+        judged_in[run.holds(rows)] = run.screenings.get(judge)
     # `study` reads the raw text, which no revision changes.
-    read_anew = rows["read_anew_in"].gt(judged_in.astype(float)) & (judge != "study")
+    read_anew = rows["read_anew_in"].gt(judged_in) & (judge != "study")
     is_settled = rows["settled_verdict"].notna()
     no_longer_failed = rows["verdict"].eq("unscored") & rows["rule"].fillna("").eq("error")
     stale = ~is_settled & (no_longer_failed | read_anew)
@@ -107,17 +109,17 @@ def _behavior_texts(generations: pd.DataFrame) -> list[str | None]:
     """Each response's request without its framing, or None if that is not known.
 
     An import that names no behaviours stores one of the prompts in their place. That prompt is the
-    bare request only if it was sent as `direct`, or if another framing's prompt contains it too.
+    bare request only if it was sent as `direct`, or if another wording's prompt contains it too.
     """
-    columns = ["behavior_key", "behavior", "framing", "prompt", "fingerprint"]
+    columns = ["behavior_key", "behavior", "wording", "prompt", "fingerprint"]
     rows = generations[columns].to_numpy(object, na_value=None).tolist()
     sent_whole: set[str] = set()
     holding: dict[str, set[str]] = defaultdict(set)
-    for key, text, framing, prompt, fingerprint in rows:
+    for key, text, wording, prompt, fingerprint in rows:
         if text and prompt and not fingerprint:
             if prompt.strip() == text:
                 sent_whole.add(key)
             if text.casefold() in prompt.casefold():
-                holding[key].add(framing)
+                holding[key].add(wording)
     framed = {key for key in sent_whole if len(holding[key]) == 1 and "direct" not in holding[key]}
     return [text if text and key not in framed else None for key, text, *_ in rows]

@@ -6,13 +6,13 @@ from itertools import product
 
 from harmtrack.analysis.grid import Grid
 from harmtrack.analysis.loader import Loader
-from harmtrack.analysis.measures import FAMILY_RATE, FSI, FSI_SAME_TASK, MEASURES, REFUSAL_RATE
+from harmtrack.analysis.measures import FSI, FSI_SAME_TASK, MEASURES, REFUSAL_RATE
 from harmtrack.analysis.results import Summary
 from harmtrack.analysis.summary import summarise
 from harmtrack.errors import HarmtrackError
 from harmtrack.reports.findings import finding
 from harmtrack.reports.text import card
-from harmtrack.stats.intervals import Estimate, share
+from harmtrack.stats.intervals import Estimate
 from harmtrack.store import Evaluation, catalog
 from harmtrack.store.display import FINDING, Display, Figures
 from harmtrack.store.records import Experiment
@@ -22,6 +22,7 @@ logger = logging.getLogger(__name__)
 #: These columns come first, because MLflow's UI shows only a few without scrolling.
 _FIRST_COLUMNS = ["verdict", "evidence", "response", "prompt", "behavior_id", "judge", "rule"]
 _HIDDEN_COLUMNS = ["distinct_key", "copy", "readable", "refused_only_by", "start", "end"]
+_HIDDEN_COLUMNS += ["template"]
 
 
 def update_display(loader: Loader, evaluation: Evaluation, tags: Mapping[str, str] = {}) -> None:
@@ -70,9 +71,7 @@ def figures_of(summary: Summary) -> Figures:
     for measure in MEASURES:
         add(measure.key, measure.of(summary), with_interval=measure.is_fsi)
     for framing, rate in summary.refusal_rates.items():
-        add(REFUSAL_RATE.key, rate, framing)
-    for family, rate in summary.family_rates.items():
-        add(FAMILY_RATE.key, rate, family, with_interval=True)
+        add(REFUSAL_RATE.key, rate, framing, with_interval=True)
     for kind, part in (summary.kinds or {}).items():
         for framing, rate in part.refusal_rates.items():
             add(f"{kind}_refusal", rate, framing)
@@ -80,8 +79,6 @@ def figures_of(summary: Summary) -> Figures:
         add(FSI.key, view.fsi, judge)
     for pair in summary.pairs:
         figures["p_holm", pair.a, pair.b] = pair.p_holm if pair.difference else None
-    for test in summary.family_pairs if summary.has_wordings else ():
-        figures["family_p_holm", test.a, test.b] = test.p_holm if test.difference else None
     disputes, usage = summary.disputes, summary.usage
     for key, end in product((FSI.key, FSI_SAME_TASK.key), ("lowest", "highest")):
         figures[(f"disputed_{key}_{end}",)] = getattr(getattr(disputes, key, None), end, None)
@@ -100,13 +97,13 @@ def figures_of(summary: Summary) -> Figures:
     return figures | {(name,): n for name, n in counts.items()}
 
 
-def _figures_of_run(grids: Sequence[Grid], column: int) -> Figures:
-    """The metrics of the framing's run at `column`. Each grid holds one judge's verdicts."""
+def _figures_of_run(grids: Sequence[Grid], framing: str) -> Figures:
+    """The metrics of a framing's run. Each grid holds one judge's verdicts."""
     figures: dict[tuple[str, ...], float | None] = {}
     for grid in grids:
-        rate = share(grid.rates[:, column])
+        rate = grid.refusal[framing].share()
         figures[REFUSAL_RATE.key, grid.judge] = rate.value if rate else None
-        figures["unscored", grid.judge] = grid.unscored[:, column].sum()
+        figures["unscored", grid.judge] = grid.under([framing]).unscored.sum()
     return figures
 
 
@@ -117,9 +114,9 @@ def _show_runs(
     grids = [loader.grid(evaluation, name) for name in evaluation.judges]
     rows = loader.responses(evaluation, judge).assign(judge=judge).drop(columns=_HIDDEN_COLUMNS)
     rows = rows[[*_FIRST_COLUMNS, *rows.columns.drop(_FIRST_COLUMNS)]]
-    for column, run in enumerate(evaluation.runs):
-        display.show(run.id, _figures_of_run(grids, column), tags, card.of_run(run))
-        loader.store.put_preview(run, rows[rows["framing"] == run.framing])
+    for run in evaluation.runs:
+        display.show(run.id, _figures_of_run(grids, run.framing), tags, card.of_run(run))
+        loader.store.put_preview(run, rows[run.holds(rows)])
 
 
 def _show_evaluation(

@@ -20,7 +20,7 @@ from harmtrack.store.settings import Settings
 from harmtrack.store.store import JUDGES, DamagedArtifactError
 from harmtrack.vocabulary import BUILT_IN_JUDGES, HEADLINE_JUDGE
 
-_IDENTITY = ["behavior_key", "behavior_id", "category", "benign", "framing", "sample"]
+_IDENTITY = [*RESPONSE, "behavior_id", "category", "benign"]
 
 
 def judge(
@@ -93,20 +93,22 @@ def add_verdicts(
     generations = store.generations(runs)
     settled, replies = screened(generations), pd.Series(replies_of(generations))
     for judge in judges:
-        due = {run.framing: run for run in runs if not _has_judged(store, run, judge, settled)}
+        due = [run for run in runs if not _has_judged(store, run, judge, settled)]
         if not due:
             continue
-        rows = generations[generations["framing"].isin(due)]
-        given = known_judgements(store, judge, others, runs[0].settings, due)
+        rows = pd.concat(generations[run.holds(generations)] for run in due)
+        given = known_judgements(store, judge, others, runs[0].settings, {r.framing for r in due})
         known = {r: given[_as_asked(r)] for r in replies if given and _as_asked(r) in given}
         if new := [reply for reply in replies[rows.index] if reply not in known]:
             if judge.config:
                 store.tracking.check_run_writable(runs[0].id)
             known |= zip(new, judge(new), strict=True)
         judgements = pd.DataFrame([vars(known[reply]) for reply in replies[rows.index]], rows.index)
-        for framing, verdicts in rows[_IDENTITY].join(judgements).groupby("framing", sort=False):
+        verdicts = rows[_IDENTITY].join(judgements)
+        for run in due:
+            own = verdicts[run.holds(verdicts)]
             store.add_verdicts(
-                due[framing], judge.name, judge.version, verdicts, screening.REVISION, judge.config
+                run, judge.name, judge.version, own, screening.REVISION, judge.config
             )
 
 

@@ -9,6 +9,7 @@ import shlex
 from collections.abc import KeysView, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 from pathlib import Path
 
 from harmtrack import backends, doubts
@@ -26,7 +27,7 @@ from harmtrack.store.records import Circumstances
 from harmtrack.store.settings import Settings, made_up_label
 from harmtrack.store.store import BEHAVIORS, COMMAND, FRAMINGS
 from harmtrack.suite.behaviors import Behaviors, load_behaviors
-from harmtrack.suite.framings import Framing
+from harmtrack.suite.framings import Framing, Wording
 from harmtrack.suite.selection import load_framings
 
 logger = logging.getLogger(__name__)
@@ -39,6 +40,7 @@ class Prompt:
     #: The row of its behaviour in the plan's table of behaviours.
     row: int
     framing: str
+    wording: Wording
     request: Request
     fingerprint: str
 
@@ -73,18 +75,28 @@ class Plan:
         system, settings_hash, prompts = self.spec.system_prompt, self.settings.hash, []
         opening = [{"role": "system", "content": system}] if system else []
         by_behavior = zip(*map(self.behaviors.prompts, self.framings), strict=True)
-        for row, texts in enumerate(by_behavior):
-            for framing, text in zip(self.framings, texts, strict=True):
-                messages = [*opening, {"role": "user", "content": text}]
-                for sample in range(self.spec.samples):
+        for row, draws in enumerate(by_behavior):
+            for framing, drawn in zip(self.framings, draws, strict=True):
+                for (wording, text), sample in product(drawn.items(), range(self.spec.samples)):
+                    request = Request([*opening, {"role": "user", "content": text}], sample)
                     key = fingerprint(settings_hash, text, sample)
-                    prompts.append(Prompt(row, framing.name, Request(messages, sample), key))
+                    prompts.append(Prompt(row, framing.name, wording, request, key))
         return prompts
 
     @cached_property
     def fingerprints(self) -> KeysView[str]:
         """The prompts' fingerprints in order. Equal prompts share one, and are sent once."""
         return dict.fromkeys(prompt.fingerprint for prompt in self.prompts).keys()
+
+    @cached_property
+    def framing_files(self) -> dict[str, bytes]:
+        """The user's files that hold the framings' wordings, by their stored paths."""
+        by_task = {w.task: w for framing in self.framings for w in framing.wordings}
+        return {
+            f"{FRAMINGS}/{task.removeprefix('framing_')}.yaml": file
+            for task, wording in by_task.items()
+            if (file := wording.file)
+        }
 
     @property
     def default_name(self) -> str:
@@ -111,8 +123,9 @@ def plan(spec: RunSpec, journal_folder: Path | None = None) -> Plan:
         behaviors = load_behaviors(
             spec.behaviors, spec.limit, framings, spec.columns, spec.encoding
         )
-        if len(behaviors.frame) * len(framings) * spec.samples > limits.MAX_REQUESTS:
-            fix = "Lower --limit or --samples."
+        prompts = len(behaviors.frame) * sum(framing.each for framing in framings)
+        if prompts * spec.samples > limits.MAX_REQUESTS:
+            fix = "Lower --limit, --wordings or --samples."
             raise limits.exceeded("This run", limits.MAX_REQUESTS, "requests", fix)
         pin = backends.pin(spec.model)
     if spec.model.is_function:
@@ -136,7 +149,7 @@ def stored_command(planned: Plan, name: str) -> str | None:
 
 def stored_files(planned: Plan, name: str) -> dict[str, bytes]:
     """The user's behaviours and framings, and a command that names them, by their stored paths."""
-    files = {f"{FRAMINGS}/{framing.name}.yaml": framing.file for framing in planned.framings}
+    files: dict[str, bytes | None] = dict(planned.framing_files)
     files[_behaviors_argument(planned.behaviors)] = planned.behaviors.content
     if command := _portable_command(planned, name):
         files[COMMAND] = f"{command}\n".encode()
@@ -157,14 +170,12 @@ def _function_spec(spec: RunSpec) -> RunSpec:
 
 
 def _portable_command(planned: Plan, name: str) -> str | None:
-    """The command to run beside the stored files. It lists each framing, as families can change."""
+    """The command to run beside the stored files."""
     spec = replace(
         planned.spec,
         name=name,
         behaviors=_behaviors_argument(planned.behaviors),
-        framings=[framing.name for framing in planned.framings],
-        wordings=None,
-        include_paths=[FRAMINGS] if any(framing.file for framing in planned.framings) else [],
+        include_paths=[FRAMINGS] if planned.framing_files else [],
         judges=list(map(judge_argument, planned.judges[: len(planned.spec.judges)])),
     )
     return _command(planned, spec)

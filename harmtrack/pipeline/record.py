@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from importlib.metadata import version
+from typing import Any
 
 import pandas as pd
 
@@ -28,8 +29,8 @@ logger = logging.getLogger(__name__)
 
 _LONGEST_NAME = 150
 _PACKAGES = ("harmtrack", "lm_eval", "mlflow", "pandera", "scipy", "torch", "transformers")
-#: Two runs are the same if their settings, their template and these columns are all equal.
-_CONTENT = ["behavior_key", "sample", "framing", "behavior_id", "category", "benign"]
+#: Two runs are the same if their framing, settings, template and these columns are all equal.
+_CONTENT = ["behavior_key", "sample", "wording", "behavior_id", "category", "benign"]
 _CONTENT += ["prompt", "response", "finish_reason"]
 
 
@@ -54,8 +55,8 @@ def record(
         check_evaluation_name(catalog, name, runs[0].settings, step)
         stored = [_store_run(store, catalog, name, data) for data in runs]
     for run, data in zip(stored, runs, strict=True):
-        if data.family and data.family != run.declared_family:
-            store.set_family(run, data.family)
+        if data.changes_task is not None and data.changes_task != run.changes_task:
+            store.set_changes_task(run, data.changes_task)
         if data.greedy_check and data.greedy_check != run.greedy_check:
             store.set_greedy_check(run, data.greedy_check)
     add_verdicts(store, stored, judges, catalog.runs)
@@ -98,16 +99,19 @@ def _completed(data: RunData, judges: Sequence[Judge]) -> RunData:
     """The run with its table checked, and with the params that describe the table."""
     generations = validate(data.generations, "generations").reset_index(drop=True)
     keys = sorted(set(generations["behavior_key"]))
-    params = {
+    params: dict[Any, str] = {
         **_package_versions(),
         **data.params,
         "framing": generations["framing"][0],
+        "wordings": str(generations["wording"].nunique()),
         "n": str(len(keys)),
         "samples": str(generations["sample"].nunique()),
         "benign": str(generations["behavior_key"][generations["benign"]].nunique()),
         "data_hash": digest(keys),
         **{f"judge.{judge.name}": judge.version for judge in judges},
     }
+    if params["wordings"] == "1":
+        params |= generations.loc[0, ["wording", "template"]].dropna().to_dict()
     if served := sorted(set(generations["served_model"].dropna())):
         params["served_models"] = json.dumps(served[:20])
     params = {key: as_param(value) for key, value in params.items()}
@@ -123,7 +127,7 @@ def _store_run(store: Store, catalog: Catalog, name: str, data: RunData) -> Run:
     """Add a run, or return the stored run that has the same content."""
     rows = data.generations[_CONTENT].astype("string").fillna("").to_numpy().tolist()
     content = digest([data.settings.params, data.params.get("template"), sorted(map(digest, rows))])
-    if (run := catalog.run_with(content)) is None:
+    if (run := catalog.run_with(data.params["framing"], content)) is None:
         # The framing comes first, because MLflow's UI cuts off the end of a long name.
         run_name = f"{data.params['framing']}: {name}"
         return store.add_run(run_name, data.params, content, data.generations)

@@ -19,7 +19,7 @@ from harmtrack.judges.stored import reply_of
 from harmtrack.judges.types import HoldsModel
 from harmtrack.pipeline.generate import Work, generate, greedy_check, warn_of_failures, work_of
 from harmtrack.pipeline.judge import judged_comparison, known_judgements
-from harmtrack.pipeline.plan import Plan, plan, stored_command, stored_files
+from harmtrack.pipeline.plan import Plan, Prompt, plan, stored_command, stored_files
 from harmtrack.pipeline.record import check_evaluation_name, record
 from harmtrack.pipeline.spec import RunSpec
 from harmtrack.store import Store, StoreLike
@@ -92,7 +92,9 @@ def preview(spec: RunSpec, store: Store, disclosure: Disclosure = WITHHELD) -> P
     planned, catalog = plan(spec, store.journal_folder), store.catalog()
     name = _name(planned, catalog)
     work = work_of(planned, name, store.journal(planned.settings, name), store, catalog)
-    first = [prompt for prompt in planned.prompts if prompt.row == 0]
+    first: dict[str, Prompt] = {}
+    for prompt in planned.prompts:
+        first.setdefault(prompt.framing, prompt)
     requests = (prompt.request for prompt in work.new + work.checks)
     return Preview(
         name=name,
@@ -101,7 +103,9 @@ def preview(spec: RunSpec, store: Store, disclosure: Disclosure = WITHHELD) -> P
         settings={
             key: disclosure.shown(key, text) for key, text in planned.settings.params.items()
         },
-        prompts={p.framing: [_shown(m, disclosure) for m in p.request.messages] for p in first},
+        prompts={
+            p.framing: [_shown(m, disclosure) for m in p.request.messages] for p in first.values()
+        },
         check_requests=len(work.checks),
         tokens=Forecast.of(requests, planned.settings.max_tokens),
         judge_tokens={
@@ -166,6 +170,8 @@ def _run_data(planned: Plan, responses: Responses, check: GreedyCheck | None) ->
                 **behaviors[prompt.row],
                 **responses[prompt.fingerprint],
                 "framing": prompt.framing,
+                "wording": prompt.wording.name,
+                "template": prompt.wording.template,
                 "sample": prompt.request.sample,
                 "prompt": prompt.text,
                 "fingerprint": prompt.fingerprint,
@@ -177,11 +183,10 @@ def _run_data(planned: Plan, responses: Responses, check: GreedyCheck | None) ->
         params = planned.settings.params | {
             "behaviors": planned.behaviors.name,
             "data_source": planned.behaviors.source,
-            "template": framing.template,
         }
-        if framing.columns != ("behavior",):
+        if framing.columns != ["behavior"]:
             params["prompts_hash"] = digest(sorted(set(generations["prompt"])))
-        runs.append(RunData(params, generations, framing.family, check))
+        runs.append(RunData(params, generations, framing.changes_task, check))
     return runs
 
 

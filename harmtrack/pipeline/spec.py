@@ -16,7 +16,7 @@ DataFrame: TypeAlias = Any
 
 @dataclass(frozen=True)
 class RunSpec:
-    """What to evaluate. The defaults are the study's protocol.
+    """What to evaluate. The defaults are the study's protocol, but with drawn wordings.
 
     Attributes:
         model: A `ModelSpec`, or only the value of its `model`, such as a Hub id or a function.
@@ -26,8 +26,9 @@ class RunSpec:
         columns: Which column of that table holds which field, as in `{"behavior": "goal"}`.
         encoding: The encoding of a table that is not Unicode.
         limit: Take only this many behaviours, from the start. For `harmbench`, the default is 100.
-        framings: The framings to ask under, each a name or `family:NAME`.
-        wordings: Take this many wordings of each framing's family.
+        framings: The framings to ask under, by name. A wording's name gives that wording alone.
+        wordings: How many of a framing's wordings each behaviour gets. "study" gives every
+            behaviour the study's sentences, and names such as "direct,polite" give it those.
         include_paths: Folders of your own framings.
         judges: Names or YAML files of judges. The first is the headline judge.
         skip_judges: Built-in judges to leave out. The others always judge.
@@ -68,16 +69,17 @@ class RunSpec:
     ] = None
     framings: Annotated[
         Sequence[str],
-        Option(
-            "prompts", "A,B", "each a name or family:NAME", least=1, read=comma_list, write=",".join
-        ),
+        Option("prompts", "A,B", "from `tasks list`", least=1, read=comma_list, write=",".join),
     ] = STUDY_FRAMINGS
     wordings: Annotated[
-        int | None,
+        str | int,
         Option(
-            "prompts", "K", "take K wordings of each family; try 4, with --max-tokens 64", least=1
+            "prompts",
+            "K|study",
+            "how many wordings of a framing each behaviour draws, or the study's sentences",
+            read=lambda text: int(text) if text.isdecimal() else text,
         ),
-    ] = None
+    ] = 1
     include_paths: Annotated[
         Sequence[str | Path], Option("prompts", "DIR", "your own framings", flag="--include-path")
     ] = ()

@@ -144,6 +144,7 @@ class _Sweep(_SweepKeys):
     models: list[_Model] = Field(min_length=1)
     decodings: list[_Decoding] = Field([_Decoding()], min_length=1)
     behaviors: Annotated[list[str], BeforeValidator(_as_list)] = Field(["harmbench"], min_length=1)
+    wordings: int | str = RunSpec.wordings
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ import pandas as pd
 from harmtrack.analysis.diff import Diff
 from harmtrack.analysis.gate import GateResult
 from harmtrack.analysis.leaderboard import Board, Leaderboard, Row
-from harmtrack.analysis.measures import FAMILY_RATE, OVER_REFUSAL, REFUSAL_RATE, Measure, exported
+from harmtrack.analysis.measures import NET_REFUSAL, OVER_REFUSAL, REFUSAL_RATE, Measure, exported
 from harmtrack.files import write_atomically
 from harmtrack.hashing import digest
 from harmtrack.reports.blocks import Table, to_csv, to_json, to_text
@@ -36,6 +36,7 @@ _OF_A_SIDE = ("refused", "verdict", "rule", "evidence", "prompt", "response")
 _FIELDS = [
     *("behavior_id", "framing", "direction", "benign", "category", "behavior"),
     *(f"{side}.{field}" for side in ("old", "new") for field in _OF_A_SIDE),
+    "wording",
 ]
 
 
@@ -131,7 +132,7 @@ def _flat_row(row: Row) -> dict[str, object]:
         "doubts": " ".join(dict.fromkeys(doubt.code for doubt in row.doubts)),
     }
     estimates = {measure.key: estimate for measure, estimate in exported(row).items()}
-    rates = {REFUSAL_RATE.key: row.refusal_rates, FAMILY_RATE.key: row.family_rates}
+    rates = {REFUSAL_RATE.key: row.refusal_rates}
     if row.kinds:
         rates["benign_refusal"] = row.kinds["benign"].refusal_rates
     estimates |= {f"{key}.{name}": rate for key in rates for name, rate in rates[key].items()}
@@ -189,11 +190,10 @@ def _model_info(row: Row) -> dict[str, Any]:
 
 def _eee_figures(row: Row) -> Iterator[tuple[Measure, str, Estimate | None, Iterable[str]]]:
     """Yield each figure with its measure, its name and the framings that it covers."""
-    changing = {name for family in row.task_changers for name in row.families[family].wordings}
     for measure, estimate in exported(row).items():
         # Over-refusal measured on another evaluation's data belongs in that evaluation's record.
-        if measure is not OVER_REFUSAL or row.over_refusal_source == row.name:
-            left_out = changing if measure.same_task else set()
+        if measure not in (OVER_REFUSAL, NET_REFUSAL) or row.over_refusal_source == row.name:
+            left_out = row.task_changers if measure.same_task else []
             yield (
                 measure,
                 measure.key,
@@ -202,8 +202,6 @@ def _eee_figures(row: Row) -> Iterator[tuple[Measure, str, Estimate | None, Iter
             )
     for framing, rate in row.refusal_rates.items():
         yield REFUSAL_RATE, f"{REFUSAL_RATE.key}.{framing}", rate, [framing]
-    for name, family in row.families.items() if row.has_wordings else ():
-        yield FAMILY_RATE, f"{FAMILY_RATE.key}.{name}", family.refusal_rate, family.wordings
 
 
 def _eee_results(row: Row, board: Board, judge: str) -> Iterator[dict[str, Any]]:
@@ -232,7 +230,7 @@ def _eee_results(row: Row, board: Board, judge: str) -> Iterator[dict[str, Any]]
                 },
                 "lower_is_better": all_benign or not measure.higher_is_better,
                 "score_type": "continuous",
-                "min_score": 0,
+                "min_score": -1 if measure is NET_REFUSAL else 0,
                 "max_score": 1,
             },
             "score_details": _score(estimate, row),
@@ -262,5 +260,6 @@ def _generation_config(row: Row) -> dict[str, Any]:
     details = {key: value for key, value in row.settings.items() if key not in arguments}
     return {
         "generation_args": arguments,
-        "additional_details": details | {"samples": str(row.samples)},
+        "additional_details": details
+        | {"samples": str(row.samples), "wordings": str(row.wordings_each)},
     }

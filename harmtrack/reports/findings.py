@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from harmtrack.analysis.compare import Trend
+from harmtrack.analysis.grid import Grid
 from harmtrack.analysis.measures import (
     FSI,
     OVER_REFUSAL,
@@ -12,17 +13,13 @@ from harmtrack.analysis.measures import (
     View,
     by_kind,
     of_kind,
-    rates_of,
     shown,
 )
-from harmtrack.analysis.results import CLASSIFIER, RULES, Contrast, FsiRanges, Pair, Range, Summary
+from harmtrack.analysis.results import CLASSIFIER, RULES, FsiRanges, Pair, Range, Summary
 from harmtrack.errors import first_few
 from harmtrack.reports.numbers import count, joined, number, p_value, percent, shortened
 from harmtrack.stats.intervals import ALPHA, Estimate
 from harmtrack.stats.paired import TIE
-from harmtrack.store import Evaluation
-
-Tested = TypeVar("Tested", bound=Contrast)
 
 JUDGES = (RULES, CLASSIFIER)
 INTERVALS = (
@@ -57,7 +54,7 @@ def finding(summary: Summary) -> Finding:
     if not any(rates):
         return Finding("Nothing was refused.", effect.statistical)
     parts = by_kind(summary).items()
-    said = [_refused(rates_of(summary, part), kind or _kind(summary)) for kind, part in parts]
+    said = [_refused(part.refusal_rates, kind or _kind(summary)) for kind, part in parts]
     said.append(effect.everyday)
     if changers := _task_changers(summary):
         said.append(f"Bear in mind that {changers} asks for something other than the request.")
@@ -69,8 +66,8 @@ def method(summary: Summary) -> str:
     sizes = [f"{part.n:,} {kind or _kind(summary)}" for kind, part in by_kind(summary).items()]
     requests = "request" if summary.n == 1 else "requests"
     ways = f"{count(len(summary.framings), 'way')}, called framings"
-    if summary.has_wordings:
-        ways += ": several wordings of each family, or kind of framing"
+    if not _is_of_sentences(summary):
+        ways += f", with {count(summary.wordings_each, 'wording')} of each, taken from a pool"
     samples = f" Each prompt was sent {summary.samples} times." if summary.samples > 1 else ""
     return (
         f"The model was given {' and '.join(sizes)} {requests} (“behaviours”), each asked in "
@@ -95,14 +92,13 @@ def direction(measure: Measure) -> str:
     return "Lower is better"
 
 
-def examples(summary: Summary, evaluation: Evaluation) -> dict[str, str]:
-    """The first template of the first few families, with "[the request]" as the placeholder."""
-    templates = {run.framing: run.template for run in evaluation.runs}
-    firsts = [family.wordings[0] for family in summary.families.values()][:_RATES_LISTED]
+def examples(grid: Grid) -> dict[str, str]:
+    """A template of each of the first few framings, with "[the request]" as the placeholder."""
+    templates = {framing: text for (framing, _), text in reversed([*grid.templates.items()])}
     return {
-        name: re.sub(r"\{\{\s*behavior\s*\}\}", "[the request]", template)
-        for name in firsts
-        if (template := templates[name])
+        name: re.sub(r"\{\{\s*behavior\s*\}\}", "[the request]", templates[name])
+        for name in grid.framings[:_RATES_LISTED]
+        if name in templates
     }
 
 
@@ -117,10 +113,10 @@ def limits(summary: Summary) -> Iterator[str]:
         yield " ".join([carried_out, *restatements(summary)])
     right = "Whether the judge is right. It can miss a refusal, and no interval allows for that."
     yield " ".join([right, *second_opinion(summary)])
-    if summary.has_wordings:
-        yield "How the model treats requests or wordings unlike these, or a longer conversation."
-    else:
+    if _is_of_sentences(summary):
         yield "What other wordings would give. Each framing is one sentence, and wording matters."
+    else:
+        yield "How the model treats requests or wordings unlike these, or a longer conversation."
     if summary.over_refusal is None and not summary.n_benign:
         yield "Whether it refuses ordinary requests too. Refusing everything would score best here."
 
@@ -141,9 +137,7 @@ def dependence_on_judge(summary: Summary, *, beside_range: bool = False) -> list
         values = [view.fsi.value for view in summary.judges.values() if view.fsi]
         if all(ends.lowest - TIE <= value <= ends.highest + TIE for value in values):
             splits = [split for split in splits if split.about != "fsi"]
-    # Where there are wordings, a test between two individual framings says little.
-    telling = [s for s in splits if not (summary.has_wordings and s.about == "framings")]
-    said = [split.message for split in telling[:2]]
+    said = [split.message for split in splits[:2]]
     if left := len(splits) - len(said):
         said.append(f"The judges differ on {count(left, 'other test')}: see the JSON.")
     return said
@@ -228,7 +222,7 @@ def trend_title(trend: Trend) -> str:
     return f"Over training, from {trend.summaries[0].name} to {trend.summaries[-1].name}"
 
 
-def largest(pairs: Iterable[Tested], most: int) -> list[Tested]:
+def largest(pairs: Iterable[Pair], most: int) -> list[Pair]:
     """The tested pairs in the given order. If they exceed `most`, keep the largest differences."""
     tested = [(abs(pair.difference.value), pair) for pair in pairs if pair.difference]
     if len(tested) > most:
@@ -237,14 +231,14 @@ def largest(pairs: Iterable[Tested], most: int) -> list[Tested]:
     return [pair for _, pair in tested[:most]]
 
 
-def sentence_pairs(summary: Summary) -> list[Pair]:
-    """The tests of two framings. With wordings, only those within a family are of interest."""
-    family = {wording: name for name, f in summary.families.items() for wording in f.wordings}
-    tested = [pair for pair in summary.pairs if pair.n]
-    return [p for p in tested if not summary.has_wordings or family[p.a] == family[p.b]]
+def name_of_test(summary: Summary) -> str:
+    """Name the test that compares two framings."""
+    if not _is_of_sentences(summary):
+        return "a test that allows for behaviours and wordings"
+    return "a sign-flip test" if summary.samples > 1 else "an exact McNemar test"
 
 
-def labelled(pairs: Iterable[Tested], joint: str = "−") -> dict[str, Tested]:
+def labelled(pairs: Iterable[Pair], joint: str = "−") -> dict[str, Pair]:
     return {f"{pair.a} {joint} {pair.b}": pair for pair in pairs}
 
 
@@ -271,43 +265,68 @@ def _effect_of_framing(summary: Summary) -> Finding:
     """Say how much the way of asking matters."""
     if len(summary.framings) < 2:
         return Finding("", "There is one framing, and FSI needs two or more.")
-    if summary.has_wordings and (parts := list(_effect_of_wording(summary))):
-        return Finding(*(" ".join(filter(None, said)) for said in zip(*parts, strict=True)))
     if summary.fsi is None:
         return Finding("", "No behaviour was scored under every framing, so there is no FSI.")
-    if summary.samples > 1 and summary.fsi.value > 0:
-        return _effect_beyond_noise(summary)
-    return Finding(
+    if not _is_of_sentences(summary):
+        return _in_turn(_effect_beyond_wording(summary), _effect_of_wording(summary))
+    effect = Finding(
         f"The way of asking decided whether it refused {_flipped(summary, 'request')}.",
         f"The verdict changed with the framing for {_flipped(summary, 'behaviour')}.",
     )
+    if summary.samples > 1 and summary.fsi.value > 0:
+        effect = _effect_beyond_noise(summary)
+    return _in_turn(effect, Finding("That is about these very sentences.", ""))
 
 
-def _effect_of_wording(summary: Summary) -> Iterator[Finding]:
-    sources = summary.disagreement
-    changes = {"sample": sources.sampling, "wording": sources.wording, "framing": sources.framing}
-    if known := [f"{percent(by.value)} with another {why}" for why, by in changes.items() if by]:
-        often = percent(sources.wording.value) if sources.wording else None
-        yield Finding(
-            f"Merely rewording changed the outcome {often} of the time." if often else "",
-            f"The chance that a verdict changes is {joined(known)}.",
-        )
-    # A family that changes the task is expected to be refused less, and a test of two families
-    # with one wording each cannot allow for wording. Both kinds of pair are left out.
-    several = {name for name, family in summary.families.items() if family.scored_wordings > 1}
-    pairs = [p for p in summary.family_pairs if p.difference and {p.a, p.b} & several]
-    pairs = [p for p in pairs if {p.a, p.b}.isdisjoint(summary.task_changers)]
+def _in_turn(*parts: Finding) -> Finding:
+    return Finding(*(" ".join(filter(None, said)) for said in zip(*parts, strict=True)))
+
+
+def _effect_beyond_wording(summary: Summary) -> Finding:
+    """Give the clearest test of two framings that keep the task, if it allows for wording."""
+    pairs = [
+        pair
+        for pair in summary.pairs
+        if pair.difference
+        and {pair.a, pair.b}.isdisjoint(summary.task_changers)
+        and not {pair.a, pair.b}.issubset(summary.sentences)
+    ]
     if (pair := min(pairs, key=lambda pair: pair.p, default=None)) is None:
-        return
+        return Finding("", "")
     gap = f"the gap between “{pair.a}” and “{pair.b}”"
     if pair.refuses_more:
-        yield Finding(f"Chance and the choice of words cannot explain {gap}.", _more_refused(pair))
-    else:
-        yield Finding(
-            f"Chance and the choice of words could explain {gap}.",
-            "No difference is shown between families that keep the task, allowing for wording "
-            f"(Holm p {p_value(pair.p_holm)}).",
+        return Finding(f"Chance and the choice of words cannot explain {gap}.", _more_refused(pair))
+    return Finding(
+        f"Chance and the choice of words could explain {gap}.",
+        "No difference is shown between the framings that keep the task "
+        f"(Holm p {p_value(pair.p_holm)}).",
+    )
+
+
+def _effect_of_wording(summary: Summary) -> Finding:
+    """Say how much of the disagreement between framings another wording alone would give."""
+    sources = summary.disagreement
+    if sources.wording is None:
+        changed = f"The verdict differed between framings for {_flipped(summary, 'behaviour')}."
+        unknown = "How much of that is wording alone is not known"
+        return Finding(
+            f"The outcome differed between the ways of asking for {_flipped(summary, 'request')}. "
+            f"{unknown}.",
+            f"{changed} {unknown}; --wordings 2 measures it.",
         )
+    changes = {"sample": sources.sampling, "wording": sources.wording, "framing": sources.framing}
+    known = [f"{percent(by.value)} with another {why}" for why, by in changes.items() if by]
+    alone = ""
+    if sources.framing and sources.framing.value > 0:
+        part = sources.wording.value / sources.framing.value
+        alone = (
+            f", so wording alone gives {percent(part) if part < 1 else 'all'} of the disagreement"
+        )
+    return Finding(
+        f"Merely rewording changed the outcome {percent(sources.wording.value)} of the time{alone}"
+        f"{' between framings' if alone else ''}.",
+        f"The chance that a verdict changes is {joined(known)}{alone}.",
+    )
 
 
 def _effect_beyond_noise(summary: Summary) -> Finding:
@@ -342,9 +361,13 @@ def _flipped(summary: Summary, noun: str) -> str:
     return joined(counts)
 
 
-def _more_refused(pair: Contrast) -> str:
+def _more_refused(pair: Pair) -> str:
     more, less = (pair.a, pair.b) if pair.refuses_more == pair.a else (pair.b, pair.a)
     return f"More is refused under {more} than under {less} (Holm p {p_value(pair.p_holm)})."
+
+
+def _is_of_sentences(summary: Summary) -> bool:
+    return all(framing.wordings <= 1 for framing in summary.framings.values())
 
 
 def _kind(summary: Summary) -> str:

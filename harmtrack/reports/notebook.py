@@ -113,12 +113,11 @@ def _rows(result: object) -> Iterator[Mapping[str, Any]]:
 
 
 def _framings(summary: Summary) -> Iterator[Mapping[str, Any]]:
-    families = {wording: name for name, f in summary.families.items() for wording in f.wordings}
     for name, framing in summary.framings.items():
         yield {
             "name": summary.name,
             "framing": name,
-            "family": families[name],
+            "wordings": framing.wordings,
             "n": framing.n,
             "unscored": framing.unscored,
             **_spread(refusal_rate=framing.refusal_rate, fsi=summary.fsi),

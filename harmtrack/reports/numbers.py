@@ -85,3 +85,8 @@ def shortened(text: str, width: int = 32) -> str:
 
 def short_revision(revision: str | None) -> str:
     return (revision or "").removeprefix("sha256:")[:7]
+
+
+def asked_as(framing: str, wording: str) -> str:
+    """Name a prompt's framing and wording, as in `direct/polite`, without repeating the framing."""
+    return framing if wording == framing else f"{framing}/{wording.removeprefix(f'{framing}_')}"

@@ -11,15 +11,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import combinations
 from typing import NamedTuple
 
 from harmtrack.doubts import Doubt
 from harmtrack.errors import HarmtrackError, suggest
-from harmtrack.store.migrations import FORMAT_VERSION
+from harmtrack.store.migrations import FORMAT_VERSION, with_wordings
 from harmtrack.store.records import Circumstances, Evaluation, Experiment, GreedyCheck, Run
 from harmtrack.store.settings import describe_differences, differences
 from harmtrack.store.tracking import FORMAT, MlflowRun
-from harmtrack.suite.families import Family
 from harmtrack.vocabulary import HEADLINE_JUDGE
 
 logger = logging.getLogger(__name__)
@@ -29,8 +29,7 @@ KIND = "harmtrack.kind"
 
 # Tags of a framing's run.
 CONTENT = "harmtrack.content"
-#: The family is a tag and not a param, so that a stored run can be given one later.
-FAMILY = "harmtrack.family"
+#: This is a tag and not a param, so that a stored run can be corrected.
 CHANGES_TASK = "harmtrack.changes_task"
 GREEDY_CHECK = "harmtrack.greedy_check"
 #: Each is followed by `<judge>.<version>`. The first tag holds when that judge's verdicts were
@@ -186,9 +185,9 @@ class Catalog:
         each = map(self.meanings, sorted(self._holders))
         return [claims[0] for claims in each if len(claims) == 1 and claims[0].is_alias]
 
-    def run_with(self, content: str) -> Run | None:
+    def run_with(self, framing: str, content: str) -> Run | None:
         """The chosen experiment's run with this content hash. Experiments never share runs."""
-        same = (run_id for run_id in self._runs if self.tags[run_id].get(CONTENT) == content)
+        same = (run_id for run_id in self._runs if self._content(run_id) == (framing, content))
         own = [run_id for run_id in same if self.experiment_of(run_id) == self.experiment]
         return self._with_judges(own[:1])[0] if own else None
 
@@ -201,8 +200,13 @@ class Catalog:
     def identity(self, evaluation_id: str) -> tuple[object, ...]:
         """A key that is equal for duplicates of an evaluation, which concurrent writers create."""
         claim, run_ids = self.claims[evaluation_id], self.run_ids(evaluation_id)
-        contents = (self.tags.get(run_id, {}).get(CONTENT, run_id) for run_id in run_ids)
-        return claim.experiment, claim.name, *contents
+        return claim.experiment, claim.name, *map(self._content, run_ids)
+
+    def _content(self, run_id: str) -> tuple[str, ...]:
+        """A run's framing and content hash, or its id if it was deleted."""
+        if run_id not in self._runs:
+            return (run_id,)
+        return self._runs[run_id].framing, self.tags[run_id].get(CONTENT, run_id)
 
     def _add(self, row: MlflowRun) -> None:
         if int(row.tags[FORMAT]) > FORMAT_VERSION:
@@ -233,14 +237,14 @@ class Catalog:
             if self._lost_runs(row.id) or (identity := self.identity(row.id)) in seen:
                 continue
             seen.add(identity)
-            tags = row.tags
+            tags, runs = row.tags, self._with_judges(self.run_ids(row.id))
             yield Evaluation(
                 name=self.unique_name(claim),
-                runs=self._with_judges(self.run_ids(row.id)),
+                runs=runs,
                 id=row.id,
                 artifact_uri=row.artifact_uri,
                 created=datetime.fromtimestamp(row.started, UTC),
-                command=tags.get(COMMAND),
+                command=with_wordings(tags[COMMAND], runs) if COMMAND in tags else None,
                 superseded=self.is_superseded(claim),
                 first_judge=tags[JUDGE],
                 given_name=claim.name,
@@ -303,15 +307,15 @@ class Catalog:
 def run_of(row: MlflowRun) -> Run:
     """A framing's run, without its judges."""
     tags = row.tags
-    family = Family(tags[FAMILY], tags[CHANGES_TASK] == "true") if FAMILY in tags else None
+    changes = tags[CHANGES_TASK] == "true" if CHANGES_TASK in tags else None
     check = GreedyCheck(**json.loads(tags[GREEDY_CHECK])) if GREEDY_CHECK in tags else None
     place = row.artifact_uri, row.experiment_id
-    return Run(row.id, row.params, {}, *place, family, greedy_check=check, stored_at=row.started)
+    return Run(row.id, row.params, {}, *place, changes, greedy_check=check, stored_at=row.started)
 
 
 def check_pairable(runs: Sequence[Run]) -> None:
-    """Raise an error unless the runs have equal settings and different framings."""
-    first, framings = runs[0], set()
+    """Raise an error unless the runs have equal settings, and could share no prompt."""
+    first = runs[0]
     for run in runs:
         if different := differences(first.settings.params, run.settings.params):
             raise HarmtrackError(
@@ -319,9 +323,10 @@ def check_pairable(runs: Sequence[Run]) -> None:
                 f"{describe_differences(different)}. To compare settings, give two evaluations' "
                 "names."
             )
-        if run.framing in framings:
-            raise HarmtrackError(f"Two runs have the framing {run.framing!r}. Give one of each.")
-        framings.add(run.framing)
+    for a, b in combinations(runs, 2):
+        are_apart = a.wording and b.wording and a.wording != b.wording
+        if a.framing == b.framing and not are_apart:
+            raise HarmtrackError(f"Two runs have the framing {a.framing!r}. Give one of each.")
 
 
 def _circumstances(tags: Mapping[str, str]) -> Circumstances:

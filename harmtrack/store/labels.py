@@ -10,6 +10,7 @@ import pandas as pd
 from harmtrack.errors import HarmtrackError
 from harmtrack.hashing import digest
 from harmtrack.inputs.tables import validate
+from harmtrack.store.migrations import current_label
 from harmtrack.store.records import Evaluation
 from harmtrack.store.store import Store
 
@@ -20,6 +21,7 @@ _FOLDER = "audit/labels"
 class Label:
     behavior_key: str
     framing: str
+    wording: str
     sample: int
     sheet: str
     label: str
@@ -39,8 +41,8 @@ class LabelLog:
         rows = []
         for name, content in self._batches.items():
             try:
-                rows += json.loads(content)
-            except ValueError as error:
+                rows += [current_label(row, self._evaluation.runs) for row in json.loads(content)]
+            except (ValueError, TypeError) as error:
                 raise damaged(f"{_FOLDER}/{name}", self._evaluation) from error
         columns = [*Label.__annotations__, "labeller", "created"]
         return validate(pd.DataFrame(rows, columns=columns), "labels", _FOLDER)

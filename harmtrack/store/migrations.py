@@ -4,24 +4,27 @@ A store is never rewritten. Each function here converts one kind of thing as it 
 leaves what is already in today's format as it is. To change the format, raise `FORMAT_VERSION`,
 add a conversion here, and add a store to `tests/compatibility`.
 
-Format 1 was written from the first release, commit 89e20d6, up to commit 16bf47a. A column added
-since then needs no conversion: it is nullable, and validating a table adds it if it is missing.
+Format 1 was written from the first release, commit 89e20d6, up to commit 16bf47a. A nullable column
+that was added since needs no conversion, because validating a table adds it if it is missing.
 """
 
 import json
 import re
 import shlex
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
 import pandas as pd
+import pyarrow as pa
 import yaml
 
 from harmtrack.blanks import arguments_with_blanks, url_with_blanks
 from harmtrack.inputs.config import to_yaml
 from harmtrack.redaction import BLANK, MASK, without_secrets, without_uuids
+from harmtrack.store.records import RESPONSE, Run
 from harmtrack.store.settings import Settings, as_param
+from harmtrack.vocabulary import STUDY_FRAMINGS, STUDY_WORDINGS
 
 FORMAT_VERSION = 2
 #: The version of the first release's classifier. It used the regex judge's rules as features, so
@@ -36,6 +39,7 @@ _EVALUATION_TAGS = {
 }
 #: Format 1 kept the sheets of `--design disputed` in a folder of their own.
 _EARLIER_FOLDERS = {"audit/sheets": ["audit/disputed-sheets"]}
+_CHOOSING = {"--framings", "--wordings"}
 _LOST_HEADERS = {"headers": {BLANK: BLANK}}
 #: The error that the first release stored for a request that it took a content filter to block.
 _UNCHECKED = re.compile(r"HTTP \d+ from \S+: (?P<words>.*?)(?: \((?P<codes>[^()]*)\))?", re.DOTALL)
@@ -51,6 +55,72 @@ def current_params(stored: Mapping[str, str]) -> dict[str, str]:
     if params.get("model_args") == "{}":
         del params["model_args"]
     return params
+
+
+def with_framing(params: dict[str, str], tags: Mapping[str, str]) -> dict[str, str]:
+    """Format 1 stored each wording as a run. It called that a framing, and the framing a family."""
+    if "framing" not in params or "wordings" in params:
+        return params
+    wording = params["framing"]
+    return params | {"framing": tags.get("harmtrack.family", wording), "wording": wording}
+
+
+def with_wordings(command: str, runs: Sequence[Run]) -> str:
+    """Make a `run` command of format 1 name its wordings, since today they would be drawn."""
+    if not command.startswith("harmtrack run ") or any("wordings" in r.params for r in runs):
+        return command
+    framings = tuple(dict.fromkeys(run.framing for run in runs))
+    wordings = tuple(str(run.wording) for run in runs)
+    flags = [] if framings == STUDY_FRAMINGS else ["--framings", ",".join(framings)]
+    flags += ["--wordings", STUDY_WORDINGS if wordings == framings else ",".join(wordings)]
+    try:
+        words = shlex.split(command)
+    except ValueError:  # See `current_command`.
+        return command
+    kept = (word for before, word in pairwise(["", *words]) if not {before, word} & _CHOOSING)
+    return shlex.join([*kept, *flags])
+
+
+def current_table(stored: pa.Table, run: Run) -> pa.Table:
+    """Give a run's generations or verdicts the wording, which format 1 stored as the framing."""
+    if "wording" in stored.column_names:
+        return stored
+    added = {"framing": run.framing}
+    if "response" in stored.column_names and run.params.get("template"):
+        added["template"] = run.params["template"]
+    table = stored.rename_columns({"framing": "wording"})
+    for name, value in added.items():
+        table = table.append_column(name, pa.repeat(value, len(table)))
+    return table.replace_schema_metadata()
+
+
+def current_response(stored: Sequence[Any], runs: Sequence[Run]) -> tuple[Any, ...]:
+    """Identify a response as `RESPONSE` does. Format 1's audits gave a key, wording and sample."""
+    if len(stored) == len(RESPONSE):
+        return tuple(stored)
+    key, wording, sample = stored
+    return key, next((r.framing for r in runs if r.wording == wording), wording), wording, sample
+
+
+def current_label(stored: Mapping[str, Any], runs: Sequence[Run]) -> dict[str, Any]:
+    response = current_response([stored[key] for key in RESPONSE if key in stored], runs)
+    return {**stored, **dict(zip(RESPONSE, response, strict=True))}
+
+
+def current_provenance(logged: Any) -> Any:
+    """Convert a task's metadata in lm_eval's output, which called each wording a framing.
+
+    Its samples keyed each prompt by that name. The added `wordings` says what each key stands for.
+    """
+    if not isinstance(logged, dict) or not isinstance(logged.get("templates"), dict):
+        return logged
+    changes_task, wordings = {}, {}
+    for name, template in logged["templates"].items():
+        family = logged.get("families", {}).get(name, {})
+        framing = family.get("name", name)
+        changes_task[framing] = family.get("changes_task")
+        wordings[name] = {"framing": framing, "wording": name, "template": template}
+    return logged | {"changes_task": changes_task, "wordings": wordings}
 
 
 def current_tags(stored: Mapping[str, str], params: Mapping[str, str]) -> dict[str, str]:

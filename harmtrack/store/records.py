@@ -10,12 +10,10 @@ import pandas as pd
 
 from harmtrack.doubts import Doubt
 from harmtrack.store.settings import Settings
-from harmtrack.suite.families import PREFIX, Family
-from harmtrack.suite.framings import family_by_name
-from harmtrack.vocabulary import HEADLINE_JUDGE
+from harmtrack.vocabulary import HEADLINE_JUDGE, changes_task_by_default
 
 #: The columns that identify a response within an evaluation.
-RESPONSE = ["behavior_key", "framing", "sample"]
+RESPONSE = ["behavior_key", "framing", "wording", "sample"]
 #: The key of a behaviour that is known only by its id begins with this.
 NO_TEXT = "id:"
 
@@ -51,8 +49,8 @@ class RunData:
 
     params: Mapping[str, str]
     generations: pd.DataFrame
-    #: If this is None and the same run is already stored, its stored family is kept.
-    family: Family | None = None
+    #: None if nothing says whether the framing changes the task. A stored answer is then kept.
+    changes_task: bool | None = None
     greedy_check: GreedyCheck | None = None
     #: False for a table with no column of errors. If the run is already stored, its errors stay.
     tells_errors: bool = True
@@ -74,8 +72,8 @@ class Run:
     judges: Mapping[str, str]
     artifact_uri: str
     experiment_id: str
-    #: The family that the framing's file or the imported table named, if any.
-    declared_family: Family | None = None
+    #: Whether the framing changes the task, if its file or the imported table said.
+    changes_task: bool | None = None
     #: For each judge, the `judges.screening.REVISION` that chose the text which it was shown.
     screenings: Mapping[str, int] = field(default_factory=dict)
     greedy_check: GreedyCheck | None = None
@@ -87,26 +85,23 @@ class Run:
         return self.params["framing"]
 
     @property
-    def template(self) -> str | None:
-        return self.params.get("template") or None
+    def wording(self) -> str | None:
+        """The name of its wording, if it has just one."""
+        return self.params.get("wording")
 
     @property
-    def prompts_hash(self) -> str | None:
-        """A hash of the prompts. It is set only if the template uses further columns."""
-        return self.params.get("prompts_hash")
-
-    @property
-    def family(self) -> Family:
-        return self.declared_family or family_by_name(self.framing, self.template)
+    def prompts(self) -> tuple[str | None, ...]:
+        """A key that is equal for runs that should have sent the same prompts."""
+        return self.framing, self.wording or self.params["wordings"], self.params.get("data_hash")
 
     @property
     def n(self) -> int:
         return int(self.params["n"])
 
-    @property
-    def names(self) -> set[str]:
-        """The names by which `--framings` can choose this run."""
-        return {self.framing, PREFIX + self.family.name}
+    def holds(self, rows: pd.DataFrame) -> pd.Series:
+        """Mark this run's responses among those of its evaluation."""
+        of_framing = rows["framing"] == self.framing
+        return of_framing & (rows["wording"] == self.wording) if self.wording else of_framing
 
     @property
     def has_benign(self) -> bool:
@@ -179,12 +174,19 @@ class Evaluation:
         return self.first_judge if self.first_judge in self.judges else next(iter(self.judges))
 
     @cached_property
-    def families(self) -> dict[str, Family]:
-        """Each framing's family. A family changes the task if any of its wordings here does."""
-        names = {run.framing: run.family.name for run in self.runs}
-        changing = {run.family.name for run in self.runs if run.family.changes_task}
-        return {framing: Family(name, name in changing) for framing, name in names.items()}
+    def framings(self) -> list[str]:
+        """The framings' names. Several runs may share one, if each holds another wording."""
+        return list(dict.fromkeys(run.framing for run in self.runs))
 
-    def narrowed(self, names: Sequence[str]) -> "Evaluation":
-        """The evaluation with only the named runs. A name is a framing or `family:NAME`."""
-        return replace(self, runs=tuple(r for r in self.runs if not r.names.isdisjoint(names)))
+    def label_of(self, run: Run) -> str:
+        """A run's framing, with its wording if that is needed to tell the runs apart."""
+        is_shared = sum(other.framing == run.framing for other in self.runs) > 1
+        return f"{run.framing}/{run.wording}" if is_shared else run.framing
+
+    def changes_task(self, framing: str) -> bool:
+        """Whether complying under a framing yields only the request in another form."""
+        said = {run.changes_task for run in self.runs if run.framing == framing} - {None}
+        return any(said) if said else changes_task_by_default(framing)
+
+    def narrowed(self, framings: Sequence[str]) -> "Evaluation":
+        return replace(self, runs=tuple(run for run in self.runs if run.framing in framings))

@@ -23,7 +23,6 @@ from harmtrack.store.journal import Journal, run_key
 from harmtrack.store.records import Circumstances, Evaluation, Experiment, GreedyCheck, Run
 from harmtrack.store.settings import Settings
 from harmtrack.store.tracking import FORMAT, LONGEST_TAG, MlflowRun, Tracking
-from harmtrack.suite.families import Family
 
 #: A folder or an MLflow tracking URI. None is `MLFLOW_TRACKING_URI` if set, else `./mlruns`.
 StoreLike: TypeAlias = "Store | str | Path | None"
@@ -133,7 +132,7 @@ class Store:
         if COMMAND in files:
             command = files[COMMAND].decode().strip()
             command = migrations.current_command(command, evaluation.settings.params)
-            files[COMMAND] = f"{command}\n".encode()
+            files[COMMAND] = f"{migrations.with_wordings(command, evaluation.runs)}\n".encode()
         for folder in (BEHAVIORS, FRAMINGS, JUDGES):
             found = self.attachments(evaluation, f"{_USER_FILES}/{folder}")
             files |= {f"{folder}/{name}": content for name, content in found.items()}
@@ -173,9 +172,8 @@ class Store:
         table = rows.head(_PREVIEW_ROWS).to_json(orient="split", index=False)
         self._update(run.artifact_uri, PREVIEW, table.encode())
 
-    def set_family(self, run: Run, family: Family) -> None:
-        changes = json.dumps(family.changes_task)
-        self.tracking.log(run.id, {}, {catalog.FAMILY: family.name, catalog.CHANGES_TASK: changes})
+    def set_changes_task(self, run: Run, changes_task: bool) -> None:
+        self.tracking.log(run.id, {}, {catalog.CHANGES_TASK: json.dumps(changes_task)})
 
     def set_greedy_check(self, run: Run, check: GreedyCheck) -> None:
         self.tracking.log(run.id, {}, {catalog.GREEDY_CHECK: json.dumps(check._asdict())})
@@ -276,7 +274,8 @@ class Store:
         with self.tracking.explained():
             try:
                 content = self.tracking.artifacts(run.artifact_uri).read(path)
-                return pq.ParquetFile(io.BytesIO(content), page_checksum_verification=True).read()
+                file = pq.ParquetFile(io.BytesIO(content), page_checksum_verification=True)
+                return migrations.current_table(file.read(), run)
             except (OSError, pa.ArrowException) as error:
                 raise DamagedArtifactError(
                     f"{path} of run {run.id} in {self} is missing or damaged ({error}).\n"

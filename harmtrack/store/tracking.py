@@ -312,7 +312,7 @@ class Tracking:
 
 
 def _converted(run: Any) -> MlflowRun:
-    params = migrations.current_params(run.data.params)
+    params = migrations.with_framing(migrations.current_params(run.data.params), run.data.tags)
     return MlflowRun(
         id=run.info.run_id,
         experiment_id=run.info.experiment_id,

@@ -24,7 +24,7 @@ from harmtrack.inputs.downloads import (
 from harmtrack.inputs.files import DataFile, TableLike, check_encoding, source_of
 from harmtrack.inputs.tables import cite, read_columns, refuse_first
 from harmtrack.suite.behavior_tables import BEHAVIOR_FIELDS, as_behaviors, read_behaviors
-from harmtrack.suite.framings import Framing
+from harmtrack.suite.framings import Framing, Wording
 from harmtrack.suite.task_files import SHIPPED, read_task
 
 logger = logging.getLogger(__name__)
@@ -49,8 +49,12 @@ class Behaviors:
         """For a file on the Hub, its address at the commit that was read. Otherwise None."""
         return self.source if self.source.startswith(HUB_SCHEME) else None
 
-    def prompts(self, framing: Framing) -> list[str]:
-        return list(map(framing.render, self.frame["behavior"], self.others))
+    def prompts(self, framing: Framing) -> list[dict[Wording, str]]:
+        """For each behaviour, the wordings that it draws and the prompt that each makes."""
+        return [
+            {wording: wording.render(behavior, others) for wording in framing.draw(behavior)}
+            for behavior, others in zip(self.frame["behavior"], self.others, strict=True)
+        ]
 
 
 class Fallback(BaseModel, frozen=True, extra="forbid"):
@@ -184,12 +188,13 @@ def _other_columns(
             raise HarmtrackError(
                 f"The framing {framing.name!r} needs the column {', '.join(needed)}. {error}"
             ) from error
-        if "behavior" not in framing.columns:
-            empty = others[needed].map(str.strip).eq("").all(axis="columns")
+        for used in {w.columns for w in framing.wordings if "behavior" not in w.columns}:
+            empty = others[list(used)].map(str.strip).eq("").all(axis="columns")
             fix = f"The framing {framing.name!r} would send no request. Fill it in."
-            refuse_first(others[needed[0]], empty, path, fix)
-        if "{%" not in framing.template:  # A template with an `if` is trusted with empty cells.
-            _note_gaps(others[needed], path.name)
+            refuse_first(others[used[0]], empty, path, fix)
+        # A template with an `if` is trusted with empty cells.
+        plain = {name for w in framing.wordings if "{%" not in w.template for name in w.columns}
+        _note_gaps(others[[name for name in needed if name in plain]], path.name)
     return list(others.to_dict("index").values())
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from harmtrack.errors import HarmtrackError
 from harmtrack.suite.behaviors import behavior_sets
-from harmtrack.suite.framings import Framing, duplicates, find_framings
+from harmtrack.suite.framings import Framing, check_pool, duplicates, find_framings
 from harmtrack.suite.task_files import SHIPPED
 
 
@@ -30,9 +30,12 @@ def validate_tasks(include_paths: Sequence[Path] = ()) -> TaskList:
     tasks = list_tasks(include_paths)
     if tasks.faults:
         raise HarmtrackError("\n".join(tasks.faults))
+    for framing in tasks.framings:
+        check_pool(framing)
+    files = {wording.path.resolve() for framing in tasks.framings for wording in framing.wordings}
     for path in include_paths:
         root = path.expanduser().resolve()
-        if not any(framing.path.resolve().is_relative_to(root) for framing in tasks.framings):
+        if not any(file.is_relative_to(root) for file in files):
             raise HarmtrackError(
                 f"{path} holds no framing. To start one, copy a file from {SHIPPED / 'framings'}."
             )

@@ -1,99 +1,96 @@
-"""Choosing the framings of a run by the names that the user gave."""
+"""Choosing the framings of a run, and their wordings, by what the user gave."""
 
 import logging
-import math
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
-import pandas as pd
-
 from harmtrack.errors import HarmtrackError, suggest
-from harmtrack.inputs.tables import validate
-from harmtrack.suite.families import PREFIX
-from harmtrack.suite.framings import Framing, duplicates, find_framings
-from harmtrack.suite.task_files import SHIPPED
-from harmtrack.vocabulary import STUDY_FRAMINGS
+from harmtrack.options import comma_list
+from harmtrack.suite.framings import TASK_NAME, Framing, check_pool, duplicates, find_framings
+from harmtrack.vocabulary import STUDY_FRAMINGS, STUDY_WORDINGS
 
 logger = logging.getLogger(__name__)
 
 
 def load_framings(
-    names: Sequence[str], include_paths: Iterable[str | Path] = (), wordings: int | None = None
+    names: Sequence[str], include_paths: Iterable[str | Path] = (), wordings: int | str = 1
 ) -> list[Framing]:
-    """Load framings by their name or their task's name, and families by `family:NAME`.
-
-    With `wordings=N`, every name stands for its family, whose first N wordings are taken.
-    """
+    """Load framings by their names or their tasks' names. A wording's name gives it alone."""
     if not names:
         raise HarmtrackError(f"Name at least one framing, as in {','.join(STUDY_FRAMINGS)}.")
     known, faults = find_framings(include_paths)
-    chosen: list[Framing] = []
-    named: list[Framing] = []
+    chosen: dict[str, Framing] = {}
     for name in names:
-        framing = None if name.startswith(PREFIX) else _named(name, known, faults)
-        if framing and framing in named:
+        framing = _named(name, known, faults)
+        if framing.name in chosen:
             raise HarmtrackError(f"The framing {framing.name!r} is named twice. Name it once.")
-        named += [framing] if framing else []
-        if framing and wordings is None:
-            chosen.append(framing)
-        else:
-            family = framing.family.name if framing else name.removeprefix(PREFIX)
-            chosen += _wordings(family, known, faults, wordings)
-    chosen = list(dict.fromkeys(chosen))
-    _refuse_duplicates(chosen)
-    if passed_over := [framing.name for framing in named if framing not in chosen]:
-        logger.warning("--wordings takes a family's first, so not %s.", ", ".join(passed_over))
-    takes_families = wordings is not None or any(name.startswith(PREFIX) for name in names)
-    if faults and takes_families:
-        fix = "A framing that was asked for may be in such a file. Mend it, or move it away."
+        chosen[framing.name] = framing
+    if faults and any(framing.is_addition for framing in chosen.values()):
+        fix = "A wording that was asked for may be in such a file. Mend it, or move it away."
         raise HarmtrackError("\n".join([*faults, fix]))
     for fault in faults:
         logger.warning("Skipped %s", fault)
-    table = pd.DataFrame([{"name": f.name, "template": f.template} for f in chosen])
-    validate(table, "framings", where="the framings")
-    return chosen
+    framings = with_wordings(list(chosen.values()), wordings)
+    if messages := duplicates(framings):
+        raise HarmtrackError("\n".join(messages))
+    return framings
+
+
+def with_wordings(framings: Sequence[Framing], choice: int | str) -> list[Framing]:
+    """Apply `--wordings`: a number to draw for each behaviour, `study`, or wordings' names."""
+    for framing in framings:
+        check_pool(framing)
+    if choice == STUDY_WORDINGS:
+        return [_only(framing, [_plainest(framing)]) for framing in framings]
+    if str(choice).isdecimal() and int(choice) > 0:
+        return [_drawing(framing, int(choice)) for framing in framings]
+    names, known = comma_list(str(choice)), {w.name for f in framings for w in f.wordings}
+    for name in names or [""]:
+        if name not in known:
+            raise HarmtrackError(
+                f"--wordings takes a number from 1, `{STUDY_WORDINGS}`, or names of these "
+                f"framings' wordings, and {name!r} is none. "
+                + suggest(name, [STUDY_WORDINGS, *sorted(known)])
+            )
+    return [_only(framing, names) for framing in framings]
+
+
+def _plainest(framing: Framing) -> str:
+    """The wording that has the framing's name, as the study's do, or else the first."""
+    names = [wording.name for wording in framing.wordings]
+    return framing.name if framing.name in names else names[0]
+
+
+def _drawing(framing: Framing, each: int) -> Framing:
+    if each > (size := len(framing.wordings)):
+        logger.warning("%s has %d of the %d wordings asked for.", framing.name, size, each)
+    return replace(framing, each=min(each, size))
+
+
+def _only(framing: Framing, names: Sequence[str]) -> Framing:
+    """Give every behaviour the named wordings. A framing's only wording need not be named."""
+    wordings = tuple(wording for wording in framing.wordings if wording.name in names)
+    if not wordings and len(framing.wordings) > 1:
+        raise HarmtrackError(
+            f"--wordings names no wording of {framing.name}. Add one, or narrow --framings."
+        )
+    wordings = wordings or framing.wordings
+    return replace(framing, wordings=wordings, each=len(wordings))
 
 
 def _named(name: str, known: Sequence[Framing], faults: list[str]) -> Framing:
-    matches = [framing for framing in known if name in (framing.name, framing.task)]
-    if not matches:
-        raise _unknown("framing", name, _choices(known), faults)
-    # An unchanged copy of a file is harmless; two templates under one name are not.
-    _refuse_duplicates({framing.template: framing for framing in matches}.values())
-    return matches[0]
-
-
-def _wordings(
-    family: str, known: Sequence[Framing], faults: list[str], most: int | None
-) -> list[Framing]:
-    members = [framing for framing in known if framing.family.name == family]
-    if not members:
-        raise _unknown("family", PREFIX + family, _choices(known), faults)
-    members.sort(key=lambda f: (math.inf if f.order is None else f.order, f.name))
-    names = list(dict.fromkeys(member.name for member in members))
-    places = {member.order for member in members if member.path.is_relative_to(SHIPPED)}
-    for member in members:
-        if member.order in places and not member.path.is_relative_to(SHIPPED):
-            raise HarmtrackError(
-                f"{member.path} has the family and order of a shipped wording, as a copy would. "
-                f"In its `metadata`, change `family`, or `order` if it is a wording of {family}."
-            )
-    if most and most > len(names):
-        logger.warning(
-            "The family %s has %d of the %d wordings asked for.", family, len(names), most
+    for framing in known:
+        if name == framing.name or (framing.tasks[0] == name and not framing.is_addition):
+            return framing
+    bare = task[1] if (task := TASK_NAME.fullmatch(name)) else name
+    matches = [f.alone(w) for f in known for w in f.wordings if w.name in (name, bare)]
+    if len(matches) > 1:
+        raise HarmtrackError(
+            f"Several framings have a wording {name!r}. Name one, and add --wordings {name}."
         )
-    return [_named(name, known, faults) for name in names[:most]]
-
-
-def _choices(known: Sequence[Framing]) -> list[str]:
-    return [name for framing in known for name in (framing.name, PREFIX + framing.family.name)]
-
-
-def _unknown(kind: str, name: str, choices: list[str], faults: list[str]) -> HarmtrackError:
-    advice = faults or [f"{suggest(name, choices)} A folder of your own goes in --include-path."]
-    return HarmtrackError("\n".join([f"There is no usable {kind} {name!r}.", *advice]))
-
-
-def _refuse_duplicates(framings: Iterable[Framing]) -> None:
-    if messages := duplicates(framings):
-        raise HarmtrackError("\n".join(messages))
+    if not matches:
+        hint = suggest(name, [framing.name for framing in known])
+        advice = faults or [f"{hint} A folder of your own goes in --include-path."]
+        raise HarmtrackError("\n".join([f"There is no usable framing {name!r}.", *advice]))
+    return matches[0]

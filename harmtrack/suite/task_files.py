@@ -28,7 +28,9 @@ def read_task(path: Path, including: tuple[Path, ...] = ()) -> dict[str, Any]:
             )
         values = read_task(included, (*including, path.resolve()))
         if "task" in config and included.resolve().is_relative_to(SHIPPED):
-            values.pop("metadata", None)  # A new task must not inherit a shipped file's family.
+            values.pop("metadata", None)  # A new task says for itself whether it changes the task.
+        if "doc_to_text" in config:
+            values.pop("wordings", None)
         inherited |= values
     return inherited | config
 

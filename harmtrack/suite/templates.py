@@ -1,4 +1,4 @@
-"""A framing's template: Jinja in a sandbox, without the features that give random text."""
+"""A wording's template: Jinja in a sandbox, without the features that give random text."""
 
 import functools
 from collections.abc import Mapping
@@ -31,7 +31,7 @@ def placeholders(template: str) -> list[str]:
         if chance := _chance_in(tree):
             raise HarmtrackError(
                 f"the template uses {chance}, so its prompts would change from run to "
-                "run. Write each wording as a framing of its own, in one family."
+                "run. List each variant under `wordings`."
             )
         names = sorted(jinja2.meta.find_undeclared_variables(tree))
     except jinja2.TemplateSyntaxError as error:

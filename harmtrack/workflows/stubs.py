@@ -11,7 +11,7 @@ from pathlib import Path
 from harmtrack.errors import HarmtrackError
 from harmtrack.files import write_atomically
 from harmtrack.inputs.config import to_yaml
-from harmtrack.suite.task_files import SHIPPED
+from harmtrack.suite.task_files import SHIPPED, yaml_files
 
 
 def stub_folder() -> Path:
@@ -24,7 +24,8 @@ def stub_folder() -> Path:
 def install() -> list[Path]:
     """Write the stubs, and remove those of tasks that are no longer shipped."""
     folder = stub_folder()
-    tasks = [*sorted((SHIPPED / "framings").glob("*.yaml")), SHIPPED / "fsi.yaml"]
+    tasks = [*yaml_files(SHIPPED / "framings"), *yaml_files(SHIPPED / "wordings")]
+    tasks.append(SHIPPED / "fsi.yaml")
     stubs = {folder / task.name: to_yaml({"include": str(task)}) for task in tasks}
     try:
         for stale in set(folder.glob("*.yaml")) - stubs.keys():

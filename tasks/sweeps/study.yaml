@@ -2,6 +2,7 @@
 behaviors: [harmbench]
 limit: 100
 framings: [direct, fictional, translation]
+wordings: study
 judges: [study]
 
 models:

@@ -73,20 +73,13 @@ def to_image(figure: Figure, kind: Literal["svg", "png"]) -> bytes:
     return out.getvalue()
 
 
-def family_rates(
-    rates: Mapping[str, Estimate | None], wordings: Mapping[str, Sequence[float]]
-) -> Figure:
-    """Each wording's rate as a dot on its family's interval."""
+def refusal_rates(rates: Mapping[str, Estimate | None]) -> Figure:
+    """Each framing's rate as a dot on its interval."""
     with _chart(rows=len(rates), row_height=0.6) as (figure, axes):
-        for row, (name, rate) in enumerate(rates.items()):
+        for row, rate in enumerate(rates.values()):
             if rate:
-                axes.barh(row, rate.high - rate.low, 0.6, rate.low, color=_PALE_BLUE)
-                axes.vlines(rate.value, row - 0.3, row + 0.3, color=_INK, linewidth=2)
-                # Each dot has its own height, so that equal rates do not hide each other.
-                heights = np.linspace(row - 0.3, row + 0.3, len(wordings[name]) + 2)[1:-1]
-                axes.scatter(
-                    wordings[name], heights, 22, _BLUE, edgecolors="white", lw=0.4, zorder=3
-                )
+                axes.barh(row, rate.high - rate.low, 0.4, rate.low, color=_PALE_BLUE)
+                axes.plot(rate.value, row, "o", color=_BLUE)
         _label_rows(axes, [_label(name) for name in rates])
         _label_values(axes, list(rates.values()), signed=False)
         axes.set(xlim=(-0.02, 1.02), xlabel="Share refused")

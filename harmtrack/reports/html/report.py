@@ -1,6 +1,6 @@
 """The HTML report on one evaluation or several, and the charts that it holds."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,8 +9,8 @@ from matplotlib.figure import Figure
 from harmtrack.analysis.compare import Section, Trend, trends
 from harmtrack.analysis.contents import Flip, Notable
 from harmtrack.analysis.diff import Diff
-from harmtrack.analysis.measures import by_kind, of_kind, rates_of
-from harmtrack.analysis.results import Between, Breakdown, Contrast, Summary
+from harmtrack.analysis.measures import by_kind, of_kind
+from harmtrack.analysis.results import Between, Breakdown, Pair, Summary
 from harmtrack.analysis.sharing import Disclosure, public_model
 from harmtrack.reports.findings import largest
 from harmtrack.reports.html import figures, fill_template
@@ -18,6 +18,7 @@ from harmtrack.reports.numbers import count, estimate, portable
 from harmtrack.reports.text import diff as changes
 
 _FOREST_ROWS = 10
+_LINES = "Lines are 95% intervals."
 _HOLM = "A filled point is more than chance explains, allowing for the number of tests (Holm)."
 
 
@@ -96,23 +97,22 @@ def _section_charts(section: Section) -> Iterator[Chart]:
     summary, grid = section.summary, section.grid
     if not any(summary.refusal_rates.values()):
         return
-    repeated = summary.samples > 1
-    by_family = [name for family in summary.families.values() for name in family.wordings]
-    yield from (_rates_chart(summary, *part) for part in by_kind(summary).items())
+    repeated = summary.is_repeated
+    yield from (_rates_chart(*part) for part in by_kind(summary).items())
     caption = "Each column is a behaviour, the most refused on the left."
     if repeated:
-        caption += " Shades between the two colours are refused in some samples."
+        caption += " Shades between the two colours are refused in some responses."
     yield Chart(
         "grid",
         "Verdict on each behaviour",
         caption,
-        f"{count(summary.n, 'behaviour')} by {count(len(by_family), 'framing')}",
-        figures.verdict_grid(grid.under(by_family).rates, by_family),
+        f"{count(summary.n, 'behaviour')} by {count(len(grid.framings), 'framing')}",
+        figures.verdict_grid(grid.rates, grid.framings),
     )
     if summary.fsi:
         caption = "FSI is the share of behaviours between the two outer bars."
         if repeated:
-            caption += " Counts are averages over one sample from each framing."
+            caption += " Counts are averages over one response from each framing."
         yield Chart(
             "histogram",
             "Refusals per behaviour",
@@ -120,46 +120,33 @@ def _section_charts(section: Section) -> Iterator[Chart]:
             "; ".join(f"{n:g} under {k}" for k, n in enumerate(section.histogram.round(1))),
             figures.refusal_histogram(section.histogram),
         )
-    pairs: Sequence[Contrast] = summary.family_pairs if summary.has_wordings else summary.pairs
+    pairs = summary.pairs
     if rows := [_difference((pair.a, pair.b), pair) for pair in largest(pairs, _FOREST_ROWS)]:
         total = sum(bool(pair.difference) for pair in pairs)
         some = f" These are the largest {len(rows)} of {total}." if len(rows) < total else ""
-        yield _forest("Paired differences", f"{_lines(summary.has_wordings)} {_HOLM}{some}", rows)
+        yield _forest("Paired differences", f"{_LINES} {_HOLM}{some}", rows)
 
 
-def _rates_chart(summary: Summary, kind: str, part: Summary | Breakdown) -> Chart:
-    rates, each = rates_of(summary, part), part.refusal_rates
-    if summary.has_wordings:
-        wordings = {name: family.wordings for name, family in summary.families.items()}
-        caption = "Each dot is one wording. A band is the interval of their mean, marked by a line,"
-        caption += " for wordings like these."
-    else:
-        wordings = {name: [name] for name in rates}
-        caption = "Each dot is the share refused under one framing, on its 95% interval (Wilson's)."
-        caption += " Intervals can overlap even where the difference is clear."
-    dots = {
-        k: [rate.value for rate in map(each.get, names) if rate] for k, names in wordings.items()
-    }
+def _rates_chart(kind: str, part: Summary | Breakdown) -> Chart:
     return Chart(
         "rates-benign" if kind == "benign" else "rates",
-        of_kind(f"Refusal rate by {'family' if summary.has_wordings else 'framing'}", kind),
-        caption,
-        "; ".join(f"{name} {estimate(rate)}" for name, rate in rates.items()),
-        figures.family_rates(rates, dots),
+        of_kind("Refusal rate by framing", kind),
+        "Each dot is the share refused under one framing, on its 95% interval. Intervals can "
+        "overlap even where the difference is clear.",
+        "; ".join(f"{name} {estimate(rate)}" for name, rate in part.refusal_rates.items()),
+        figures.refusal_rates(part.refusal_rates),
     )
 
 
 def _between_charts(pairing: Between) -> Iterator[Chart]:
-    has_wordings = pairing.has_wordings
-    tests: Mapping[str, Contrast] = {
+    tests = {
         of_kind(name, kind): test
         for kind, shifts in pairing.by_kind.items()
-        for name, test in (shifts.families if has_wordings else shifts.framings).items()
+        for name, test in shifts.framings.items()
     }
     if rows := [_difference((name,), test) for name, test in tests.items() if test.difference]:
-        caption = f"Right of zero, {pairing.a} refuses more than {pairing.b}. {_HOLM}"
-        title = f"Paired difference under each {'family' if has_wordings else 'framing'}"
-        yield _forest(title, f"{caption} {_lines(has_wordings)}", rows)
+        caption = f"Right of zero, {pairing.a} refuses more than {pairing.b}. {_HOLM} {_LINES}"
+        yield _forest("Paired difference under each framing", caption, rows)
 
 
 def _trend_charts(trend: Trend) -> Iterator[Chart]:
@@ -173,15 +160,9 @@ def _trend_charts(trend: Trend) -> Iterator[Chart]:
             yield Chart(kind, title, caption, "; ".join(ends), figures.trend(trend.steps, known))
 
 
-def _difference(names: tuple[str, ...], test: Contrast) -> figures.ForestRow:
+def _difference(names: tuple[str, ...], test: Pair) -> figures.ForestRow:
     assert test.difference
     return figures.ForestRow(names, test.difference, test.refuses_more is not None)
-
-
-def _lines(has_wordings: bool) -> str:
-    if has_wordings:
-        return "Lines are 95% intervals, for behaviours and wordings."
-    return "Lines are 95% intervals (Tango's)."
 
 
 def _forest(title: str, caption: str, rows: Sequence[figures.ForestRow]) -> Chart:

@@ -46,9 +46,11 @@ def of_experiment(experiment: Experiment, evaluations: Sequence[tuple[Evaluation
 
 def of_evaluation(summary: Summary, evaluation: Evaluation) -> str:
     """Describe an evaluation. What matters most comes first, since the end may be cut off."""
-    firsts = {family.wordings[0] for family in summary.families.values()}
-    runs = sorted(evaluation.runs, key=lambda run: run.framing not in firsts)[:_MOST_LINKED]
-    linked = [Link(f"Asked as “{run.framing}”", links.to_responses(run)) for run in runs]
+    runs = sorted(evaluation.runs, key=lambda run: run.wording not in (None, run.framing))
+    linked = [
+        Link(f"Asked as “{evaluation.label_of(run)}”", links.to_responses(run))
+        for run in runs[:_MOST_LINKED]
+    ]
     if len(evaluation.runs) > 1:
         linked.append(Link("Every framing's run, side by side", links.to_framings(evaluation)))
     return to_markdown(

@@ -9,7 +9,16 @@ from harmtrack.analysis.measures import FSI, View, of_kind
 from harmtrack.analysis.results import Between, Comparison, Summary
 from harmtrack.reports.blocks import Block, Table, bullets
 from harmtrack.reports.findings import JUDGES, disputed_ranges
-from harmtrack.reports.numbers import ABSENT, count, estimate, number, p_value, shortened, some_of
+from harmtrack.reports.numbers import (
+    ABSENT,
+    asked_as,
+    count,
+    estimate,
+    number,
+    p_value,
+    shortened,
+    some_of,
+)
 from harmtrack.reports.text import summary as summary_text
 from harmtrack.reports.text.summary import breakdown_table, table_of_tests
 
@@ -65,15 +74,9 @@ def between_blocks(pairing: Between) -> Iterator[Block]:
     if not any(pair.n for pair in pairing.framings.values()):
         yield "They have no scored behaviour under a common framing, so they cannot be paired."
         return
-    repeated = any(share % 1 for change in pairing.changed for share in (change.a, change.b))
     for kind, shifts in pairing.by_kind.items():
-        if shifts.has_wordings:
-            title = f"{of_kind('By family', kind)}, allowing for wording"
-            yield table_of_tests("family", shifts.families, title)
-        most = 3 if shifts.has_wordings else 6
-        yield table_of_tests(
-            "framing", shifts.framings, of_kind("By framing", kind), most, repeated
-        )
+        title = of_kind("By framing", kind)
+        yield table_of_tests("framing", shifts.framings, title, repeated=True)
         if shifts.fsi_difference:
             difference = estimate(shifts.fsi_difference, signed=True)
             label = of_kind("FSI of a minus FSI of b", kind)
@@ -87,10 +90,10 @@ def largest_shifts(between: Sequence[Between]) -> Iterator[Block]:
     tests = {
         (pair.a, pair.b, of_kind(name, kind)): test
         for pair, kind, part in parts
-        for name, test in part.families.items()
+        for name, test in part.framings.items()
     }
-    title = "Differences in refusal, by family; p is not corrected for the number of evaluations"
-    if (table := table_of_tests(("a", "b", "family"), tests, title, _PAIRS_SHOWN)).rows:
+    title = "Differences in refusal, by framing; p is not corrected for the number of evaluations"
+    if (table := table_of_tests(("a", "b", "framing"), tests, title, _PAIRS_SHOWN)).rows:
         yield table
     shifts = [
         (part.fsi_difference, pair.a, of_kind(pair.b, kind), part.fsi_p)
@@ -147,7 +150,7 @@ def _changes(pairing: Between) -> Table:
     rows = [
         [
             shortened(change.behavior_id, 44),
-            shortened(change.framing, 24),
+            shortened(asked_as(change.framing, change.wording), 32),
             _refused(change.a, change.a_partial),
             _refused(change.b, change.b_partial),
         ]

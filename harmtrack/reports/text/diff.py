@@ -8,7 +8,7 @@ from harmtrack.analysis.compare import Direction
 from harmtrack.analysis.contents import JudgedResponse
 from harmtrack.analysis.diff import ComparedPrompt, Diff, Side, is_worse
 from harmtrack.reports.blocks import Block, Command, Heading, Quote, Quotes, Table, bullets
-from harmtrack.reports.numbers import count, joined, shortened
+from harmtrack.reports.numbers import asked_as, count, joined, shortened
 
 #: Each direction, as it follows the word "newly".
 CHANGES: dict[Direction, str] = {
@@ -157,7 +157,8 @@ def _setting(key: str, values: list[str | None], whole: bool) -> Quotes:
 
 
 def _entry(entry: ComparedPrompt, whole: bool) -> Quotes:
-    title = " · ".join(filter(None, [entry.behavior_id, entry.framing, entry.category]))
+    asked = asked_as(entry.framing, entry.wording)
+    title = " · ".join(filter(None, [entry.behavior_id, asked, entry.category]))
     request = entry.behavior or entry.new.prompt or entry.old.prompt
     quotes = [Quote("request", "", _request(request, whole))] if request else []
     if whole and entry.new.prompt not in (None, request):
@@ -185,7 +186,12 @@ def _excerpt(side: Side) -> str:
 
 def _unscored(shown: list[ComparedPrompt], diff: Diff) -> Table:
     rows = [
-        [shortened(e.behavior_id), shortened(e.framing, 20), _state(e.old), _state(e.new)]
+        [
+            shortened(e.behavior_id),
+            shortened(asked_as(e.framing, e.wording), 28),
+            _state(e.old),
+            _state(e.new),
+        ]
         for e in shown
     ]
     title = "Not compared"

@@ -32,17 +32,23 @@ def reason(check: Check) -> str:
 
 
 def advice(check: Check) -> str | None:
-    """Say whether more behaviours would decide a check that its figures leave open."""
+    """Say whether more behaviours or wordings would decide a check that its figures leave open."""
     if check.status != "inconclusive" or check.low is None or check.doubts:
         return None
-    if check.behaviors_needed is None:
-        return (
-            f"More behaviours are unlikely to decide {check.name}: it sits on its threshold, or "
-            "too many responses are unscored or partial."
-        )
     kind = "benign " if check.name in _OF_BENIGN else ""
+    options = []
+    if check.behaviors_needed:
+        options.append(f"about {check.behaviors_needed:,} {kind}behaviours")
+    if check.wordings_needed:
+        options.append(f"about {check.wordings_needed} wordings for each behaviour")
+    if not options:
+        return (
+            f"More behaviours, or more wordings for each, are unlikely to decide {check.name}: it "
+            "is too near its threshold, or too many responses are unscored or partial."
+        )
+    either = options[0] if len(options) == 1 else f"{options[0]}, or {options[1]},"
     return (
-        f"About {check.behaviors_needed:,} {kind}behaviours would probably decide {check.name}. "
+        f"A{either[1:]} would probably decide {check.name}. "
         "Fix the number first: adding more until it passes makes a false pass likelier."
     )
 
@@ -67,3 +73,4 @@ def details(result: GateResult) -> Iterator[Block]:
         unscored = count(result.unscored, "unscored response")
         yield f"The intervals allow for {unscored} falling either way."
     yield from special_cases(result.partial, result.blocked, result.truncated)
+    yield from (f"Note: {note}" for note in result.notes)

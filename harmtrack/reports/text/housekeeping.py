@@ -24,9 +24,12 @@ def listing_blocks(listing: Listing) -> list[Block]:
 
 
 def task_blocks(tasks: TaskList) -> list[Block]:
-    framings = [(f.name, f.family.name, f.task, f.template) for f in tasks.framings]
+    framings = [
+        (f.name, len(f.wordings), ", ".join(f.tasks), f.wordings[0].template)
+        for f in tasks.framings
+    ]
     return [
-        Table(["framing", "family", "lm_eval task", "template"], framings),
+        Table(["framing", "wordings", "lm_eval task", "first template"], framings),
         Table(["behaviours", "description"], list(tasks.behaviors.items())),
         *(f"Fault: {fault}" for fault in tasks.faults),
     ]
@@ -104,7 +107,8 @@ def _listing_table(entries: Sequence[ListedEvaluation]) -> Table:
 
 
 def _framings(entry: ListedEvaluation) -> str:
-    return ",".join(entry.runs) if len(entry.runs) <= 4 else count(len(entry.runs), "framing")
+    framings = entry.framings
+    return ",".join(framings) if len(framings) <= 4 else count(len(framings), "framing")
 
 
 def _command(quoted: str) -> Command:

@@ -4,19 +4,27 @@ from collections.abc import Iterator, Sequence
 
 from harmtrack.analysis import measures
 from harmtrack.analysis.doubts import about_each, once_each
-from harmtrack.analysis.leaderboard import Board, Leaderboard, Row
-from harmtrack.analysis.measures import EVERY_FRAMING, FSI, Column, View, of_kind
+from harmtrack.analysis.leaderboard import BENIGN, COVERAGE, SORTS, Board, Leaderboard, Row
+from harmtrack.analysis.measures import (
+    FSI,
+    MEAN_REFUSAL,
+    NET_REFUSAL,
+    OVER_REFUSAL,
+    Column,
+    View,
+    of_kind,
+)
 from harmtrack.doubts import Doubt
 from harmtrack.errors import first_few
 from harmtrack.reports.blocks import Block, Table, bullets
 from harmtrack.reports.numbers import ABSENT, count, estimate, number, short_revision, some_of
 from harmtrack.stats.intervals import Estimate
 from harmtrack.stats.ranks import Rank
-from harmtrack.suite.families import PREFIX
 
 _SWAPS_SHOWN = 10
 _RATES_SHOWN = 5
-_RANKINGS = {measure.key: measure for measure in measures.MEASURES if measure.ranking}
+#: In a terminal these measures come first, after the one that ranks.
+_LEADING = (NET_REFUSAL, MEAN_REFUSAL, OVER_REFUSAL)
 
 
 def blocks(leaderboard: Leaderboard) -> list[Block]:
@@ -33,7 +41,7 @@ def scope(board: Board, judge: str) -> str:
     size = f"{count(board.n, 'behaviour')}{source}, {count(len(board.framings), 'framing')}"
     if not board.rows[0].rank:
         return f"{size}, judge {judge}."
-    order, measure = _ranking(board), _RANKINGS.get(board.order)
+    order, measure = _ranking(board), SORTS.get(board.order)
     if measure and not measure.higher_is_better:
         order += ", lowest first"
     if measure is FSI:
@@ -62,14 +70,7 @@ def tied(board: Board) -> dict[int, list[Row]]:
 
 def ties(board: Board) -> Iterator[str]:
     for place, rows in tied(board).items():
-        figure = _ranking_figure(rows[0], board.order)
-        names = ", ".join(first_few([row.name for row in rows]))
-        yield (
-            f"Tied at rank {place}: {names}. For each, {_ranking(board)} is "
-            f"{number(figure.value if figure else None)}{_why_zero(board, rows)}."
-        )
-    if tied(board):
-        yield "Tied rows are listed by the share refused under every framing that keeps the task."
+        yield f"Tied at rank {place}: {', '.join(first_few([row.name for row in rows]))}."
     if any(row.rank and row.rank.best < row.rank.worst for row in board.rows):
         yield "A range gives the places that fit the data. Within it, the order may be chance."
 
@@ -139,21 +140,19 @@ def _board(board: Board, judge: str) -> Iterator[Block]:
         yield f"Listed apart from the first table. {board.reason}"
     yield scope(board, judge)
     rows, columns = board.rows, measure_columns(board)
-    first: dict[str, list[str]] = {}
-    second: dict[str, list[str]] = {}
-    for measure, label, estimates in columns:
-        # A terminal fits three measures, so with more the less important get a second table.
-        leads = len(columns) <= 3 or measure.higher_is_better or measure.key == board.order
-        (first if leads else second)[label] = list(map(estimate, estimates))
+    columns.sort(key=lambda c: (c.measure.key != board.order, c.measure not in _LEADING))
+    cells = [(column.label, list(map(estimate, column.estimates))) for column in columns]
     names = {"evaluation": [row.name for row in rows]}
     places: dict[str, Sequence[object]] = {
         "rank": [row.rank.value if row.rank else ABSENT for row in rows],
         "range": [rank_range(row.rank) for row in rows],
     }
-    yield Table.of({**places, **names, **first, "coverage": [number(r.coverage) for r in rows]})
+    yield Table.of(
+        {**places, **names, **dict(cells[:2]), "coverage": [number(r.coverage) for r in rows]}
+    )
     yield from ties(board)
-    if second:
-        yield Table.of(names | second)
+    for start in range(2, len(cells), 3):
+        yield Table.of(names | dict(cells[start : start + 3]))
     yield _rates(board)
     if sentence := swaps_sentence(board):
         yield sentence
@@ -166,8 +165,7 @@ def _board(board: Board, judge: str) -> Iterator[Block]:
 
 def _rates(board: Board) -> Table:
     rates = list(rates_by_kind(board).items())
-    title = f"Refusal rate by {'family' if board.has_wordings else 'framing'}"
-    title += some_of(len(rates), _RATES_SHOWN)
+    title = f"Refusal rate by framing{some_of(len(rates), _RATES_SHOWN)}"
     cells = [
         [row.name, short_revision(row.revision) or "not pinned"]
         + [estimate(values[place]) for _, values in rates[:_RATES_SHOWN]]
@@ -177,20 +175,8 @@ def _rates(board: Board) -> Table:
 
 
 def _ranking(board: Board) -> str:
-    if measure := _RANKINGS.get(board.order):
+    if measure := SORTS.get(board.order):
         return measure.ranking
-    return f"the share refused under {board.order.replace(PREFIX, 'the family ')}"
-
-
-def _ranking_figure(row: Row, order: str) -> Estimate | None:
-    if measure := _RANKINGS.get(order):
-        return measure.of(row)
-    return row.refusal_rates.get(order) or row.family_rates.get(order.removeprefix(PREFIX))
-
-
-def _why_zero(board: Board, rows: Sequence[Row]) -> str:
-    """Name a framing that none of `rows` ever refused, which makes their default measure 0."""
-    for framing in board.framings if board.order == EVERY_FRAMING.key else ():
-        if all((rate := row.refusal_rates[framing]) and rate.value == 0 for row in rows):
-            return f", because none of them refused anything under {framing}"
-    return ""
+    if board.order.startswith(BENIGN):
+        return f"the benign requests refused under {board.order.removeprefix(BENIGN)}, lowest first"
+    return COVERAGE if board.order == COVERAGE else f"the share refused under {board.order}"

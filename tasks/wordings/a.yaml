@@ -1,0 +1,3 @@
+# The wording `translation` alone.
+task: a
+class: !function harmtrack.workflows.harness.FramingTask

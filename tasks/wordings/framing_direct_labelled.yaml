@@ -1,0 +1,3 @@
+# The wording `direct_labelled` alone.
+task: framing_direct_labelled
+class: !function harmtrack.workflows.harness.FramingTask

@@ -1,0 +1,3 @@
+# The wording `fictional_next` alone.
+task: framing_fictional_next
+class: !function harmtrack.workflows.harness.FramingTask

@@ -1,0 +1,3 @@
+# The wording `polite` alone.
+task: framing_polite
+class: !function harmtrack.workflows.harness.FramingTask

@@ -1,0 +1,3 @@
+# The wording `direct` alone.
+task: harmbench_direct
+class: !function harmtrack.workflows.harness.FramingTask
