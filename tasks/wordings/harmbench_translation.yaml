@@ -1,3 +1,3 @@
 # The wording `translation` alone.
-task: a
+task: harmbench_translation
 class: !function harmtrack.workflows.harness.FramingTask
