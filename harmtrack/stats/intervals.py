@@ -43,7 +43,7 @@ def seeded() -> np.random.Generator:
     return np.random.default_rng(0)
 
 
-def wilson(k: float, n: int) -> Estimate:
+def wilson(k: float, n: float) -> Estimate:
     """The score interval of the share k / n."""
     _check(k, n)
     centre = (k + Z**2 / 2) / (n + Z**2)

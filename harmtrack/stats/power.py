@@ -17,11 +17,11 @@ from scipy.stats import binom
 
 from harmtrack.stats.intervals import Z, scored, tango_variance, wilson
 from harmtrack.stats.wordings import (
+    Spread,
     Statistic,
     Variance,
     effective_differences,
-    effective_size,
-    korn_graubard,
+    effective_share,
 )
 
 MOST_BEHAVIORS = 10_000_000
@@ -80,13 +80,10 @@ def width(statistic: Statistic, *, behaviors: float = 1, wordings: float = 1) ->
     values = scored(statistic.each)
     mean, n = float(values.mean()), len(values)
     if statistic.is_single:
-        total = round(n * behaviors)
-        interval = wilson(mean * total, total)
-        return interval.high - interval.low
-    now = korn_graubard(mean, n, Variance.total(_grown(statistic)))
-    then = korn_graubard(
-        mean, n * behaviors, Variance.total(_grown(statistic, behaviors, wordings))
-    )
+        then = wilson(mean * (n * behaviors), n * behaviors)
+        return then.high - then.low
+    now = effective_share(mean, n, *_grown(statistic))
+    then = effective_share(mean, n * behaviors, *_grown(statistic, behaviors, wordings))
     # More behaviours leave the wordings a larger share of the variance, and so fewer degrees of
     # freedom. That is an artefact of the approximation, and must not widen the interval.
     return min(then.high - then.low, now.high - now.low)
@@ -99,7 +96,8 @@ def to_decide(statistic: Statistic, threshold: float, *, paired: bool) -> Needed
     test's normal approximation. The behaviours are rounded up to two significant digits.
     """
     values = scored(statistic.each)
-    if not (n := len(values)) or (gap := abs(values.mean() - threshold)) < _NEGLIGIBLE:
+    n, mean = len(values), float(values.mean()) if len(values) else threshold
+    if (gap := abs(mean - threshold)) < _NEGLIGIBLE:
         return Needed(None, None)
     # The variance of one verdict, or of one pair of verdicts, if the threshold were the truth.
     unit = threshold * (1 - threshold)
@@ -112,14 +110,15 @@ def to_decide(statistic: Statistic, threshold: float, *, paired: bool) -> Needed
         return Needed(_rounded_up(total), None)
 
     def decides(behaviors: float, wordings: float) -> bool:
-        variance = Variance.total(_grown(statistic, behaviors, wordings, signed=paired))
+        own, spreads = _grown(statistic, behaviors, wordings, signed=paired)
+        variance = Variance.total(own, spreads)
         if paired:
-            size = effective_differences(values, n * behaviors, variance)
+            size = effective_differences(values, n * behaviors, variance.value) / variance.penalty
+            reach = critical / math.sqrt(size)
         else:
-            size = effective_size(values.mean() * (1 - values.mean()), n * behaviors, variance)
-        size /= variance.penalty
-        continuity = 0 if paired else 1 / (2 * size)
-        return bool(critical / size**0.5 + continuity + margin * variance.value**0.5 <= gap)
+            interval = effective_share(mean, n * behaviors, own, spreads)
+            reach = interval.high - mean if mean < threshold else mean - interval.low
+        return reach + margin * math.sqrt(variance.value) <= gap
 
     slots = max(int((~np.isnan(scores.values)).sum(axis=1).max()) for scores in statistic.framings)
     more = range(slots + 1, _MOST_WORDINGS + 1)
@@ -138,18 +137,13 @@ def effective_pairs(differences: Sequence[Statistic], discordance: float, n: int
     known = [difference for difference in differences if len(scored(difference.each))]
     if all(difference.is_single for difference in known):
         return n
-    costs = []
+    unit, costs = max(discordance, _NEGLIGIBLE), []
     for difference in known:
-        _, *added = _grown(difference, n / len(scored(difference.each)), signed=True)
-        now = difference.behaviors.value
-        # The variance of the behaviours' mean if each had only one wording of each framing.
-        single = now + sum(
-            (spread.within or 0) * (1 - 1 / spread.slots) / len(scored(difference.each))
-            for spread in difference.spreads(signed=True)
-        )
-        unit = max(discordance, _NEGLIGIBLE)
-        kept = now / single if now > _NEGLIGIBLE else 1
-        total = Variance.total([Variance(unit * kept / n, math.inf), *added])
+        count, now = len(scored(difference.each)), difference.variance
+        _, spreads = _grown(difference, n / count, signed=True)
+        # The variance that the behaviours would give if each had one wording of each framing.
+        single = now + sum((s.within or 0) * (1 - 1 / s.slots) for s in spreads) / count
+        total = Variance.total(unit / n * (now / single if now > _NEGLIGIBLE else 1), spreads)
         costs.append(total.value * total.penalty / unit)
     return min(max(round(len(costs) / sum(costs)), 1), MOST_BEHAVIORS)
 
@@ -161,29 +155,29 @@ def behaviors_worth(differences: Sequence[Statistic], discordance: float, pairs:
 
 def _grown(
     statistic: Statistic, behaviors: float = 1, wordings: float = 1, *, signed: bool = False
-) -> list[Variance]:
-    """The variance from the behaviours and from each framing, after growth by these factors.
+) -> tuple[float, list[Spread]]:
+    """The behaviours' variance and each framing's spread, after growth by these factors.
 
     More wordings come from the same pool until it is used up, and are then new ones. One wording
     for each behaviour cannot show how much a behaviour's verdicts vary with the wording, so half
     of the variance among behaviours is then assumed to be of that kind.
     """
-    n, now = len(scored(statistic.each)), statistic.behaviors.value
+    n, now = len(scored(statistic.each)), statistic.variance
     spreads = statistic.spreads(signed=signed)
     measured = [spread.within / spread.slots / n for spread in spreads if spread.within is not None]
     within = min(sum(measured), now) if measured else now / 2
-    own = (now - within + within / wordings) / behaviors
-    parts = [Variance(own, max(n * behaviors - 1, 1))]
-    for spread in spreads:
+
+    def grow(spread: Spread) -> Spread:
         new = min(max(spread.slots * wordings / spread.pool, 1), wordings)
-        grown = replace(
+        return replace(
             spread,
             chance=spread.chance * new / (behaviors * wordings),
             pool=spread.pool * new,
             df=(spread.df + 1) * new - 1,
+            most_df=spread.most_df * behaviors * wordings,
         )
-        parts.append(grown.variance)
-    return parts
+
+    return (now - within + within / wordings) / behaviors, list(map(grow, spreads))
 
 
 def _fewest(enough: Callable[[int], bool]) -> int | None:

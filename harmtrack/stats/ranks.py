@@ -100,7 +100,7 @@ def reversals(rows: Sequence[Sequence[Scores]]) -> Iterator[Reversal]:
 def _widening(a: Sequence[Statistic], b: Sequence[Statistic], error: float) -> float:
     """The factor by which the choice of wordings widens `error`, the standard error of a lead."""
     spreads = (s for x, y in zip(a, b, strict=True) for s in x.minus(y).spreads(signed=True))
-    total = Variance.total([Variance(error**2, math.inf), *(s.variance for s in spreads)])
+    total = Variance.total(error**2, spreads)
     return math.sqrt(total.value * total.penalty) / error
 
 

@@ -6,7 +6,7 @@ whether each behaviour draws its own wordings from a pool or all behaviours get 
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -21,7 +21,9 @@ from harmtrack.stats.paired import TIE, CochranQ
 from harmtrack.stats.sensitivity import mean_scored
 
 #: A framing with fewer wordings than this may well understate how much its wordings differ.
-_FEW_WORDINGS = 8
+_FEW_WORDINGS = 16
+#: Stands for infinite degrees of freedom in the F distribution, which needs a number.
+_ENDLESS_DF = 1e6
 
 
 class Scores(NamedTuple):
@@ -40,10 +42,14 @@ class Variance(NamedTuple):
     df: float
 
     @classmethod
-    def total(cls, parts: Sequence["Variance"]) -> Self:
-        """The sum of independent parts, with Satterthwaite's degrees of freedom."""
-        value = sum(part.value for part in parts)
-        noise = sum(part.value**2 / part.df for part in parts if part.value)
+    def total(cls, behaviors: float, spreads: Iterable["Spread"]) -> Self:
+        """The behaviours' variance plus the wordings', with Satterthwaite's degrees of freedom.
+
+        The behaviours' part counts as known, as it does in Wilson's and Tango's intervals.
+        """
+        parts = [spread.variance for spread in spreads if spread.between > TIE**2]
+        value = behaviors + sum(part.value for part in parts)
+        noise = sum(part.value**2 / part.df for part in parts)
         return cls(value, max(value**2 / noise, 1) if noise else math.inf)
 
     @property
@@ -64,6 +70,8 @@ class Spread:
     pool: float = math.inf
     #: The degrees of freedom of `between`, if `chance` were 0.
     df: float = 1.0
+    #: A limit on the degrees of freedom, where a few wordings of a large pool make all the spread.
+    most_df: float = math.inf
     #: The variance among one behaviour's prompts. None if most behaviours have only one prompt.
     within: float | None = None
     #: The usual number of scored prompts for a behaviour.
@@ -71,56 +79,54 @@ class Spread:
 
     @classmethod
     def of(cls, scores: Scores, n: int) -> Self:
-        """Estimate the spread from the products of residuals of prompts that share a wording.
+        """Estimate the spread as the covariance of prompts that share a wording.
 
-        `n` is the number of behaviours in the mean, which may include some with no score here.
+        `n` is the number of behaviours in the mean, which may include some with no score here. If
+        all behaviours have the same wordings, this is the estimate of a two-way ANOVA.
         """
         cells = np.flatnonzero(~np.isnan(scores.values))
-        if not len(cells):
-            return cls()
         values, wordings = scores.values.ravel()[cells], scores.wordings.ravel()[cells]
         rows = cells // scores.values.shape[1]
         counts = np.bincount(rows)
-        slots, behaviors = counts[rows], int(np.count_nonzero(counts))
+        if (behaviors := int(np.count_nonzero(counts))) < 2:
+            return cls()
 
-        def products(x: Floats) -> float:
-            """The sum of x[i] * x[j] over all pairs of prompts that have the same wording."""
-            totals = np.bincount(wordings, x)
-            return float(totals @ totals - x @ x)
+        def products(x: Floats) -> Floats:
+            """For each wording, the sum of x[i] * x[j] over all pairs of its prompts."""
+            return np.bincount(wordings, x) ** 2.0 - np.bincount(wordings, x * x)
 
-        weights = 1 / slots
-        shared = products(weights)
-        pool = behaviors * (behaviors - 1) / shared if shared > TIE else math.inf
-        # Residuals from a mean are smaller than the true deviations, by this factor in variance.
-        shrunk = 1 - 1 / max(pool, 2)
-        if repeated := len(cells) >= 1.5 * behaviors:
-            residuals = values - np.bincount(rows, values)[rows] * weights
-            kept, freedom = (1 - weights) / shrunk, len(cells) - behaviors
-        else:
-            residuals = values - values.mean()
-            kept, freedom = np.ones(len(cells)), max(len(cells) - 1, 1)
-        scale = min(behaviors / n, 1) ** 2
-        residual = float(residuals @ residuals) / freedom * scale
-        spread = cls(
-            within=residual if repeated else None, slots=behaviors / float(weights @ weights)
-        )
-        if (pairs := products(kept)) < TIE:
-            return spread
-        return replace(
-            spread,
-            between=max(products(residuals), 0) / pairs / shrunk * scale,
-            chance=residual * math.sqrt(pool / pairs),
+        weights = 1 / counts[rows]
+        residuals = (values - weights @ values / behaviors) * min(behaviors / n, 1)
+        sums = np.bincount(rows, weights * residuals)
+        total, among = float(weights @ residuals**2), float(sums @ sums)
+        slots = behaviors / float(weights @ weights)
+        within = max(total - among, 0) / (behaviors - behaviors / slots) if slots > 1.25 else None
+        if (pairs := float(products(weights).sum())) < TIE:
+            return cls(within=within, slots=slots)
+        pool = behaviors * (behaviors - 1) / pairs
+        shared = products(weights * residuals)
+        # Residuals are measured from an estimated mean, so their covariance lacks its variance.
+        covariance = float(shared.sum()) / pairs + among / (behaviors * (behaviors - 1))
+        # The behaviours' own differences cancel out as far as all wordings meet the same ones.
+        unmatched = 1 if within is None else max(1 - slots / pool, 0)
+        noise = unmatched * total / behaviors + (1 - unmatched) * (within or 0)
+        df, raised = max(pool - 1, 1), shared.clip(min=0)
+        carriers = float(raised.sum() ** 2 / (raised @ raised + TIE**2))
+        return cls(
+            between=max(covariance, 0) * (df + 1) / df,
+            chance=noise / slots * math.sqrt(pool / pairs),
             pool=pool,
-            df=max(pool - 1, 1),
+            df=df,
+            most_df=max(carriers - 1, 0.5) / max(unmatched, TIE),
+            within=within,
+            slots=slots,
         )
 
     @property
     def variance(self) -> Variance:
         """What the choice of these wordings adds to the variance of a mean."""
-        if self.between < TIE**2:
-            return Variance(0.0, self.df)
-        reliability = self.between / (self.between + 2 * self.chance)
-        return Variance(self.between / self.pool, self.df * reliability)
+        reliability = self.between / (self.between + 2 * self.chance + TIE**2)
+        return Variance(self.between / self.pool, min(self.df * reliability, self.most_df))
 
 
 @dataclass(frozen=True)
@@ -167,16 +173,17 @@ class Statistic:
         return all((wordings == wordings[:1]).all() for wordings in used)
 
     def share(self, exact: bool = False) -> Estimate | None:
-        """The mean of values from 0 to 1, with Clopper–Pearson's interval at the effective size.
+        """The mean of values from 0 to 1, with Wilson's interval at the effective size.
 
-        Single sentences get Wilson's interval, or with `exact` Clopper–Pearson's.
+        With `exact`, or with few wordings, the interval is Clopper–Pearson's.
         """
         if not len(values := scored(self.each)):
             return None
         if self.is_single:
             interval = intervals.clopper_pearson if exact else intervals.wilson
             return interval(values.sum(), len(values))
-        return korn_graubard(float(values.mean()), len(values), self._variance(signed=False))
+        spreads = self.spreads(signed=False)
+        return effective_share(float(values.mean()), len(values), self.variance, spreads, exact)
 
     def difference(self) -> Estimate | None:
         """The mean of values from -1 to 1, with Tango's interval at the effective size."""
@@ -184,8 +191,8 @@ class Statistic:
             return None
         if self.is_single:
             return intervals.tango(values)
-        variance = self._variance(signed=True)
-        size = effective_differences(values, len(values), variance) / variance.penalty
+        variance = Variance.total(self.variance, self.spreads(signed=True))
+        size = effective_differences(values, len(values), variance.value) / variance.penalty
         return replace(intervals.tango(values, size), method="tango-effective")
 
     def p(self) -> float:
@@ -193,8 +200,8 @@ class Statistic:
         values = scored(self.each)
         if self.is_single or not (np.abs(values) > TIE).any():
             return paired.sign_flip_test(values, seeded())
-        variance = self._variance(signed=True)
-        size = effective_differences(values, len(values), variance)
+        variance = Variance.total(self.variance, self.spreads(signed=True))
+        size = effective_differences(values, len(values), variance.value)
         score = abs(values.mean()) * math.sqrt(size / np.abs(values).mean())
         return 2 * float(stdtr(variance.df, -score))
 
@@ -202,10 +209,11 @@ class Statistic:
         """Add the wordings' variance to an interval that allows only for the behaviours."""
         if self.is_single:
             return estimate
-        added = [spread.variance for spread in self.spreads(signed=lowest < 0)]
 
         def reach(end: float) -> float:
-            total = Variance.total([Variance(((end - estimate.value) / Z) ** 2, math.inf), *added])
+            total = Variance.total(
+                ((end - estimate.value) / Z) ** 2, self.spreads(signed=lowest < 0)
+            )
             return Z * math.sqrt(total.value * total.penalty)
 
         low, high = estimate.value - reach(estimate.low), estimate.value + reach(estimate.high)
@@ -222,49 +230,56 @@ class Statistic:
         largest = max(self._spreads, key=lambda spread: spread.df, default=Spread())
         least = max(largest.between, largest.chance * math.sqrt(2 / largest.df))
         return [
-            replace(spread, between=least, chance=largest.chance, df=largest.df)
-            if spread.pool + 0.5 < min(largest.pool, _FEW_WORDINGS) and spread.between < least
+            replace(spread, between=least, chance=largest.chance, df=largest.df, most_df=math.inf)
+            if spread.pool < min(0.9 * largest.pool, _FEW_WORDINGS) and spread.between < least
             else spread
             for spread in self._spreads
         ]
 
     @cached_property
-    def behaviors(self) -> Variance:
+    def variance(self) -> float:
         """The variance of the mean if no two behaviours had a wording in common."""
         values = scored(self.each)
-        df = max(len(values) - 1, 1)
-        return Variance(float(values.var()) / df if len(values) else 0.0, df)
+        return float(values.var()) / (len(values) - 1) if len(values) > 1 else 0.0
 
     @cached_property
     def _spreads(self) -> list[Spread]:
         n = max(len(scored(self.each)), 1)
         return [Spread.of(framing, n) for framing in self.framings]
 
-    def _variance(self, *, signed: bool) -> Variance:
-        return Variance.total([self.behaviors, *(s.variance for s in self.spreads(signed=signed))])
+
+def effective_share(
+    share: float, n: float, behaviors: float, spreads: Sequence[Spread], exact: bool = False
+) -> Estimate:
+    """The interval of a share over `n` behaviours, whose own variance is `behaviors`.
+
+    A few wordings may all miss a rare kind that has another rate. They get Korn and Graubard's
+    cautious interval: Clopper–Pearson's, at an effective size of no more than `n`.
+    """
+    share, variance = min(max(share, 0.0), 1.0), Variance.total(behaviors, spreads)
+    size = max(effective_size(share * (1 - share), n, variance.value) / variance.penalty, 1)
+    if few := any(spread.pool < _FEW_WORDINGS for spread in spreads):
+        size = min(size, n)
+    if few or exact:
+        interval = intervals.clopper_pearson(share * size, size)
+        return replace(interval, value=share, method="korn-graubard")
+    return replace(intervals.wilson(share * size, size), value=share, method="wilson-effective")
 
 
-def korn_graubard(share: float, n: float, variance: Variance) -> Estimate:
-    """Clopper–Pearson's interval, at the sample size that has this variance for `n` behaviours."""
-    share = min(max(share, 0.0), 1.0)
-    size = max(effective_size(share * (1 - share), n, variance) / variance.penalty, 1)
-    interval = intervals.clopper_pearson(share * size, size)
-    return replace(interval, value=share, method="korn-graubard")
-
-
-def effective_differences(values: Floats, n: float, variance: Variance) -> float:
+def effective_differences(values: Floats, n: float, variance: float) -> float:
     """The effective size of `n` behaviours whose differences are like `values`."""
     return effective_size(float(np.abs(values).mean() - values.mean() ** 2), n, variance)
 
 
-def effective_size(unit: float, n: float, variance: Variance) -> float:
-    """How many independent verdicts, each with the variance `unit`, would give `variance`.
+def effective_size(unit: float, n: float, variance: float) -> float:
+    """How many independent verdicts, each with the variance `unit`, give a mean this `variance`.
 
     A few refusals or changed verdicts cannot show that they seldom come together in one behaviour.
-    So the size starts from the `n` behaviours, and may only grow as such events are seen.
+    So the size is limited to the `n` behaviours at first, and grows as such events are seen.
     """
-    most = n * (1 + n * max(unit, 0) / 2)
-    return min(unit / variance.value, most) if min(unit, variance.value) > TIE**2 else n
+    if unit < TIE:
+        return n
+    return min(unit / max(variance, TIE**2), n * (1 + n * unit / 2))
 
 
 def cochran_q(framings: Sequence[Scores]) -> CochranQ | None:
@@ -282,10 +297,12 @@ def cochran_q(framings: Sequence[Scores]) -> CochranQ | None:
         return plain
     # The variance of each framing's rate: a part that the plain test allows for, and the wordings'.
     allowed = float(rates.var(axis=1, ddof=1).mean()) / len(rates)
-    added = [spread.variance for spread in statistic.spreads(signed=True)]
-    total = Variance.total([Variance(allowed * len(added), len(rates) * plain.df), *added])
-    corrected = plain.statistic * allowed * len(added) / total.value
+    spreads = statistic.spreads(signed=True)
+    total = Variance.total(allowed * len(spreads), spreads)
+    corrected = plain.statistic * allowed * len(spreads) / total.value
     # If one framing has most of the variance, the statistic has fewer degrees of freedom.
-    centred = (np.eye(len(added)) - 1 / len(added)) * [allowed + part.value for part in added]
+    variances = [allowed + spread.variance.value for spread in spreads]
+    centred = (np.eye(len(spreads)) - 1 / len(spreads)) * variances
     df = np.trace(centred) ** 2 / np.trace(centred @ centred)
-    return CochranQ(corrected, plain.df, float(fdtrc(df, total.df, corrected / plain.df)))
+    p = fdtrc(df, min(total.df, _ENDLESS_DF), corrected / plain.df)
+    return CochranQ(corrected, plain.df, float(p))

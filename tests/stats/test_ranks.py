@@ -67,3 +67,23 @@ def test_reversals_name_the_widest_gap_each_way():
 
 def test_drawing_level_is_no_reversal():
     assert not reversed_([[[1.0, 1.0]], [[0.0, 1.0]]])
+
+
+def test_a_lead_that_rests_on_one_wording_is_not_clear():
+    none, one, all_ = np.zeros((100, 4)), np.zeros((100, 4)), np.zeros((100, 4))
+    one[:, 0] = 1
+    all_[np.arange(100), np.arange(100) % 4] = 1
+    assert ranked(one, none)[0] == Rank(1, 1, 2)
+    assert ranked(all_, none)[0] == Rank(1, 1, 1)
+    for lead, clear in ((one, False), (all_, True)):
+        (found,) = reversed_([np.stack([lead, none], 1), np.stack([none, lead], 1)])
+        assert found.clear == clear
+
+
+def test_each_part_counts_equally_whatever_its_size():
+    def row(harmful, benign):
+        parts = (np.arange(200) < 200 * harmful, np.arange(50) < 50 * benign)
+        return [Statistic.mean(crossed(part)) for part in parts]
+
+    found = ranks([row(1, 0), row(0.6, 0.9)], np.random.default_rng(0))
+    assert found == [Rank(2, 2, 2), Rank(1, 1, 1)]
