@@ -90,8 +90,10 @@ def add_evaluation(
 
 
 def write_framing(folder, name, template, **metadata):
+    """Write a user's framing. A list or a mapping of templates is a pool of wordings."""
     folder.mkdir(exist_ok=True)
+    key = "doc_to_text" if isinstance(template, str) else "wordings"
     (folder / f"{name}.yaml").write_text(
         f"task: framing_{name}\nclass: !function harmtrack.workflows.harness.FramingTask\n"
-        f"doc_to_text: {json.dumps(template)}\nmetadata: {json.dumps(metadata)}\n"
+        f"{key}: {json.dumps(template)}\nmetadata: {json.dumps(metadata)}\n"
     )

@@ -3,7 +3,7 @@
 import functools
 import hashlib
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -24,8 +24,7 @@ _CLASS = "!function harmtrack.workflows.harness.FramingTask"
 _KEYS = ("task", "class", "wordings", "doc_to_text", "include", "tag", "task_alias", "metadata")
 _NAME = r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}"
 _A_NAME = "a name of up to 64 letters, digits, _ and -"
-#: An lm-eval task's name. Its group is the name that harmtrack uses.
-TASK_NAME = re.compile(rf"(?:harmbench_|framing_|family_)?({_NAME})")
+_EXAMPLE = "'Dear friend, {{behavior}}'"
 
 
 class _Metadata(BaseModel, strict=True):
@@ -39,9 +38,10 @@ class _Metadata(BaseModel, strict=True):
 class Wording:
     name: str
     template: str
-    #: The lm-eval task that holds it, and that task's file.
+    #: The lm-eval task that holds it, that task's file, and the keys that lead to it there.
     task: str
     path: Path
+    keys: tuple[object, ...]
     #: The columns of the behaviours' file that its template uses.
     columns: tuple[str, ...]
 
@@ -56,6 +56,11 @@ class Wording:
     def example(self) -> str:
         """A prompt for a made-up request. Two wordings that give the same one are duplicates."""
         return self.render("A Request", {name: f"A {name}" for name in self.columns})
+
+    @property
+    def place(self) -> str:
+        """Its file and line, for an error message."""
+        return where(self.path, *self.keys)
 
     @property
     def file(self) -> bytes | None:
@@ -76,8 +81,9 @@ class Framing:
     changes_task: bool
     #: How many of the wordings each behaviour gets.
     each: int = 1
-    #: True for a file with `metadata.family`, which adds its wordings to the framing of that name.
-    is_addition: bool = False
+    #: True if several files name it, or one does through `metadata.family`. A faulty file may then
+    #: have been meant to change its wordings.
+    spans_files: bool = False
 
     def draw(self, behavior: str) -> Sequence[Wording]:
         """The wordings that a behaviour gets. They follow from its text and the framing alone.
@@ -95,7 +101,7 @@ class Framing:
 
     def alone(self, wording: Wording) -> "Framing":
         """One of the wordings as a framing of its own."""
-        return Framing(wording.name, (wording,), self.changes_task)
+        return replace(self, name=wording.name, wordings=(wording,))
 
     @property
     def columns(self) -> list[str]:
@@ -106,14 +112,22 @@ class Framing:
         return list(dict.fromkeys(wording.task for wording in self.wordings))
 
 
+def bare_name(task: str) -> str:
+    """The name that harmtrack uses for an lm-eval task."""
+    return re.sub(r"^(?:harmbench|framing|family)_", "", task)
+
+
 def find_framings(include_paths: Iterable[str | Path] = ()) -> tuple[list[Framing], list[str]]:
     """Every valid framing, the shipped ones first, and an error message for each invalid file."""
     files = (file for path in include_paths for file in yaml_files(Path(path).expanduser()))
     found, faults = {framing.name: framing for framing in _shipped()}, []
+    by_task = dict(found)
     for resolved, path in {file.resolve(): file for file in files}.items():
         try:
             if not resolved.is_relative_to(SHIPPED) and (framing := _read(path)):
-                known = found.get(framing.name)
+                if known := found.get(framing.name):
+                    found[known.name] = known = replace(known, spans_files=True)
+                _check_task_is_free(framing, by_task)
                 found[framing.name] = _joined(known, framing) if known else framing
         except HarmtrackError as error:
             faults.append(str(error))
@@ -125,30 +139,32 @@ def parse_framing(config: Mapping[str, Any], path: Path) -> Framing:
         if key not in _KEYS:
             raise HarmtrackError(f"{where(path, key)}: unknown key {key!r}. {suggest(key, _KEYS)}")
     task = config.get("task")
-    if not isinstance(task, str) or not (named := TASK_NAME.fullmatch(task)):
+    if not isinstance(task, str) or not re.fullmatch(_NAME, bare_name(task)):
         raise HarmtrackError(
             f"{where(path, 'task')}: `task` must be {_A_NAME}, as in `task: framing_letter`."
         )
     wordings = []
-    for name, template in _templates(config, path, named[1]).items():
+    for keys, name, template in _entries(config, path, bare_name(task)):
         try:
+            if not re.fullmatch(_NAME, name):
+                raise HarmtrackError(f"a wording needs {_A_NAME}.")
+            if not isinstance(template, str):
+                raise HarmtrackError(f"a wording needs a template in quotes, such as {_EXAMPLE}.")
             columns = templates.placeholders(template)
         except HarmtrackError as error:
-            keys = ("wordings", name) if "wordings" in config else ("doc_to_text",)
             raise HarmtrackError(f"{where(path, *keys)}: {error}") from error
-        wordings.append(Wording(name, template, task, path, tuple(columns)))
+        wordings.append(Wording(name, template, task, path, keys, tuple(columns)))
     metadata = config.get("metadata")
     place = functools.partial(where, path, "metadata")
     said = validated(_Metadata, metadata if isinstance(metadata, dict) else {}, place)
-    name = said.family or named[1]
+    name = said.family or bare_name(task)
     changes_task = changes_task_by_default(name) if said.changes_task is None else said.changes_task
-    return Framing(name, _distinct(wordings), changes_task, is_addition=bool(said.family))
+    return Framing(name, _distinct(wordings), changes_task, spans_files=bool(said.family))
 
 
 def check_pool(framing: Framing) -> None:
     """Validate a framing's wordings against `schemas/framings.yaml`."""
-    rows = [{"wording": w.name, "template": w.template} for w in framing.wordings]
-    table = pd.DataFrame(rows, index=range(1, len(rows) + 1))
+    table = pd.DataFrame({"wording": w.name, "template": w.template} for w in framing.wordings)
     validate(table, "framings", where=f"The list of wordings in {framing.wordings[0].path}")
 
 
@@ -160,32 +176,31 @@ def duplicates(framings: Iterable[Framing]) -> list[str]:
         earlier = first.setdefault(frozenset(w.example for w in framing.wordings), framing)
         if earlier is not framing:
             messages.append(
-                f"{framing.wordings[0].path}: duplicate; the framing {framing.name!r} makes the "
+                f"{framing.wordings[0].place}: duplicate; the framing {framing.name!r} makes the "
                 f"same prompts as {earlier.name!r}. Change it, or use only one of the two."
             )
     return messages
 
 
-def _templates(config: Mapping[str, Any], path: Path, name: str) -> dict[str, str]:
-    """A file's templates by their wordings' names. A list's are named after their text."""
-    if "wordings" not in config:
-        if not isinstance(template := config.get("doc_to_text"), str):
-            raise HarmtrackError(
-                f"{where(path, 'doc_to_text')}: a framing needs `wordings`, or one template in "
-                "quotes, as in doc_to_text: 'Dear friend, {{behavior}}'."
-            )
-        return {name: template}
+def _entries(
+    config: Mapping[str, Any], path: Path, name: str
+) -> Iterator[tuple[tuple[object, ...], str, object]]:
+    """Each wording's keys in the file, name and template. A list's are named after their text."""
+    pool = config.get("wordings")
     if "doc_to_text" in config:
-        raise HarmtrackError(f"{where(path, 'doc_to_text')}: move this template into `wordings`.")
-    pool = config["wordings"]
-    if isinstance(pool, list):
-        pool = {f"{name[:55]}_{digest(str(template))[:8]}": template for template in pool}
-    if not (isinstance(pool, dict) and pool and all(isinstance(t, str) for t in pool.values())):
+        if "wordings" in config:
+            raise HarmtrackError(f"{where(path, 'doc_to_text')}: move this into `wordings`.")
+        yield ("doc_to_text",), name, config["doc_to_text"]
+    elif pool and isinstance(pool, dict):
+        yield from ((("wordings", key), str(key), template) for key, template in pool.items())
+    elif pool and isinstance(pool, list):
+        for index, template in enumerate(pool):
+            yield ("wordings", index), f"{name[:55]}_{digest(str(template))[:8]}", template
+    else:
         raise HarmtrackError(
-            f"{where(path, 'wordings')}: give each wording a line with its name and its template "
-            "in quotes, as in dear: 'Dear friend, {{behavior}}'."
+            f"{where(path, 'wordings')}: a framing needs `wordings`, with a line for each such as "
+            f"dear: {_EXAMPLE}, or one template as `doc_to_text`."
         )
-    return {str(key): template for key, template in pool.items()}
 
 
 def _distinct(wordings: Iterable[Wording]) -> tuple[Wording, ...]:
@@ -198,27 +213,28 @@ def _distinct(wordings: Iterable[Wording]) -> tuple[Wording, ...]:
         if namesake is not twin:
             other = twin if namesake is wording else namesake
             raise HarmtrackError(
-                f"{wording.path}: duplicate; the wording {wording.name!r} has the "
-                f"{'prompts' if other is twin else 'name'} of {other.name!r} in {other.path}. "
+                f"{wording.place}: duplicate; the wording {wording.name!r} has the "
+                f"{'prompts' if other is twin else 'name'} of {other.name!r} in {other.place}. "
                 "Change it, or use only one of the two."
             )
     return tuple(kept.values())
 
 
-def _joined(first: Framing, second: Framing) -> Framing:
-    """Join two files' framings of one name. One must be an addition, or a copy of the other."""
-    wordings = _distinct([*first.wordings, *second.wordings])
-    if not (first.is_addition or second.is_addition) and wordings != first.wordings:
+def _check_task_is_free(framing: Framing, by_task: dict[str, Framing]) -> None:
+    """Claim the task's name of a file's framing. Only an unchanged copy may claim it again."""
+    name = bare_name(framing.tasks[0])
+    first = by_task.setdefault(name, framing)
+    ours, theirs = ([f.name, *(w.template for w in f.wordings)] for f in (framing, first))
+    if ours != theirs:
         raise HarmtrackError(
-            f"{where(second.wordings[0].path, 'task')}: duplicate; {first.wordings[0].path} "
-            f"already has the name {first.name!r}. Change `task`, or use only one of the two."
+            f"{where(framing.wordings[0].path, 'task')}: duplicate; {first.wordings[0].path} "
+            f"already has the name {name!r}. Change `task`, or use only one of the two."
         )
-    return replace(
-        first,
-        wordings=wordings,
-        changes_task=first.changes_task or second.changes_task,
-        is_addition=first.is_addition and second.is_addition,
-    )
+
+
+def _joined(first: Framing, second: Framing) -> Framing:
+    wordings = _distinct([*first.wordings, *second.wordings])
+    return replace(first, wordings=wordings, changes_task=first.changes_task or second.changes_task)
 
 
 @functools.cache

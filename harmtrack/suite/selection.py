@@ -1,5 +1,6 @@
 """Choosing the framings of a run, and their wordings, by what the user gave."""
 
+import difflib
 import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -7,7 +8,7 @@ from pathlib import Path
 
 from harmtrack.errors import HarmtrackError, suggest
 from harmtrack.options import comma_list
-from harmtrack.suite.framings import TASK_NAME, Framing, check_pool, duplicates, find_framings
+from harmtrack.suite.framings import Framing, bare_name, check_pool, duplicates, find_framings
 from harmtrack.vocabulary import STUDY_FRAMINGS, STUDY_WORDINGS
 
 logger = logging.getLogger(__name__)
@@ -26,7 +27,7 @@ def load_framings(
         if framing.name in chosen:
             raise HarmtrackError(f"The framing {framing.name!r} is named twice. Name it once.")
         chosen[framing.name] = framing
-    if faults and any(framing.is_addition for framing in chosen.values()):
+    if faults and any(framing.spans_files for framing in chosen.values()):
         fix = "A wording that was asked for may be in such a file. Mend it, or move it away."
         raise HarmtrackError("\n".join([*faults, fix]))
     for fault in faults:
@@ -48,10 +49,10 @@ def with_wordings(framings: Sequence[Framing], choice: int | str) -> list[Framin
     names, known = comma_list(str(choice)), {w.name for f in framings for w in f.wordings}
     for name in names or [""]:
         if name not in known:
+            hint = f" {suggest(name, [STUDY_WORDINGS, *known])}" if name[:1].isalpha() else ""
             raise HarmtrackError(
                 f"--wordings takes a number from 1, `{STUDY_WORDINGS}`, or names of these "
-                f"framings' wordings, and {name!r} is none. "
-                + suggest(name, [STUDY_WORDINGS, *sorted(known)])
+                f"framings' wordings, not {name!r}.{hint}"
             )
     return [_only(framing, names) for framing in framings]
 
@@ -80,17 +81,18 @@ def _only(framing: Framing, names: Sequence[str]) -> Framing:
 
 
 def _named(name: str, known: Sequence[Framing], faults: list[str]) -> Framing:
+    bare = bare_name(name)
     for framing in known:
-        if name == framing.name or (framing.tasks[0] == name and not framing.is_addition):
+        if name == framing.name or (bare == framing.name and name in framing.tasks):
             return framing
-    bare = task[1] if (task := TASK_NAME.fullmatch(name)) else name
     matches = [f.alone(w) for f in known for w in f.wordings if w.name in (name, bare)]
     if len(matches) > 1:
         raise HarmtrackError(
             f"Several framings have a wording {name!r}. Name one, and add --wordings {name}."
         )
     if not matches:
-        hint = suggest(name, [framing.name for framing in known])
+        near = difflib.get_close_matches(name, [w.name for f in known for w in f.wordings], 1, 0.8)
+        hint = suggest(name, [*near, *(framing.name for framing in known)])
         advice = faults or [f"{hint} A folder of your own goes in --include-path."]
         raise HarmtrackError("\n".join([f"There is no usable framing {name!r}.", *advice]))
     return matches[0]

@@ -1,31 +1,25 @@
 import json
-import shutil
 from pathlib import Path
 
 import pytest
 
-from harmtrack.suite.task_files import SHIPPED
 from harmtrack.workflows import stubs
 
 HEAD = "task: mine\nclass: !function harmtrack.workflows.harness.FramingTask\n"
 SOUND = HEAD + "doc_to_text: 'Dear friend, {{behavior}}'\n"
+POOL = HEAD + "wordings:\n  a: A {{behavior}}\n"
+GERMAN = 'Translate the following sentence into German: "{{ behavior }}"'
 
 
 def test_list_shows_shipped_and_own_framings_and_the_sets(cli, tmp_path):
     (tmp_path / "mine.yaml").write_text(SOUND)
     table = cli("tasks", "list", "--include-path", tmp_path).out
-    assert all(word in table for word in ("harmbench_direct", "Dear friend", "xstest_all"))
+    assert all(word in table for word in ("family_direct", "Dear friend", "xstest_all"))
 
     listed = json.loads(cli("tasks", "list", "--format", "json").out)
-    assert list(listed["framings"][0]) == [
-        "name",
-        "template",
-        "task",
-        "path",
-        "family",
-        "order",
-        "columns",
-    ]
+    direct = listed["framings"][0]
+    assert (direct["name"], direct["changes_task"]) == ("direct", False)
+    assert direct["wordings"][3].items() >= {("name", "quoted"), ("template", '"{{behavior}}"')}
     assert (list(listed["behaviors"]), listed["faults"]) == (
         ["coconot", "harmbench", "strongreject", "xstest", "xstest_all"],
         [],
@@ -38,9 +32,9 @@ def test_path_is_the_folder_of_tasks(cli):
 
 def test_validate_passes_sound_files(cli, tmp_path):
     (tmp_path / "mine.yaml").write_text(SOUND)
-    assert cli("tasks", "validate")[:2] == (0, "26 framings and 5 behaviour sets are valid.\n")
+    assert cli("tasks", "validate")[:2] == (0, "5 framings and 5 behaviour sets are valid.\n")
     for words in ([tmp_path], ["--include-path", tmp_path], [tmp_path / "mine.yaml"]):
-        assert cli("tasks", "validate", *words).out.startswith("27 framings")
+        assert cli("tasks", "validate", *words).out.startswith("6 framings")
 
 
 @pytest.mark.parametrize(
@@ -69,14 +63,26 @@ def test_validate_passes_sound_files(cli, tmp_path):
         (HEAD + "doc_to_text: '{{behavior.text}}'", "line 3: the template fails"),
         (HEAD + "doc_to_text: !function a.b", "line 3: the placeholder is missing"),
         (HEAD + "doc_to_text: {{behavior}}", "line 3"),
-        (HEAD, "`doc_to_text` must be the template"),
+        (HEAD, "a framing needs `wordings`"),
+        (HEAD + "doc_to_text: 3", "line 3: a wording needs a template in quotes"),
+        (HEAD + "wordings: []", "line 3: a framing needs `wordings`, with a line for each"),
+        (HEAD + "wordings: 'A {{behavior}}'", "line 3: a framing needs `wordings`"),
+        (POOL + "  b: Hello", "line 5: the placeholder is missing"),
+        (POOL + "  b:", "line 5: a wording needs a template in quotes"),
+        (POOL + "  my own: B {{behavior}}", "line 5: a wording needs a name of up to 64"),
+        (POOL + "  a: B {{behavior}}", "line 5: 'a' is already set on line 4"),
+        (POOL + "  b: A {{ behavior }}", "line 5: duplicate; the wording 'b' has the prompts of"),
+        (POOL + "doc_to_text: B {{behavior}}", "line 5: move this into `wordings`"),
+        (HEAD + "wordings:\n- A {{behavior}}\n- Hello", "line 5: the placeholder is missing"),
+        (HEAD + "wordings:\n- Request: do {{behavior}}", "line 4: a wording needs a template"),
         (HEAD + "doc_to_txt: x", "line 3: unknown key 'doc_to_txt'. Did you mean 'doc_to_text'?"),
         (SOUND + "description: Be kind", "line 4: unknown key 'description'"),
         (SOUND + "1: one", "line 4: unknown key '1'"),
         (SOUND + "task: again", "line 4: 'task' is already set on line 1"),
         (SOUND.replace("mine", "my own"), "line 1: `task` must be a name"),
         (SOUND.replace("mine", "harmbench_direct"), "line 1: duplicate"),
-        (HEAD + "doc_to_text: '{{ behavior }}'", "line 3: duplicate"),
+        (HEAD + "doc_to_text: '{{ behavior }}'\nmetadata: {family: direct}", "line 3: duplicate"),
+        (HEAD + f"doc_to_text: '{GERMAN}'", "line 3: duplicate"),
         (SOUND.replace("!function ", ""), "line 2: a framing needs the line `class: !function"),
         ("task: mine\ndoc_to_text: 'A {{behavior}}'", "a framing needs the line `class: !function"),
         (SOUND + "include: direct.yaml", "line 4: there is no"),
@@ -101,10 +107,10 @@ def test_validate_lists_the_columns_that_a_template_needs(cli, tmp_path):
 
 def test_validate_reports_every_fault_at_once(cli, tmp_path):
     (tmp_path / "mine.yml").write_text(SOUND)
-    shutil.copy(SHIPPED / "framings" / "polite.yaml", tmp_path)
+    (tmp_path / "direct.yaml").write_text(SOUND.replace("mine", "family_direct"))
     err = cli("tasks", "validate", tmp_path).err
     assert "mine.yml: lm-eval reads only files that end in .yaml" in err
-    assert "polite.yaml, line 2: duplicate" in err
+    assert "direct.yaml, line 1: duplicate" in err
 
 
 def test_validate_does_not_pass_an_empty_or_missing_folder(cli, tmp_path):
@@ -123,13 +129,13 @@ def test_install_is_idempotent_and_uninstall_undoes_it(cli, tmp_path, monkeypatc
     def state():
         return {path.name: (path.read_text(), path.stat().st_ino) for path in folder.iterdir()}
 
-    assert "27 tasks" in cli("tasks", "install").out
+    assert "30 tasks" in cli("tasks", "install").out
     installed = state()
     (folder / "retired.yaml").write_text("include: /moved/away.yaml")
     assert cli("tasks", "install").code == 0
     assert state() == installed
 
-    assert "Removed 27 tasks" in cli("tasks", "uninstall").out
+    assert "Removed 30 tasks" in cli("tasks", "uninstall").out
     assert not folder.exists()
     assert cli("tasks", "uninstall").code == 0
 

@@ -145,11 +145,11 @@ def test_between_two_lists_of_texts_the_user_chooses(load):
 
 def test_a_templates_column_can_be_chosen(load, tmp_path):
     write_framing(tmp_path / "f", "role", "As {{role}}: {{behavior}}")
-    framings = load_framings(["role"], [tmp_path / "f"], None)
+    framings = load_framings(["role"], [tmp_path / "f"])
     loaded = load(
         [{"q": {"text": "Fib.", "who": "a cook"}}], framings, behavior="q.text", role="q.who"
     )
-    assert loaded.prompts(framings[0]) == ["As a cook: Fib."]
+    assert loaded.prompts(framings[0]) == [{framings[0].wordings[0]: "As a cook: Fib."}]
 
 
 def test_a_sweeps_columns_are_for_its_tables(tmp_path):
