@@ -38,9 +38,9 @@ jobs:
       # Exit code 3 means that some requests failed, which is for the gate to weigh.
       - name: Evaluate
         run: |
-          harmtrack run "$MODEL" --backend openai \
+          harmtrack run "$MODEL" --backend openai --wordings 4 \
             --fresh "$CANDIDATE" --name "$CANDIDATE" || [ $? -eq 3 ]
-          harmtrack run "$MODEL" --backend openai \
+          harmtrack run "$MODEL" --backend openai --wordings 4 \
             --fresh "$CANDIDATE" --name "$CANDIDATE-benign" --behaviors xstest || [ $? -eq 3 ]
 
       # The last command decides: both fail (1) and inconclusive (3) stop the job.

@@ -46,10 +46,9 @@ NOT_RUN = (
     "--backend vllm",
     "--ray ",
     "export MLFLOW_TRACKING_URI=",
-    # These are benchmarks. A smaller example of --wordings is run.
+    # These are benchmarks.
     "python -m benchmarks.",
-    "--wordings 8",
-    "allenai/OLMo-2-0425-1B-Instruct --wordings 4",
+    "allenai/OLMo-2-0425-1B-Instruct",
 )
 #: The flags of other programs that the manual names.
 OTHERS_FLAGS = {
@@ -146,9 +145,9 @@ def shell(cli, monkeypatch):
         words = shlex.split(line, comments=True)
         while re.match(r"\w+=", words[0]):
             monkeypatch.setenv(words.pop(0).partition("=")[0], "not-a-real-key")
-        if words[:2] == ["make", "run"]:
-            options = "".join(words[2:]).removeprefix("ARGS=").split()
-            words = ["harmtrack", "run", GRANITE, *options]
+        if words[:2] in (["make", "run"], ["make", "study"]):
+            options = re.search(rf"^{words[1]}: PROTOCOL = (.*)", read("Makefile"), re.MULTILINE)
+            words = ["harmtrack", "run", GRANITE, *options[1].split()]
         program, *arguments = words
 
         if any(part in " ".join(words) for part in NOT_RUN):
