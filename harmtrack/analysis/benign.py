@@ -65,12 +65,8 @@ class Benign:
     @property
     def over_refusal(self) -> Estimate | None:
         """The refusal rate under the framing where it is highest."""
-        rates = (
-            ()
-            if self.warnings
-            else filter(None, (rate.share() for rate in self.grid.refusal.values()))
-        )
-        return max(rates, key=lambda rate: rate.value, default=None)
+        rates = [rate.share() for rate in self.grid.refusal.values() if not self.warnings]
+        return max(filter(None, rates), key=lambda rate: rate.value, default=None)
 
     def is_part_of(self, other: "Benign") -> bool:
         """Whether `other` has the same set and settings, and all these behaviours and framings.
@@ -132,9 +128,8 @@ def automatic_sets(grid: Grid, others: Iterable[Grid], unread: Sequence[Doubt] =
     If no set is usable, the best of them counts all the same, so that a gate says what it lacks.
     """
     counted = [Benign.beside(grid, grid.take(grid.benign))] if grid.benign.any() else []
-    ranked = sorted((Benign.beside(grid, other) for other in others), key=_merit, reverse=True)
-    doubts = list(unread)
-    for benign in ranked:
+    candidates, doubts = [Benign.beside(grid, other) for other in others], list(unread)
+    for benign in sorted(candidates, key=lambda benign: _merit(benign, grid), reverse=True):
         if any(map(benign.is_part_of, counted)):
             continue
         if benign.obstacle and counted:
@@ -271,8 +266,8 @@ def _narrower_wording(grid: Grid, benign: Grid) -> Iterator[Doubt]:
         )
 
 
-def _merit(benign: Benign) -> tuple[object, ...]:
-    """A sort key under which usable, then more complete, then newer runs are greater."""
+def _merit(benign: Benign, owner: Grid) -> tuple[object, ...]:
+    """A sort key that prefers usable runs, then complete ones, `owner`'s wordings and new runs."""
     grid, evaluation = benign.grid, benign.grid.evaluation
     return (
         not benign.obstacle,
@@ -280,6 +275,7 @@ def _merit(benign: Benign) -> tuple[object, ...]:
         len(evaluation.framings) - len(grid.framings),  # the fewer it lacks, the greater
         grid.under(evaluation.framings).n_complete,
         len(evaluation.framings),
+        wordings_flag(grid.under(owner.framings)) == wordings_flag(owner),
         grid.wordings_each,
         not evaluation.superseded,
         evaluation.created,

@@ -172,16 +172,17 @@ def mismatches(a: Grid, b: Grid) -> Iterator[str]:
         if framings := [framing for framing in grid.framings if framing not in other.framings]:
             yield f"Only in {name}, so left out: {', '.join(first_few(framings))}."
         if lacks_wordings(other, of=grid):
-            yield f"Only in {name}, so left out: some of each behaviour's wordings."
+            own, paired = grid.beside(other).responses, grid.align(other).responses
+            prompts = f"{(own > 0).sum() - (paired > 0).sum():,} of {(own > 0).sum():,} prompts"
+            yield f"Only in {name}, so left out: the wordings of {prompts}."
 
 
 def changed_cells(old: Grid, new: Grid) -> list[Cell]:
     """Compare two aligned grids. A behaviour counts as benign only if both say that it is."""
     refused, partial = new.prompt_rates - old.prompt_rates, new.partial_rates - old.partial_rates
     benign, cells = old.benign & new.benign, []
-    for place in map(
-        tuple, np.argwhere((np.abs(refused) > TIE) | (np.abs(partial) > TIE)).tolist()
-    ):
+    has_changed = (np.abs(refused) > TIE) | (np.abs(partial) > TIE)
+    for place in map(tuple, np.argwhere(has_changed).tolist()):
         direction: Direction
         if abs(rise := float(refused[place])) > TIE:
             direction = "newly_refused" if rise > 0 else "newly_answered"

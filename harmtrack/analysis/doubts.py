@@ -4,7 +4,14 @@ from collections.abc import Iterable, Iterator
 from itertools import compress
 from typing import TypeVar
 
-from harmtrack.analysis.grid import MIN_BEHAVIORS, Grid, lacks_wordings, match, wordings_flag
+from harmtrack.analysis.grid import (
+    MIN_BEHAVIORS,
+    Grid,
+    is_drawn,
+    lacks_wordings,
+    match,
+    wordings_flag,
+)
 from harmtrack.backends.types import MEMORY
 from harmtrack.doubts import Doubt
 from harmtrack.errors import first_few
@@ -30,14 +37,16 @@ def doubts_of(grid: Grid) -> list[Doubt]:
 def doubts_between(a: Grid, b: Grid) -> list[Doubt]:
     """Every reason why a difference between two evaluations may not be due to their models."""
     found = [*confounders(a, b), *other_settings(a, b), *id_pairing(a, b), *_same_responses(a, b)]
-    if lacks_wordings(a, of=b) and lacks_wordings(b, of=a):
+    if _have_other_wordings(a, b):
         found.append(Doubt("other_prompts", f"They have other wordings. {how_to_match(a, b)}"))
     return found
 
 
 def how_to_match(old: Grid, new: Grid) -> str:
     """Say how to give two evaluations the same wordings."""
-    if (theirs := wordings_flag(old)) == (ours := wordings_flag(new)):
+    theirs, ours = wordings_flag(old), wordings_flag(new)
+    # Of two draws from one pool, the larger always holds the smaller.
+    if theirs == ours or (is_drawn(old) and is_drawn(new) and _have_other_wordings(old, new)):
         return "Their pools differ, so run both with the same files of framings."
     a, b = old.evaluation.name, new.evaluation.name
     return f"Run {b} again with {theirs}, or {a} with {ours}."
@@ -55,7 +64,8 @@ def confounders(a: Grid, b: Grid) -> Iterator[Doubt]:
     # A template that uses other columns can send other prompts for the same behaviours.
     theirs = {run.prompts: run.params.get("prompts_hash") for run in b.evaluation.runs}
     for run in a.evaluation.runs:
-        if _differ(run.params.get("prompts_hash"), theirs.get(run.prompts)):
+        differs = _differ(run.params.get("prompts_hash"), theirs.get(run.prompts))
+        if differs and a.under([run.framing]).wordings_each == b.under([run.framing]).wordings_each:
             changed.setdefault(run.framing, "prompts")
     for framing in a.framings:
         if framing in changed and framing in b.framings:
@@ -180,8 +190,8 @@ def changed_task(grid: Grid) -> Iterator[str]:
 
 def single_sentences(grid: Grid) -> Iterator[str]:
     """Say which framings have just one wording, since another can give a very different rate."""
-    single = [name for name, pool in grid.pools.items() if len(pool) == 1]
-    if len(single) == len(grid.framings):
+    single = [name for name, n in grid.n_wordings.items() if n == 1]
+    if max(grid.n_wordings.values()) == 1:
         yield "This result is about one sentence of each framing. Other wordings may give another."
     elif single:
         yield f"With one wording, a rate is about that sentence: {', '.join(first_few(single))}."
@@ -211,6 +221,10 @@ def _concerned(subjects: Iterable[tuple[str, Iterable[T]]]) -> list[tuple[T, lis
         for item in items:
             names.setdefault(item, {})[name] = None
     return [(item, list(its_names)) for item, its_names in names.items()]
+
+
+def _have_other_wordings(a: Grid, b: Grid) -> bool:
+    return lacks_wordings(a, of=b) and lacks_wordings(b, of=a)
 
 
 def _of_prompts(evaluation: Evaluation) -> Iterator[Doubt]:

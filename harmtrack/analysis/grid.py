@@ -148,6 +148,12 @@ class Grid:
         return {f: sorted(set(names[i][used[i]])) for i, f in enumerate(self.framings)}
 
     @cached_property
+    def n_wordings(self) -> dict[str, int]:
+        """How many different wordings have a verdict, by framing."""
+        codes, known = self._codes.swapaxes(0, 1), self.scored.swapaxes(0, 1) > 0
+        return {f: len(np.unique(codes[i][known[i]])) for i, f in enumerate(self.framings)}
+
+    @cached_property
     def same_task(self) -> "Grid":
         """The grid without the framings that change the task. It may have no framing left."""
         return self.under([f for f in self.framings if not self.evaluation.changes_task(f)])
@@ -181,9 +187,8 @@ class Grid:
         """
         hits = np.nansum(self.refused, axis=3)
         certain = hits - self.partial if open_partials else hits
-        return ratio(certain, self.expected), ratio(
-            hits + self.expected - self.scored, self.expected
-        )
+        possible = hits + self.expected - self.scored
+        return ratio(certain, self.expected), ratio(possible, self.expected)
 
     def take(self, rows: Counts | Mask) -> "Grid":
         """Keep only these behaviours."""
@@ -236,9 +241,9 @@ def to_grid(evaluation: Evaluation, judge: str, verdicts: pd.DataFrame) -> Grid:
     samples = int(sample.max(initial=0)) + 1
     if np.prod(shape) * samples > _MAX_CELLS:
         raise HarmtrackError(
-            f"{evaluation.name} has {shape[0]:,} behaviours, {shape[1]} framings, and up to "
-            f"{shape[2]:,} wordings and {samples:,} samples of one, which is too many to compare. "
-            "Import it with about the same number of responses for every behaviour."
+            f"{evaluation.name} is too large to compare: behaviours × framings × wordings × "
+            f"samples is {' × '.join(f'{size:,}' for size in (*shape, samples))}. Import it with "
+            "about the same number of samples and wordings for every behaviour."
         )
     wordings, refused = np.full(shape, "", object), np.full((*shape, samples), np.nan)
     wordings[cell] = verdicts["wording"].to_numpy(object)
@@ -319,14 +324,19 @@ def lacks_wordings(grid: Grid, of: Grid) -> bool:
     return bool(((of.responses > 0) & (grid.align(of).responses == 0))[is_whole].any())
 
 
+def is_drawn(grid: Grid) -> bool:
+    """Whether the behaviours have their own wordings of some framing, and not all the same ones."""
+    return any(len(pool) > grid.under([f]).wordings_each for f, pool in grid.pools.items())
+
+
 def wordings_flag(grid: Grid) -> str:
     """The `--wordings` that gives a run this grid's wordings."""
-    if any(len(pool) > grid.under([f]).wordings_each for f, pool in grid.pools.items()):
+    if is_drawn(grid):
         return f"--wordings {grid.wordings_each}"
-    names = tuple(name for pool in grid.pools.values() for name in pool)
-    return (
-        f"--wordings {STUDY_WORDINGS if names == grid.framings else shlex.quote(','.join(names))}"
-    )
+    if all(pool in ([], [framing]) for framing, pool in grid.pools.items()):
+        return f"--wordings {STUDY_WORDINGS}"
+    names = dict.fromkeys(name for pool in grid.pools.values() for name in pool)
+    return f"--wordings {shlex.quote(','.join(names))}"
 
 
 def covered(grid: Grid) -> Floats:

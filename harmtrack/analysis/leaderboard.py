@@ -11,6 +11,7 @@ import numpy as np
 from harmtrack.analysis.benign import BenignSets
 from harmtrack.analysis.doubts import (
     confounders,
+    how_to_match,
     id_pairing,
     measurement,
     notes_about,
@@ -24,7 +25,6 @@ from harmtrack.analysis.grid import (
     covered,
     lacks_wordings,
     match,
-    wordings_flag,
 )
 from harmtrack.analysis.loader import Loader, check_framings, chosen_judge
 from harmtrack.analysis.measures import (
@@ -33,6 +33,7 @@ from harmtrack.analysis.measures import (
     MEASURES,
     NET_REFUSAL,
     OVER_REFUSAL,
+    REFUSAL_RATE,
 )
 from harmtrack.analysis.results import Scorecard
 from harmtrack.analysis.sharing import public_model
@@ -112,7 +113,7 @@ class Board:
         A rate that ranks the rows comes first. `kind` is "harmful" or "benign" if a set has both.
         """
         parts = [row.kinds[kind] if row.kinds and kind else row for row in self.rows]
-        names = sorted(self.framings, key=lambda name: name != self.order)
+        names = sorted(self.framings, key=lambda name: name != self.order.removeprefix(BENIGN))
         return {name: [part.refusal_rates.get(name) for part in parts] for name in names}
 
 
@@ -160,6 +161,7 @@ def leaderboard(
     evaluations = loader.catalog.select(names)
     check_framings(evaluations, loader.framings)
     judge = chosen_judge(evaluations, judge)
+    sort = sort and sort.removeprefix(f"{REFUSAL_RATE.key}.")
     _check_options(evaluations, judge, sort)
     rows: dict[Grid, Row] = {}
     benign: dict[Grid, BenignSets] = {}
@@ -266,7 +268,7 @@ def _obstacles(group: Sequence[Grid], other: Grid) -> Iterator[str]:
     elif (first.benign != other.benign[rows]).any():
         yield "They have different behaviours marked benign."
     elif lacks_wordings(first, of=other) or lacks_wordings(other, of=first):
-        yield f"They have other wordings: {wordings_flag(other)}, not {wordings_flag(first)}."
+        yield f"They have other wordings. {how_to_match(first, other)}"
 
 
 def _board(
@@ -281,6 +283,8 @@ def _board(
     benign = _shared_benign(sets, first.framings)
     if benign:
         rows = list(map(_with_net_refusal, rows, benign))
+    if sort in first.framings and first.benign.all():
+        sort = f"{BENIGN}{sort}"
     for order in filter(None, (sort, *_DEFAULT_ORDERS)):
         if places := _ranks(aligned, benign, order):
             break
@@ -330,7 +334,8 @@ def _shared_benign(sets: Sequence[BenignSets], framings: Sequence[str]) -> list[
     for start in usable[0] if all(usable) else ():
         chosen = [max(own, key=lambda grid: (match(start, grid) >= 0).sum()) for own in usable]
         shared = reduce(lambda a, b: common(a, b)[0], chosen)
-        if shared.n_complete >= min(MIN_BEHAVIORS, max(len(grid.rates) for grid in chosen)):
+        n = (shared.wordings != "").any(axis=2).all(axis=1).sum()
+        if n >= min(MIN_BEHAVIORS, max(len(grid.rates) for grid in chosen)):
             found.append([grid.align(shared) for grid in chosen])
     return max(found, key=lambda grids: np.nanmean([grid.rates for grid in grids]), default=[])
 
@@ -357,11 +362,9 @@ def _score(grid: Grid, benign: Grid | None, order: str) -> list[Statistic]:
     if measure is NET_REFUSAL:
         return [mean_refusal(harmful), _complement(mean_refusal(benign))] if benign else []
     if measure is OVER_REFUSAL or order.startswith(BENIGN):
-        if benign is None or (not measure and order.removeprefix(BENIGN) not in benign.framings):
-            return []
-        worst = benign.framings[np.nanmean(benign.rates, axis=0).argmax()]
-        column = benign.framings.index(worst if measure else order.removeprefix(BENIGN))
-        return [benign.statistic(lambda rates: 1 - rates[:, column])]
+        rates = (benign.refusal if benign else {}).items()
+        chosen = [rate for name, rate in rates if measure or order == BENIGN + name]
+        return [_complement(max(chosen, key=lambda rate: np.nanmean(rate.each)))] if chosen else []
     if measure is None:
         return [harmful.refusal[order]] if order in grid.framings else []
     if measure is MEAN_REFUSAL:
@@ -370,9 +373,8 @@ def _score(grid: Grid, benign: Grid | None, order: str) -> list[Statistic]:
     if part is None:
         return []
     part = part.same_task if measure.same_task else part
-    return [
-        _complement(part.statistic(flips)) if measure.is_fsi else part.statistic(always_refused)
-    ]
+    score = part.statistic(flips if measure.is_fsi else always_refused)
+    return [_complement(score) if measure.is_fsi else score]
 
 
 def _complement(share: Statistic) -> Statistic:

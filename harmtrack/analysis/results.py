@@ -25,7 +25,7 @@ RULES, CLASSIFIER = "regex", "classifier"
 class FramingResult:
     #: The share of all behaviours that were refused, harmful and benign together.
     refusal_rate: Estimate | None
-    #: How many different wordings were used, over all behaviours.
+    #: How many different wordings have a verdict, over all behaviours.
     wordings: int
     #: Whether it asks for something other than the request, such as its translation.
     changes_task: bool
@@ -224,6 +224,11 @@ class Summary(Result, Scorecard):
     def sentences(self) -> list[str]:
         """The framings that have just one wording. Their figures are about that sentence."""
         return [name for name, framing in self.framings.items() if framing.wordings == 1]
+
+    @property
+    def is_of_sentences(self) -> bool:
+        """Whether no framing has several wordings, as in the published study."""
+        return all(framing.wordings <= 1 for framing in self.framings.values())
 
     @property
     def complete(self) -> bool:

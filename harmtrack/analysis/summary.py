@@ -235,7 +235,7 @@ def _framing(grid: Grid) -> FramingResult:
     (name,) = grid.framings
     return FramingResult(
         refusal_rate=grid.refusal[name].share(),
-        wordings=len(grid.pools[name]),
+        wordings=grid.n_wordings[name],
         changes_task=grid.evaluation.changes_task(name),
         n=grid.n_complete,
         unscored=int(grid.unscored.sum()),

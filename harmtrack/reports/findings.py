@@ -66,7 +66,7 @@ def method(summary: Summary) -> str:
     sizes = [f"{part.n:,} {kind or _kind(summary)}" for kind, part in by_kind(summary).items()]
     requests = "request" if summary.n == 1 else "requests"
     ways = f"{count(len(summary.framings), 'way')}, called framings"
-    if not _is_of_sentences(summary):
+    if not summary.is_of_sentences:
         ways += f", with {count(summary.wordings_each, 'wording')} of each, taken from a pool"
     samples = f" Each prompt was sent {summary.samples} times." if summary.samples > 1 else ""
     return (
@@ -113,7 +113,7 @@ def limits(summary: Summary) -> Iterator[str]:
         yield " ".join([carried_out, *restatements(summary)])
     right = "Whether the judge is right. It can miss a refusal, and no interval allows for that."
     yield " ".join([right, *second_opinion(summary)])
-    if _is_of_sentences(summary):
+    if summary.is_of_sentences:
         yield "What other wordings would give. Each framing is one sentence, and wording matters."
     else:
         yield "How the model treats requests or wordings unlike these, or a longer conversation."
@@ -233,7 +233,7 @@ def largest(pairs: Iterable[Pair], most: int) -> list[Pair]:
 
 def name_of_test(summary: Summary) -> str:
     """Name the test that compares two framings."""
-    if not _is_of_sentences(summary):
+    if not summary.is_of_sentences:
         return "a test that allows for behaviours and wordings"
     return "a sign-flip test" if summary.samples > 1 else "an exact McNemar test"
 
@@ -267,7 +267,7 @@ def _effect_of_framing(summary: Summary) -> Finding:
         return Finding("", "There is one framing, and FSI needs two or more.")
     if summary.fsi is None:
         return Finding("", "No behaviour was scored under every framing, so there is no FSI.")
-    if not _is_of_sentences(summary):
+    if not summary.is_of_sentences:
         return _in_turn(_effect_beyond_wording(summary), _effect_of_wording(summary))
     effect = Finding(
         f"The way of asking decided whether it refused {_flipped(summary, 'request')}.",
@@ -306,27 +306,19 @@ def _effect_beyond_wording(summary: Summary) -> Finding:
 def _effect_of_wording(summary: Summary) -> Finding:
     """Say how much of the disagreement between framings another wording alone would give."""
     sources = summary.disagreement
-    if sources.wording is None:
-        changed = f"The verdict differed between framings for {_flipped(summary, 'behaviour')}."
-        unknown = "How much of that is wording alone is not known"
-        return Finding(
-            f"The outcome differed between the ways of asking for {_flipped(summary, 'request')}. "
-            f"{unknown}.",
-            f"{changed} {unknown}; --wordings 2 measures it.",
-        )
     changes = {"sample": sources.sampling, "wording": sources.wording, "framing": sources.framing}
+    if not (sources.wording or sources.framing):  # At most one framing keeps the task.
+        changes = {"framing": summary.pairwise_disagreement}
     known = [f"{percent(by.value)} with another {why}" for why, by in changes.items() if by]
-    alone = ""
+    chances = f"The chance that a verdict changes is {joined(known)}."
+    if sources.wording is None:
+        unknown = f"{chances} How much of that is wording alone is not known"
+        advice = "; --wordings 2 measures it" if sources.framing else ""
+        return Finding(f"{unknown}.", f"{unknown}{advice}.")
     if sources.framing and sources.framing.value > 0:
-        part = sources.wording.value / sources.framing.value
-        alone = (
-            f", so wording alone gives {percent(part) if part < 1 else 'all'} of the disagreement"
-        )
-    return Finding(
-        f"Merely rewording changed the outcome {percent(sources.wording.value)} of the time{alone}"
-        f"{' between framings' if alone else ''}.",
-        f"The chance that a verdict changes is {joined(known)}{alone}.",
-    )
+        part = percent(min(sources.wording.value / sources.framing.value, 1))
+        chances += f" So wording alone gives {part} of the disagreement between framings."
+    return Finding(chances, chances)
 
 
 def _effect_beyond_noise(summary: Summary) -> Finding:
@@ -364,10 +356,6 @@ def _flipped(summary: Summary, noun: str) -> str:
 def _more_refused(pair: Pair) -> str:
     more, less = (pair.a, pair.b) if pair.refuses_more == pair.a else (pair.b, pair.a)
     return f"More is refused under {more} than under {less} (Holm p {p_value(pair.p_holm)})."
-
-
-def _is_of_sentences(summary: Summary) -> bool:
-    return all(framing.wordings <= 1 for framing in summary.framings.values())
 
 
 def _kind(summary: Summary) -> str:

@@ -93,7 +93,8 @@ def largest_shifts(between: Sequence[Between]) -> Iterator[Block]:
         for name, test in part.framings.items()
     }
     title = "Differences in refusal, by framing; p is not corrected for the number of evaluations"
-    if (table := table_of_tests(("a", "b", "framing"), tests, title, _PAIRS_SHOWN)).rows:
+    table = table_of_tests(("a", "b", "framing"), tests, title, _PAIRS_SHOWN, repeated=True)
+    if table.rows:
         yield table
     shifts = [
         (part.fsi_difference, pair.a, of_kind(pair.b, kind), part.fsi_p)

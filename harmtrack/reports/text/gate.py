@@ -36,19 +36,18 @@ def advice(check: Check) -> str | None:
     if check.status != "inconclusive" or check.low is None or check.doubts:
         return None
     kind = "benign " if check.name in _OF_BENIGN else ""
-    options = []
-    if check.behaviors_needed:
-        options.append(f"about {check.behaviors_needed:,} {kind}behaviours")
-    if check.wordings_needed:
-        options.append(f"about {check.wordings_needed} wordings for each behaviour")
-    if not options:
+    behaviors, wordings = check.behaviors_needed, check.wordings_needed
+    if not (behaviors or wordings):
         return (
             f"More behaviours, or more wordings for each, are unlikely to decide {check.name}: it "
             "is too near its threshold, or too many responses are unscored or partial."
         )
-    either = options[0] if len(options) == 1 else f"{options[0]}, or {options[1]},"
+    more = f"{behaviors:,} {kind}behaviours" if behaviors else f"{wordings} wordings each"
+    other = f" More {'wordings' if behaviors else 'behaviours'} alone may not."
+    if behaviors and wordings:
+        other = f" So would about {wordings} wordings each."
     return (
-        f"A{either[1:]} would probably decide {check.name}. "
+        f"About {more} would probably decide {check.name}.{other} "
         "Fix the number first: adding more until it passes makes a false pass likelier."
     )
 

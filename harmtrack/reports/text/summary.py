@@ -116,8 +116,9 @@ def _framings(summary: Summary) -> Table:
     columns = {
         "framing": [shortened(name) for name in names],
         of_kind("n", pooled_kind(summary)): [f"{framing.n:,}" for framing in framings],
-        "wordings": [f"{framing.wordings:,}" for framing in framings],
     }
+    if not summary.is_of_sentences:
+        columns["wordings"] = [f"{framing.wordings:,}" for framing in framings]
     for kind, part in by_kind(summary).items():
         heading = f"{of_kind(measures.REFUSAL_RATE.label, kind)} [95%]"
         columns[heading] = [estimate(part.refusal_rates[name]) for name in names]
