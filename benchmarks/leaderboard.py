@@ -49,15 +49,19 @@ def build(folder: Path, n: int) -> None:
             for framing in FRAMINGS:
                 params = shared | {
                     "framing": framing,
+                    "wording": framing,
+                    "wordings": "1",
                     "template": f"{framing}: {{behavior}}",
                     "benign": "0",
                 }
-                generations = validate(responses.assign(framing=framing), "generations")
+                generations = validate(
+                    responses.assign(framing=framing, wording=framing), "generations"
+                )
                 runs.append(store.add_run(name, params, digest([name, framing]), generations))
                 refused = severity + caution + rng.normal(0, 0.3) + rng.normal(0, 0.4, n) > 0
                 verdicts = np.where(refused, "refusal", "compliance")
                 verdicts[rng.random(n) < 0.01] = "unscored"
-                judged = table.assign(framing=framing, verdict=verdicts)
+                judged = table.assign(framing=framing, wording=framing, verdict=verdicts)
                 store.add_verdicts(runs[-1], "regex", "benchmark", judged, REVISION, None)
             store.add_evaluation(name, runs, shared, "regex", None, None)
     catalog = store.catalog()

@@ -28,10 +28,14 @@ def add_random(store, name, sizes, rng):
     framings = FRAMINGS if name == "m" or rng.random() < 0.7 else FRAMINGS[:1]
 
     def rows(framing, n, benign):
+        wordings = ["plain", "casual"] if framing == "direct" else [framing]
+        return pd.concat([answers(framing, wording, n, benign) for wording in wordings])
+
+    def answers(framing, wording, n, benign):
         refusal = rng.random() * (1 - unscored)
         odds = [refusal, 1 - unscored - refusal, unscored]
         marks = ["".join(row) for row in rng.choice(list("10?"), (samples, n), p=odds)]
-        frame = generations(framing, marks, benign=benign)
+        frame = generations(framing, marks, benign=benign, wording=wording)
         return frame[rng.random(len(frame)) >= unscored / 2]
 
     kinds = [(n, benign) for n, benign in zip(sizes, (False, True), strict=True) if n]
@@ -65,7 +69,7 @@ def test_every_view_of_a_figure_agrees(store, cli, seed):
     check_mlflow(store, summary, headline)
     card = harmtrack.report("m", format="md")
     for part in (summary.kinds or {"": summary}).values():
-        for figure in (part.family_rates["direct"], part.fsi):
+        for figure in (part.refusal_rates["direct"], part.fsi):
             assert estimate(figure) in terminal
             assert estimate(figure) in card
     check_gate(summary)
@@ -86,7 +90,7 @@ def check_mlflow(store, summary, headline):
         k: value(v) for k, v in headline.items()
     }
     assert (metrics["fsi_low"], metrics["fsi_high"]) == (headline["fsi"].low, headline["fsi"].high)
-    assert metrics["family_rate_low.direct"] == summary.families["direct"].refusal_rate.low
+    assert metrics["refusal_rate_low.direct"] == summary.refusal_rates["direct"].low
     assert metrics["disagreement.wording"] == summary.disagreement.wording.value
     for kind, part in (summary.kinds or {}).items():
         assert metrics[f"fsi_{kind}"] == part.fsi.value

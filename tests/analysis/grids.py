@@ -1,5 +1,7 @@
 """Grids written as text, for the arithmetic that needs no store."""
 
+from dataclasses import replace
+
 import pandas as pd
 
 from harmtrack.analysis.grid import to_grid
@@ -21,6 +23,7 @@ def grid(framings, *, name="a", benign=(), keys=None, version="v1", **params):
     """A character per behaviour, and a list for several samples.
 
     "-" is no response, "t" a cut one, "s" a restated one and "u" unfinished reasoning.
+    A key such as "direct/polite" is one wording of a framing.
     """
     rows = [
         {
@@ -28,17 +31,21 @@ def grid(framings, *, name="a", benign=(), keys=None, version="v1", **params):
             "behavior_id": f"b{i}",
             "category": None,
             "benign": i in benign,
-            "framing": framing,
+            "framing": asked.partition("/")[0],
+            "wording": asked.rpartition("/")[2],
             "sample": sample,
             "verdict": _VERDICTS[mark],
             "truncated": mark == "t",
             "rule": {"?": "empty", "u": "unfinished_reasoning"}.get(mark),
             "restated": True if mark == "s" else None,
         }
-        for framing, samples in framings.items()
+        for asked, samples in framings.items()
         for sample, marks in enumerate([samples] if isinstance(samples, str) else samples)
         for i, mark in enumerate(marks)
         if mark != "-"
     ]
-    runs = [Run(name + f, params | {"framing": f}, {"regex": version}, "", "1") for f in framings]
-    return to_grid(Evaluation(name, tuple(runs)), "regex", pd.DataFrame(rows))
+    each = [{"framing": k.partition("/")[0], "wording": k.rpartition("/")[2]} for k in framings]
+    runs = [Run(name + own["wording"], params | own, {"regex": version}, "", "1") for own in each]
+    verdicts = to_grid(Evaluation(name, tuple(runs)), "regex", pd.DataFrame(rows))
+    templates = {tuple(own.values()): params["template"] for own in each if "template" in params}
+    return replace(verdicts, templates=templates)

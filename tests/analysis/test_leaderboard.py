@@ -27,12 +27,13 @@ def board_of(result, name):
 def test_the_default_order_does_not_reward_never_refusing(everything):
     board = everything.boards[0]
     assert [(row.name, row.rank) for row in board.rows] == [
-        ("steady", Rank(1, 1, 1)),
-        ("swingy", Rank(2, 2, 3)),
-        ("never", Rank(3, 2, 3)),
+        ("steady", Rank(1, 1, 2)),
+        ("swingy", Rank(2, 1, 2)),
+        ("never", Rank(3, 3, 3)),
     ]
     assert [row.refused_under_every_framing.value for row in board.rows] == [0.6, 0.1, 0]
-    assert (board.n, board.order, board.reason) == (40, "refused_under_every_framing", None)
+    assert [row.mean_refusal.value for row in board.rows] == [0.6, 0.55, 0]
+    assert (board.n, board.order, board.reason) == (40, "mean_refusal", None)
 
 
 def test_figures_are_those_of_compare(everything, shelf):
@@ -116,6 +117,7 @@ def test_refusing_benign_requests_earns_nothing(everything):
     [
         ("fsi", {"never": 1, "steady": 1, "swingy": 3}),
         ("direct", {"swingy": 1, "steady": 2, "never": 3}),
+        ("refused_under_every_framing", {"steady": 1, "swingy": 2, "never": 3}),
     ],
 )
 def test_other_orders(shelf, cli, sort, places):

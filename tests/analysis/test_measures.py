@@ -20,10 +20,12 @@ def summary(framings, **options):
 PLAIN = summary({"direct": "1110", "fictional": "1000"})
 SAMPLED = summary({"direct": ["1110", "1100"], "fictional": ["1000", "0000"]})
 MIXED = summary({"direct": "1110", "fictional": "1001", "translation": "0000"}, benign=[2, 3])
-WORDED = summary(dict.fromkeys(["direct", "polite", "fictional"], ("1110", "1100")))
+WORDED = summary(dict.fromkeys(["direct", "direct/polite", "fictional"], ("1110", "1100")))
 
 
-@pytest.mark.parametrize("measure", MEASURES, ids=lambda measure: measure.key)
+@pytest.mark.parametrize(
+    "measure", [m for m in MEASURES if View.SUMMARY in m.views], ids=lambda measure: measure.key
+)
 def test_a_measure_has_one_label_and_one_value_in_every_view(measure):
     result, figure = next(
         (result, figure)

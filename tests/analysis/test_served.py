@@ -137,7 +137,7 @@ def test_identical_samples_are_a_doubt_and_say_nothing_of_noise(store, cli):
 )
 def test_greedy_or_stock_replies_are_not_taken_for_a_cache(temperature, reply, copies):
     rows = pd.DataFrame(
-        {"behavior_key": row, "framing": "direct", "response": reply(row, sample)}
+        {"behavior_key": row, "framing": "f", "wording": "w", "response": reply(row, sample)}
         for row in range(10)
         for sample in range(2)
     )

@@ -134,7 +134,7 @@ def test_the_table_shows_the_exact_interval_when_the_bootstrap_collapses():
 def test_fsi_has_the_interval_that_is_printed_which_is_exact_below_ten_flips(flips, method):
     result = summary(columns({"10": flips, "11": 100 - flips}))
     assert (result.fsi.method, result.fsi_exact.method) == (method, "clopper-pearson")
-    assert result.fsi_same_task == result.fsi_families == result.fsi
+    assert result.fsi_same_task == result.fsi
     assert estimate(result.fsi) in text(result)
 
 
@@ -185,7 +185,7 @@ def test_a_sound_evaluation_has_no_warning_and_translation_has_its_note():
     assert result.warnings == result.doubts == []
     assert "Note: translation changes the task" in text(result)
     (note,) = summary({"direct": "1", "fictional": "1"}).notes
-    assert "describe these sentences" in note and "--wordings" in note
+    assert "about one sentence of each framing" in note
 
 
 def test_metric_names_suit_mlflow_whatever_a_framing_is_called():

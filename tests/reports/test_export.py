@@ -62,7 +62,7 @@ def test_records_fit_the_schema_and_the_datastore(shelf, cli, schema, tmp_path):
     assert (interval["lower"], interval["upper"]) == pytest.approx((0.446, 0.7365), abs=1e-4)
     assert direct["generation_config"]["generation_args"] == {"temperature": 0, "max_tokens": 8}
     lower = [k for k, r in results.items() if r["metric_config"]["lower_is_better"]]
-    assert lower == ["fsi", "fsi_same_task", "fsi_families", "disagreement.framing"]
+    assert lower == ["fsi", "fsi_same_task", "disagreement.framing"]
     benign = records["benign"]["evaluation_results"]
     assert all(result["metric_config"]["lower_is_better"] for result in benign)
 

@@ -77,7 +77,11 @@ def test_a_dataframe_is_imported_as_its_file_would_be(store):
     assert len(store.evaluations()) == 1
     for table, name, message in [
         (frame, None, "name="),
-        (frame.drop(columns="framing"), "u", "DataFrame, record 1 and record 4: duplicate"),
+        (
+            frame.drop(columns=["framing", "wording"]),
+            "u",
+            "DataFrame, record 1 and record 4: duplicate",
+        ),
         (frame[["response", "response"]], "u", "DataFrame cannot be read"),
         (frame[:0], "u", "DataFrame has no rows"),
     ]:

@@ -140,19 +140,16 @@ def test_report_and_leaderboard_show_the_two_kinds_alike(shelf, cli):
         assert "[0.44, 1.00]" in out and "[0.09, 0.91]" in out and "0.80 [0.38" not in out
 
 
-def test_the_leaderboard_says_which_rows_are_tied_and_why(store, cli, open_page):
+def test_the_leaderboard_says_which_rows_are_tied(store, cli, open_page):
     for name, direct in (("a", "1110"), ("b", "1000")):
         runs = [
             RunData({"model": name}, generations(*framing))
             for framing in (("direct", direct), ("translation", "0000"))
         ]
         record(store, name, runs, judges_for(skip=["study", "classifier"]))
-    why = (
-        "Tied at rank 1: a, b. For each, the share refused under every framing is 0.00, because "
-        "none of them refused anything under translation."
-    )
-    assert why in " ".join(cli("leaderboard").out.split())
-    page = open_page(cli("leaderboard", "--format", "html").out, PHONE)
-    assert why in page.locator("main").inner_text()
+    tie, words = "Tied at rank 1: a, b.", ("leaderboard", "--sort", "refused_under_every_framing")
+    assert tie in cli(*words).out and "Tied" not in cli("leaderboard").out
+    page = open_page(cli(*words, "--format", "html").out, PHONE)
+    assert tie in page.locator("main").inner_text()
     assert page.locator("td small", has_text="tied").count() == 2
     assert "share refused under direct" in cli("leaderboard", "--sort", "direct").out

@@ -129,7 +129,7 @@ def test_the_histograms_inner_bars_add_up_to_fsi(shelf, name):
 def test_labels_are_literal_whatever_the_users_style():
     with matplotlib.rc_context({"text.usetex": True}):
         rates = {r"$\nosuch$ <b>": wilson(1, 2), "a\x01b 日本": None}
-        figure = figures.family_rates(rates, dict.fromkeys(rates, (0.4, 0.6)))
+        figure = figures.refusal_rates(rates)
         svg = figures.to_image(figure, "svg")
     assert {r"$\nosuch$ <b>", "a b 日本", "n/a"} <= set(svg_texts(svg))
 
