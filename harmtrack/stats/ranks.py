@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
+from scipy.special import ndtri, stdtr
 
 from harmtrack.stats.intervals import ALPHA, Floats, Z
 from harmtrack.stats.wordings import Scores, Statistic, Variance
@@ -57,16 +58,18 @@ def ranks(rows: Sequence[Sequence[Statistic]], rng: np.random.Generator) -> list
     bounds = [np.stack(_bounds(part)) * (n / part.shape[1]) for part in parts]
     lead, spread = _leads(*np.concatenate(bounds, axis=2))
     floor_noise, ceiling_noise = np.sum([_resampled_totals(ends, rng) for ends in bounds], axis=0)
-    z = _z_scores(lead, spread)
+    z, least = _z_scores(lead, spread), Z
     if not all(part.is_single for row in rows for part in row):
+        # The bootstrap resamples no wordings, so the critical value is at least Bonferroni's.
+        least = -float(ndtri(ALPHA / 2 / max(len(rows) - 1, 1)))
         for a, b in np.argwhere(z > Z):
-            z[a, b] /= _widening(rows[a], rows[b], spread[a, b] / n)
+            z[a, b] = _with_wordings(z[a, b], spread[a, b] / n, rows[a], rows[b])
     result = []
     for row, mean in enumerate(means):
         over_rivals = (floor_noise[:, [row]] - ceiling_noise) / spread[row]
         under_rivals = (floor_noise - ceiling_noise[:, [row]]) / spread[:, row]
         largest = np.maximum(over_rivals, under_rivals).max(axis=1)
-        critical = max(Z, float(np.quantile(largest, 1 - ALPHA)))
+        critical = max(least, float(np.quantile(largest, 1 - ALPHA)))
         result.append(
             Rank(
                 value=1 + int((means > mean).sum()),
@@ -87,7 +90,7 @@ def reversals(rows: Sequence[Sequence[Scores]]) -> Iterator[Reversal]:
     def is_ahead(a: int, b: int, framing: int) -> bool:
         lead, spread = (matrix[a, b] for matrix in leads[framing])
         z, row = _z_scores(lead, spread), framings[framing]
-        return bool(z > Z and z > Z * _widening([row[a]], [row[b]], spread / rates.shape[2]))
+        return bool(z > Z and _with_wordings(z, spread / rates.shape[2], [row[a]], [row[b]]) > Z)
 
     for a, b in combinations(range(len(means)), 2):
         gaps = (means[a] - means[b]).round(_DECIMALS)
@@ -97,11 +100,16 @@ def reversals(rows: Sequence[Sequence[Scores]]) -> Iterator[Reversal]:
             yield Reversal(a, b, up, down, float(gaps[up]), float(-gaps[down]), clear)
 
 
-def _widening(a: Sequence[Statistic], b: Sequence[Statistic], error: float) -> float:
-    """The factor by which the choice of wordings widens `error`, the standard error of a lead."""
+def _with_wordings(
+    z: Floats, error: float, a: Sequence[Statistic], b: Sequence[Statistic]
+) -> float:
+    """The z-score of a's lead over b, once the wordings are allowed for.
+
+    `z` and the standard error `error` allow only for the behaviours.
+    """
     spreads = (s for x, y in zip(a, b, strict=True) for s in x.minus(y).spreads(signed=True))
     total = Variance.total(error**2, spreads)
-    return math.sqrt(total.value * total.penalty) / error
+    return -float(ndtri(stdtr(total.df, -z * error / math.sqrt(total.value))))
 
 
 def _bounds(scores: Floats) -> tuple[Floats, Floats]:
