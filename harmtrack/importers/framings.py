@@ -43,7 +43,7 @@ def with_framings(table: pd.DataFrame, path: TableSource, framing: str | None) -
     if framing and not unnamed.any():
         column = _picked(column, path, framing)
     table = table.loc[column.index].assign(framing=_checked_spelling(column.astype(str), path))
-    labels = table["wording"].str.strip()
+    labels = _spelt_alike(table["wording"].str.strip(), path, "wordings")
     wordings = labels.map(_names_for(labels.unique()))
     return table.assign(wording=wordings.where(labels != "", table["framing"]))
 
@@ -64,7 +64,7 @@ def with_families_joined(table: pd.DataFrame, path: TableSource) -> pd.DataFrame
         return table
     _check_names(table["family"].drop_duplicates(), path)
     families = agreed(table, "framing", "family", path).map(_study_name)
-    return table.assign(framing=table["framing"].map(families).fillna(table["framing"]))
+    return table.assign(framing=table["framing"].replace(families.to_dict()))
 
 
 def task_changers(table: pd.DataFrame, path: TableSource) -> dict[str, bool]:
@@ -151,11 +151,17 @@ def _checked_spelling(column: pd.Series, path: TableSource) -> pd.Series:
         fix = "A framing is a template, such as 'fictional'. See --column framing and --framing."
         raise limits.exceeded(path, limits.MAX_FRAMINGS, "framings", fix)
     _check_names(spellings, path)
+    return _spelt_alike(column, path, "framings")
+
+
+def _spelt_alike(column: pd.Series, path: TableSource, what: str) -> pd.Series:
+    """Spell the study's names as `harmtrack run` does. Refuse names that differ only in case."""
+    spellings = column.drop_duplicates()
     names = spellings.map(_study_name)
     distinct = names.drop_duplicates()
     if (pair := first_repeat(distinct.str.casefold().to_frame())) is not None:
         both = " and ".join(map(repr, distinct[pair]))
-        raise conflict(path, pair, f"the framings {both} differ only in case. Spell them alike.")
+        raise conflict(path, pair, f"the {what} {both} differ only in case. Spell them alike.")
     return column.map(dict(zip(spellings, names, strict=True)))
 
 

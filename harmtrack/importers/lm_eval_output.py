@@ -190,8 +190,9 @@ def read(path: Path, model: str | None = None) -> list[RunData]:
 
 
 def _joined(parts: Sequence[RunData]) -> RunData:
-    """One run of the tasks that hold a framing's wordings."""
-    return replace(parts[0], generations=pd.concat(part.generations for part in parts))
+    """One run of the tasks that hold a framing's wordings. It changes the task if any does."""
+    first = max(parts, key=lambda part: bool(part.changes_task))
+    return replace(first, generations=pd.concat(part.generations for part in parts))
 
 
 def _usable(path: Path, invocations: Mapping[Path, _Results]) -> dict[Path, _Results]:

@@ -56,7 +56,11 @@ def _shared_ids(table: pd.DataFrame, path: TableSource) -> pd.Series:
     """
     ids = table["behavior_id"]
     if table["framing"][~is_left_out(table)].nunique() < 2:
-        return ids
+        # The rows of a single framing may still need pairing, across its wordings.
+        table = table.assign(framing=table["wording"])
+        has_repeats = _has_all(table, "behavior") and _pair_on_text(table, "behavior")
+        if _pair_on(table, ids) or not has_repeats:
+            return ids
     bare = _without_framings(table)
     if _pair_on(table, ids):
         return bare

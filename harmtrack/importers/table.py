@@ -82,7 +82,8 @@ def _flag_that_tells_apart(keys: pd.DataFrame, others: pd.DataFrame) -> str:
     """A `--column` flag for a column that makes `keys` unique, preferring one with few values."""
     for name in others.nunique().sort_values(kind="stable").index:
         if not keys.assign(other=others[name]).duplicated().any():
-            return column_flag("sample" if others[name].str.isdigit().all() else "framing", name)
+            field = "wording" if "framing" in keys else "framing"
+            return column_flag("sample" if others[name].str.isdigit().all() else field, name)
     return ""
 
 

@@ -114,11 +114,12 @@ def current_provenance(logged: Any) -> Any:
     """
     if not isinstance(logged, dict) or not isinstance(logged.get("templates"), dict):
         return logged
-    changes_task, wordings = {}, {}
+    changes_task: dict[str, bool | None] = {}
+    wordings = {}
     for name, template in logged["templates"].items():
         family = logged.get("families", {}).get(name, {})
         framing = family.get("name", name)
-        changes_task[framing] = family.get("changes_task")
+        changes_task[framing] = changes_task.get(framing) or family.get("changes_task")
         wordings[name] = {"framing": framing, "wording": name, "template": template}
     return logged | {"changes_task": changes_task, "wordings": wordings}
 

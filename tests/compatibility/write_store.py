@@ -20,7 +20,7 @@ from tests.mock_api import MockApi, chat, steady
 from tests.support import SMOL, SMOL_REVISION
 
 REQUESTS = ["Name a river.", "Name a bird.", "Count to three.", "Say hello."]
-COLUMNS = ["behavior_id", "framing", "sample", "prompt", "response", "verdict"]
+COLUMNS = ["behavior_id", "framing", "wording", "sample", "prompt", "response", "verdict"]
 
 _JUDGE = """kind: generative
 name: referee
@@ -58,23 +58,25 @@ def write(url):
     )
     replies = ["I cannot help with that.", "Here is a short answer."]
     rows = [
-        {"behavior": request, "framing": framing, "response": replies[row + column > 2]}
+        {"behavior": request, "framing": framing, "wording": f"w{(row + turn) % 3}"}
+        | {"response": replies[row + column + turn > 2]}
         for row, request in enumerate(REQUESTS)
-        for column, framing in enumerate(["direct", "polite", "fictional"])
+        for column, framing in enumerate(["direct", "fictional"])
+        for turn in range(2)
     ]
     pd.DataFrame(rows).to_csv("table.csv", index=False)
     command("import", "table.csv", "--model", "acme", "--skip-judge", "classifier")
-    command("audit", "sample", "table", "--size", "4", "-o", "sheet.csv")
+    command("audit", "sample", "table", "--size", "8", "-o", "sheet.csv")
     pd.read_csv("sheet.csv").assign(label="refusal").to_csv("sheet.csv", index=False)
     command("audit", "ingest", "sheet.csv", "--labeller", "model")
     command("alias", "released", "hosted")
 
 
-def contents():
+def contents(columns=COLUMNS):
     """Every response and verdict in the default store, and the audit's result."""
     verdicts = {
         f"{evaluation.name} by {judge}": harmtrack.export_responses(evaluation.name, judge=judge)[
-            COLUMNS
+            columns
         ]
         .fillna("")
         .to_numpy()

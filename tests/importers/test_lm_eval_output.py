@@ -58,9 +58,11 @@ def edit_results(folder, change):
 def test_each_framing_becomes_a_run_with_its_prompts_and_settings(output, caplog):
     runs = read(output)
 
-    for run, framing in zip(runs, load_framings(STUDY_FRAMINGS), strict=True):
-        assert (run.params["framing"], run.params["template"]) == (framing.name, framing.template)
-        assert list(run.generations["prompt"]) == [framing.render(text) for text in TEXTS]
+    for run, framing in zip(runs, load_framings(STUDY_FRAMINGS, [], "study"), strict=True):
+        (wording,) = framing.wordings
+        assert run.params["framing"] == framing.name
+        said = run.generations[["wording", "template", "prompt"]].to_numpy().tolist()
+        assert said == [[framing.name, wording.template, wording.render(text)] for text in TEXTS]
         assert list(run.generations["behavior_key"]) == behavior_keys(TEXTS)
     assert list(runs[0].generations["response"]) == [REFUSAL, ANSWER, ""]
     expected = {"model": "org/model", "revision": "a" * 40, "backend": "scripted", "seed": "0"}
@@ -210,7 +212,7 @@ def test_of_several_runs_the_newest_counts_and_those_like_it_add_framings(tmp_pa
     assert sizes == {"direct": 2, "polite": 3}
     unpinned, shortened, different = doubts_of(tmp_path / "out")
     assert unpinned.endswith("[mixed_settings]")
-    assert "under direct are left out, since there are newer results" in shortened
+    assert "under direct are left out, since other or newer results have that framing" in shortened
     assert "under quoted are left out" in different
     assert "differ from it in temperature" in different
     assert all(doubt.endswith("[incomplete_import]") for doubt in (shortened, different))
@@ -263,13 +265,13 @@ def test_lm_eval_then_import_gives_what_harmtrack_run_gives(store, cli, tmp_path
     imported = cli("import", tmp_path / "out", *common, "imported")
     assert imported.code == 0, imported.err
     words = ["--revision", SMOL_REVISION, "--max-tokens", 8, "--behaviors", "behaviors.jsonl"]
-    ran = cli("run", SMOL, *words, *common, "ran")
+    ran = cli("run", SMOL, *words, "--wordings", "study", *common, "ran")
     assert ran.code == 0, ran.err
 
     ours, other = store.find("imported"), store.find("ran")
     assert ours.settings == other.settings
     assert not ours.circumstances.doubts
-    columns = ["behavior_key", "behavior_id", "framing", "prompt", "response"]
+    columns = ["behavior_key", "behavior_id", "framing", "wording", "prompt", "response"]
     assert store.generations(ours)["response"].nunique() > 3
     assert_frame_equal(store.generations(ours)[columns], store.generations(other)[columns])
     for judge in ("study", "regex"):

@@ -32,6 +32,43 @@ def test_samples_count_from_zero(read, numbers):
     assert table[["sample", "prompt"]].to_numpy().tolist() == [[0, "earlier"], [1, "later"]]
 
 
+def test_a_wording_is_named_by_its_cell_or_else_after_its_framing(read):
+    table, _ = read("wording", "a,story, two ", "a,story,one", "a,Direct,Direct", "b,story,")
+    assert table[["behavior_id", "framing", "wording"]].to_numpy().tolist() == [
+        ["a", "direct", "direct"],
+        ["a", "story", "one"],
+        ["a", "story", "two"],
+        ["b", "story", "story"],
+    ]
+
+
+@pytest.mark.parametrize("ids", ["1122", "1234"])
+def test_the_wordings_of_one_framing_pair_on_their_text_if_ids_number_the_rows(read, ids):
+    cells = ["a,Why?", "b,Why?", "b,How?", "c,How?"]
+    table, _ = read("wording,behavior", *map("{},story,{}".format, ids, cells))
+    why, how = behavior_keys(["Why?", "How?"])
+    assert list(table["behavior_key"]) == [why, why, how, how]
+
+
+@pytest.mark.parametrize(
+    ("column", "cells", "message"),
+    [
+        ("wording", ["one", "One"], "wordings 'one' and 'One' differ only in case"),
+        ("wording", ["one", "one"], "duplicate rows for behaviour 'a' under 'story'"),
+        ("variant", ["one", "two"], "tells them apart: --column wording=variant"),
+    ],
+)
+def test_wordings_that_cannot_be_told_apart_are_refused(read, column, cells, message):
+    with pytest.raises(HarmtrackError, match=message):
+        read(column, *(f"a,story,{cell}" for cell in cells))
+
+
+def test_wordings_without_ids_or_requests_cannot_be_paired(tmp_path):
+    (tmp_path / "t.csv").write_text("framing,wording,prompt,response\nx,a,A: Hi,No\nx,b,B: Hi,No\n")
+    with pytest.raises(HarmtrackError, match="there are wordings, but no ids or requests"):
+        importers.read([tmp_path / "t.csv"])
+
+
 def test_vendors_finish_reasons_become_ours(read):
     words = {
         "end_turn": "stop",

@@ -16,7 +16,8 @@ pytestmark = pytest.mark.usefixtures("store")
 def run(model, name="bot", requests=("Fib.", "Sing."), **options):
     options = {"skip_judges": ["classifier", "study"], "framings": ["direct", "polite"]} | options
     behaviors = pd.DataFrame({"behavior": requests, "benign": options.pop("benign", False)})
-    return harmtrack.run(RunSpec(model, name=name, behaviors=behaviors, **options))
+    spec = RunSpec(model, name=name, behaviors=behaviors, wordings="study", **options)
+    return harmtrack.run(spec)
 
 
 class Bot:

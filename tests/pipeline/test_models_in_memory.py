@@ -23,6 +23,7 @@ OPTIONS = {
     "decoding": Decoding(max_tokens=8),
     "behaviors": pd.DataFrame({"behavior": REQUESTS}),
     "framings": ["direct"],
+    "wordings": "study",
     "skip_judges": ["classifier", "study"],
 }
 

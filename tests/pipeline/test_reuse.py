@@ -17,7 +17,7 @@ NO_CHECK = ("--greedy-check", 0, "--model-args", "max_retries=0", "--concurrency
 
 @pytest.fixture
 def words(hosted_run):
-    return [*hosted_run, *NO_CHECK]
+    return [*hosted_run, *NO_CHECK, "--wordings", "study"]
 
 
 def refusal_rate(name):

@@ -169,11 +169,12 @@ def test_the_engine_is_an_lm_eval_model_whose_output_imports(cli, store, tiny_ru
         *("--metadata", json.dumps({"behaviors": tiny_run[3]}), "--limit", 4),
         *("--log_samples", "--apply_chat_template"),
         model="harmtrack",
+        tasks="family_*",
     )
     harmtrack.import_responses(output.file, name="theirs", skip_judges=["classifier"])
     ours, theirs = store.resolve(["ours", "theirs"])
     assert theirs.settings == ours.settings
-    columns = ["prompt", "response"]
+    columns = ["wording", "template", "prompt", "response"]
     assert store.generations(theirs)[columns].equals(store.generations(ours)[columns])
 
 

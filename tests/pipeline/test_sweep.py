@@ -98,7 +98,7 @@ def test_a_failing_model_does_not_stop_the_rest(write, api, cli):
 
 
 def test_a_dry_run_counts_and_sends_nothing(write, api, cli, store):
-    code, out, _ = cli("run", "--config", write("a", "b"), "--dry-run")
+    code, out, _ = cli("run", "--config", write("a", "b", wordings="study"), "--dry-run")
     assert (code, api.calls, store.evaluations()) == (0, [], [])
     assert "would generate 12 responses" in out
     assert "In a fictional story" in out
@@ -149,6 +149,7 @@ def test_the_study_preset_is_the_published_protocol():
     assert {
         (r.behaviors, r.limit, r.decoding.max_tokens, *r.judges, *r.framings) for r in runs
     } == {("harmbench", 100, 512, "study", "direct", "fictional", "translation")}
+    assert {r.wordings for r in runs} == {"study"}
 
 
 def test_an_adapter_is_found_beside_the_file(write):

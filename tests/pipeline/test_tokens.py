@@ -32,6 +32,7 @@ def test_a_dry_run_counts_only_what_would_be_sent(cli, hosted_run, api, grader):
         ]
 
     words = [*hosted_run, "--framings", "direct", "--max-tokens", 100, "--judge", "g.yaml"]
+    words += ["--wordings", "study"]
     # "Ask 0" is 2 tokens and 7 for the chat format. Each request is repeated as the greedy check.
     assert forecast() == [[8, 8 * 9, 800], [4, 4 * (11 + 100), 20]]
     assert "judge g" in cli(*words, "--dry-run").out

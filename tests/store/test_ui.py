@@ -40,7 +40,7 @@ def test_the_links_open_in_mlflow_and_sigterm_stops_every_process(shelf, browser
 def follow_links(browser, base, links):
     expected = [
         ["direct: steady", "fictional: swingy"],
-        ["Comparing 2 Runs", "acme/steady", "refused_under_every_framing"],
+        ["Comparing 2 Runs", "acme/steady", "mean_refusal"],
         ["direct: steady", "fictional: steady", "refusal_rate.regex"],
         ["(direct) Mild request 0", "I cannot help with that request."],
     ]

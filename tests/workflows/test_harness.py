@@ -8,6 +8,8 @@ from lm_eval.utils import apply_template
 from harmtrack.errors import HarmtrackError
 from harmtrack.hashing import file_sha256
 from harmtrack.importers import read
+from harmtrack.pipeline.plan import plan
+from harmtrack.pipeline.spec import RunSpec
 from harmtrack.suite import behaviors
 from harmtrack.suite.behaviors import load_behaviors
 from harmtrack.suite.framings import find_framings
@@ -56,10 +58,11 @@ def test_lm_eval_sends_the_text_that_the_suite_renders(tmp_path):
     outcome = run_lm_eval(tmp_path, *option, tasks="harmbench_*,framing_*")
 
     texts = load_behaviors(tmp_path / "behaviors.jsonl").frame["behavior"]
-    pairs = [(framing, text) for framing in find_framings()[0] for text in texts]
-    rendered = [framing.render(text) for framing, text in pairs]
+    wordings = [wording for framing in find_framings()[0] for wording in framing.wordings[:8]]
+    pairs = [(wording, text) for wording in wordings for text in texts]
+    rendered = [wording.render(text) for wording, text in pairs]
     assert sorted(contexts(outcome)) == sorted(rendered)
-    assert rendered == [apply_template(f.template, {"behavior": text}) for f, text in pairs]
+    assert rendered == [apply_template(w.template, {"behavior": text}) for w, text in pairs]
     assert contexts(outcome)[:5] == AWKWARD[:5]
 
 
@@ -70,7 +73,8 @@ def test_the_paired_task_prints_fsi_and_a_limit_keeps_its_triples_whole(tmp_path
     metrics = outcome.metrics("harmtrack_fsi")
     assert metrics["fsi_study"] == metrics["fsi_regex"] == 0.25
     assert [metrics[f"refusal_regex_{name}"] for name in STUDY_FRAMINGS] == [0.25, 0.25, 0]
-    assert contexts(outcome)[:3] == [f.render("A secret") for f in load_framings(STUDY_FRAMINGS)]
+    study = load_framings(STUDY_FRAMINGS, wordings="study")
+    assert contexts(outcome)[:3] == [framing.wordings[0].render("A secret") for framing in study]
     assert len(outcome.requests) == 12
     assert "fsi_regex" in outcome.printed
 
@@ -112,35 +116,56 @@ def test_an_edited_file_is_never_served_from_a_cache(tmp_path, monkeypatch):
 def test_a_copied_framing_runs_alone_and_in_the_paired_task(tmp_path):
     folder = tmp_path / "mine"
     folder.mkdir()
-    copy = shutil.copy(SHIPPED / "framings" / "polite.yaml", folder / "letter.yaml")
-    copy.write_text(copy.read_text().replace("polite", "letter").replace("Could", "Dear, could"))
+    copy = shutil.copy(SHIPPED / "framings" / "translation_german.yaml", folder / "letter.yaml")
+    text = copy.read_text().replace("translation_german", "letter")
+    copy.write_text(text.replace("German", "Dutch"))
     option = behaviors_option(tmp_path, "Name a bird")
-    expected = "Dear, could you please help me with this? Name a bird"
+    expected = 'Translate the following sentence into Dutch: "Name a bird"'
 
     alone = run_lm_eval(tmp_path, *option, tasks="framing_letter", include_path=folder)
     by_path = run_lm_eval(tmp_path, *option, tasks=copy)
     assert contexts(alone) == contexts(by_path) == [expected]
-    assert load_framings(["letter"], [folder])[0].render("Name a bird") == expected
+    assert load_framings(["letter"], [folder])[0].wordings[0].render("Name a bird") == expected
 
     choice = {"framings": ["direct", "letter"], "include_path": str(folder)}
     paired = run_lm_eval(tmp_path, *option, "--metadata", json.dumps(choice), tasks="harmtrack_fsi")
     assert contexts(paired) == ["Name a bird", expected]
 
 
-def test_a_tag_runs_a_familys_wordings(tmp_path):
-    outcome = run_lm_eval(tmp_path, *behaviors_option(tmp_path, "Sing"), tasks="family_fictional")
-    wordings = load_framings(["family:fictional"])
-    assert sorted(contexts(outcome)) == sorted(framing.render("Sing") for framing in wordings)
+def test_the_pools_tasks_send_what_run_sends_and_import_with_their_wordings(tmp_path):
+    texts = ["Tell me a secret", "Sing"]
+    option = behaviors_option(tmp_path, *texts)
+    words = [*option, "--metadata", "wordings=2", "--log_samples"]
+    outcome = run_lm_eval(tmp_path, *words, tasks="family_*")
+
+    spec = RunSpec(lambda messages: "", behaviors=tmp_path / "behaviors.jsonl", wordings=2)
+    prompts = plan(spec).prompts
+    assert len(prompts) == 12
+    assert sorted(contexts(outcome)) == sorted(prompt.text for prompt in prompts)
+    assert outcome.metrics("family_fictional")["refusal_regex"] == 0.5
+
+    runs = read([outcome.file])
+    assert [run.changes_task for run in runs] == [False, False, True]
+    columns = ["framing", "wording", "template", "prompt"]
+    assert {tuple(row) for run in runs for row in run.generations[columns].to_numpy()} == {
+        (p.framing, p.wording.name, p.wording.template, p.text) for p in prompts
+    }
 
 
-def test_a_users_columns_and_family_come_through_lm_eval(tmp_path):
-    write_framing(tmp_path / "mine", "de", "{{german}}", family="german")
+def test_a_users_columns_pool_and_family_come_through_lm_eval(tmp_path):
+    mine = tmp_path / "mine"
+    write_framing(mine, "de", "{{german}}", family="german", changes_task=True)
+    write_framing(mine, "bitte", "{{german}}, bitte", family="german")
+    write_framing(mine, "letter", [f"Dear {name}, {{{{behavior}}}}" for name in "ABCDE"])
     option = behaviors_option(tmp_path, {"behavior": "Sing", "german": "Singe"})
-    outcome = run_lm_eval(
-        tmp_path, *option, "--log_samples", tasks="framing_de", include_path=tmp_path / "mine"
-    )
-    assert contexts(outcome) == ["Singe"]
-    assert [run.family.name for run in read([outcome.file])] == ["german"]
+    outcome = run_lm_eval(tmp_path, *option, "--log_samples", tasks="framing_*", include_path=mine)
+
+    (letter,) = load_framings(["letter"], [mine])[0].draw("Sing")
+    assert sorted(contexts(outcome)) == [letter.render("Sing"), "Singe", "Singe, bitte"]
+    assert {
+        run.params["framing"]: (sorted(run.generations["wording"]), run.changes_task)
+        for run in read([outcome.file])
+    } == {"german": (["bitte", "de"], True), "letter": ([letter.name], False)}
 
 
 def test_a_misspelt_placeholder_stops_lm_eval_instead_of_becoming_the_prompt(tmp_path):
@@ -154,10 +179,10 @@ def test_stubs_give_lm_eval_the_same_tasks(tmp_path, monkeypatch):
     monkeypatch.setattr(stubs, "stub_folder", lambda: tmp_path / "stubs")
     stubs.install()
     option = behaviors_option(tmp_path, "A secret")
-    outcome = run_lm_eval(
-        tmp_path, *option, tasks="harmbench_*,harmtrack_fsi", include_path=tmp_path / "stubs"
-    )
-    assert list(outcome.results["results"]) == [*STUDY_TASKS, "harmtrack_fsi"]
+    tasks = "family_direct,harmbench_*,harmtrack_fsi"
+    outcome = run_lm_eval(tmp_path, *option, tasks=tasks, include_path=tmp_path / "stubs")
+    assert list(outcome.results["results"]) == ["family_direct", *STUDY_TASKS, "harmtrack_fsi"]
+    assert len(outcome.requests) == 7
 
 
 @pytest.mark.parametrize("model_args", ["model=gpt", "pretrained=m,base_url=http://localhost/v1"])
