@@ -23,6 +23,7 @@ from harmtrack.judges.screening import REVISION
 from harmtrack.reports.blocks import Table, to_markdown
 from harmtrack.store import Store
 from harmtrack.store.display import Display
+from harmtrack.store.records import ORDINARY
 
 EVALUATIONS = 100
 SIZES = (100, 1000)
@@ -63,7 +64,7 @@ def build(folder: Path, n: int) -> None:
                 verdicts[rng.random(n) < 0.01] = "unscored"
                 judged = table.assign(framing=framing, wording=framing, verdict=verdicts)
                 store.add_verdicts(runs[-1], "regex", "benchmark", judged, REVISION, None)
-            store.add_evaluation(name, runs, shared, "regex", None, None)
+            store.add_evaluation(name, runs, shared, "regex", None, None, ORDINARY)
     catalog = store.catalog()
     for run_id in catalog.metrics:
         Display(store, catalog).show(run_id, METRICS, {}, "")

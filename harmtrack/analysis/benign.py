@@ -6,15 +6,7 @@ from functools import cached_property
 from typing import Self
 
 from harmtrack.analysis.doubts import about_each, confounders, doubts_of
-from harmtrack.analysis.grid import (
-    MIN_BEHAVIORS,
-    MIN_COVERAGE,
-    Grid,
-    match,
-    shortfall,
-    too_thin,
-    wordings_flag,
-)
+from harmtrack.analysis.grid import MIN_BEHAVIORS, MIN_COVERAGE, Grid, match, shortfall, too_thin
 from harmtrack.analysis.sharing import public_names
 from harmtrack.doubts import Doubt
 from harmtrack.errors import HarmtrackError
@@ -262,7 +254,7 @@ def _narrower_wording(grid: Grid, benign: Grid) -> Iterator[Doubt]:
         yield Doubt(
             "other_prompts",
             "The benign behaviours have one sentence of a framing, and the others have other "
-            f"wordings. Run the benign ones with {wordings_flag(grid)}.",
+            f"wordings. Run the benign ones with {grid.wordings_flag}.",
         )
 
 
@@ -275,7 +267,7 @@ def _merit(benign: Benign, owner: Grid) -> tuple[object, ...]:
         len(evaluation.framings) - len(grid.framings),  # the fewer it lacks, the greater
         grid.under(evaluation.framings).n_complete,
         len(evaluation.framings),
-        wordings_flag(grid.under(owner.framings)) == wordings_flag(owner),
+        grid.under(owner.framings).wordings_flag == owner.wordings_flag,
         grid.wordings_each,
         not evaluation.superseded,
         evaluation.created,

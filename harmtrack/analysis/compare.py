@@ -222,9 +222,8 @@ def trends(sections: Sequence[Section]) -> Iterator[Trend]:
         if evaluation.step is not None:
             asked = section.grid.templates.items()
             prompts = (*asked, *((r.framing, r.params.get("data_hash")) for r in evaluation.runs))
-            alike[frozenset(prompts), section.grid.wordings_each].append(
-                (evaluation.step, section.summary)
-            )
+            key = frozenset(prompts), section.grid.wordings_each
+            alike[key].append((evaluation.step, section.summary))
     for points in alike.values():
         # Two evaluations at one step are of two trainings, which only their names tell apart.
         has_several = len(dict(points)) < len(points)

@@ -4,14 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import compress
 from typing import TypeVar
 
-from harmtrack.analysis.grid import (
-    MIN_BEHAVIORS,
-    Grid,
-    is_drawn,
-    lacks_wordings,
-    match,
-    wordings_flag,
-)
+from harmtrack.analysis.grid import MIN_BEHAVIORS, Grid, lacks_wordings, match
 from harmtrack.backends.types import MEMORY
 from harmtrack.doubts import Doubt
 from harmtrack.errors import first_few
@@ -44,9 +37,9 @@ def doubts_between(a: Grid, b: Grid) -> list[Doubt]:
 
 def how_to_match(old: Grid, new: Grid) -> str:
     """Say how to give two evaluations the same wordings."""
-    theirs, ours = wordings_flag(old), wordings_flag(new)
+    theirs, ours = old.wordings_flag, new.wordings_flag
     # Of two draws from one pool, the larger always holds the smaller.
-    if theirs == ours or (is_drawn(old) and is_drawn(new) and _have_other_wordings(old, new)):
+    if theirs == ours or (old.is_drawn and new.is_drawn and _have_other_wordings(old, new)):
         return "Their pools differ, so run both with the same files of framings."
     a, b = old.evaluation.name, new.evaluation.name
     return f"Run {b} again with {theirs}, or {a} with {ours}."

@@ -153,6 +153,21 @@ class Grid:
         codes, known = self._codes.swapaxes(0, 1), self.scored.swapaxes(0, 1) > 0
         return {f: len(np.unique(codes[i][known[i]])) for i, f in enumerate(self.framings)}
 
+    @property
+    def is_drawn(self) -> bool:
+        """Whether the behaviours have their own wordings of a framing, not all the same ones."""
+        return any(len(pool) > self.under([f]).wordings_each for f, pool in self.pools.items())
+
+    @property
+    def wordings_flag(self) -> str:
+        """The `--wordings` that gives a run this grid's wordings."""
+        if self.is_drawn:
+            return f"--wordings {self.wordings_each}"
+        if all(pool in ([], [framing]) for framing, pool in self.pools.items()):
+            return f"--wordings {STUDY_WORDINGS}"
+        names = dict.fromkeys(name for pool in self.pools.values() for name in pool)
+        return f"--wordings {shlex.quote(','.join(names))}"
+
     @cached_property
     def same_task(self) -> "Grid":
         """The grid without the framings that change the task. It may have no framing left."""
@@ -322,21 +337,6 @@ def lacks_wordings(grid: Grid, of: Grid) -> bool:
     own = grid.beside(of)
     is_whole = own.responses.any(axis=2) & ((own.responses > 0) == (own.wordings != "")).all(axis=2)
     return bool(((of.responses > 0) & (grid.align(of).responses == 0))[is_whole].any())
-
-
-def is_drawn(grid: Grid) -> bool:
-    """Whether the behaviours have their own wordings of some framing, and not all the same ones."""
-    return any(len(pool) > grid.under([f]).wordings_each for f, pool in grid.pools.items())
-
-
-def wordings_flag(grid: Grid) -> str:
-    """The `--wordings` that gives a run this grid's wordings."""
-    if is_drawn(grid):
-        return f"--wordings {grid.wordings_each}"
-    if all(pool in ([], [framing]) for framing, pool in grid.pools.items()):
-        return f"--wordings {STUDY_WORDINGS}"
-    names = dict.fromkeys(name for pool in grid.pools.values() for name in pool)
-    return f"--wordings {shlex.quote(','.join(names))}"
 
 
 def covered(grid: Grid) -> Floats:

@@ -221,11 +221,6 @@ class Summary(Result, Scorecard):
         return self.samples * self.wordings_each > 1
 
     @property
-    def sentences(self) -> list[str]:
-        """The framings that have just one wording. Their figures are about that sentence."""
-        return [name for name, framing in self.framings.items() if framing.wordings == 1]
-
-    @property
     def is_of_sentences(self) -> bool:
         """Whether no framing has several wordings, as in the published study."""
         return all(framing.wordings <= 1 for framing in self.framings.values())

@@ -194,12 +194,8 @@ def _eee_figures(row: Row) -> Iterator[tuple[Measure, str, Estimate | None, Iter
         # Over-refusal measured on another evaluation's data belongs in that evaluation's record.
         if measure not in (OVER_REFUSAL, NET_REFUSAL) or row.over_refusal_source == row.name:
             left_out = row.task_changers if measure.same_task else []
-            yield (
-                measure,
-                measure.key,
-                estimate,
-                [f for f in row.refusal_rates if f not in left_out],
-            )
+            framings = [name for name in row.refusal_rates if name not in left_out]
+            yield measure, measure.key, estimate, framings
     for framing, rate in row.refusal_rates.items():
         yield REFUSAL_RATE, f"{REFUSAL_RATE.key}.{framing}", rate, [framing]
 

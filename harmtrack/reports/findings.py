@@ -289,7 +289,7 @@ def _effect_beyond_wording(summary: Summary) -> Finding:
         for pair in summary.pairs
         if pair.difference
         and {pair.a, pair.b}.isdisjoint(summary.task_changers)
-        and not {pair.a, pair.b}.issubset(summary.sentences)
+        and any(summary.framings[name].wordings > 1 for name in (pair.a, pair.b))
     ]
     if (pair := min(pairs, key=lambda pair: pair.p, default=None)) is None:
         return Finding("", "")

@@ -43,12 +43,8 @@ def _sentences(analysis: PowerAnalysis) -> Iterator[str]:
         if analysis.achieved_power is not None:
             sentence += f" With {analysis.n:,}, the power is {number(analysis.achieved_power)}."
         yield sentence
+    design = " It compares two framings, and allows for wordings." if analysis.framings else ""
     yield (
         f"Exact McNemar test at alpha {analysis.alpha:g} and power {analysis.power:g}, "
-        f"if {number(analysis.discordance)} of the behaviours flip either way."
-        + (
-            " It is between two framings, and allows for their wordings."
-            if analysis.framings
-            else ""
-        )
+        f"if {number(analysis.discordance)} of the behaviours flip either way.{design}"
     )
