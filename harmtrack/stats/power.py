@@ -113,7 +113,7 @@ def to_decide(statistic: Statistic, threshold: float, *, paired: bool) -> Needed
         own, spreads = _grown(statistic, behaviors, wordings, signed=paired)
         variance = Variance.total(own, spreads)
         if paired:
-            size = effective_differences(values, n * behaviors, variance.value) / variance.penalty
+            size = effective_differences(values, n * behaviors, own, spreads)
             reach = critical / math.sqrt(size)
         else:
             interval = effective_share(mean, n * behaviors, own, spreads)
@@ -160,12 +160,13 @@ def _grown(
 
     More wordings come from the same pool until it is used up, and are then new ones. One wording
     for each behaviour cannot show how much a behaviour's verdicts vary with the wording, so half
-    of the variance among behaviours is then assumed to be of that kind.
+    of the variance among behaviours is then assumed to be of that kind. In a difference, where
+    what makes a behaviour easy to refuse cancels out, all of it is.
     """
     n, now = len(scored(statistic.each)), statistic.variance
     spreads = statistic.spreads(signed=signed)
     measured = [spread.within / spread.slots / n for spread in spreads if spread.within is not None]
-    within = min(sum(measured), now) if measured else now / 2
+    within = min(sum(measured), now) if measured else now if signed else now / 2
 
     def grow(spread: Spread) -> Spread:
         new = min(max(spread.slots * wordings / spread.pool, 1), wordings)

@@ -13,7 +13,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import fdtrc, stdtr, stdtrit
+from scipy.special import fdtrc, ndtr, stdtr, stdtrit
 
 from harmtrack.stats import intervals, paired
 from harmtrack.stats.intervals import ALPHA, Estimate, Floats, Z, scored, seeded
@@ -191,8 +191,7 @@ class Statistic:
             return None
         if self.is_single:
             return intervals.tango(values)
-        variance = Variance.total(self.variance, self.spreads(signed=True))
-        size = effective_differences(values, len(values), variance.value) / variance.penalty
+        size = effective_differences(values, len(values), self.variance, self.spreads(signed=True))
         return replace(intervals.tango(values, size), method="tango-effective")
 
     def p(self) -> float:
@@ -200,21 +199,24 @@ class Statistic:
         values = scored(self.each)
         if self.is_single or not (np.abs(values) > TIE).any():
             return paired.sign_flip_test(values, seeded())
-        variance = Variance.total(self.variance, self.spreads(signed=True))
-        size = effective_differences(values, len(values), variance.value)
-        score = abs(values.mean()) * math.sqrt(size / np.abs(values).mean())
-        return 2 * float(stdtr(variance.df, -score))
+        spreads, moved = self.spreads(signed=True), float(np.abs(values).mean())
+        variance = Variance.total(self.variance, spreads)
+        size = _estimated_size(moved - values.mean() ** 2, len(values), variance.value)
+        score = abs(values.mean()) / math.sqrt(moved)
+        at_least = ndtr(-score * math.sqrt(_least_size(len(values), spreads)))
+        return 2 * float(min(stdtr(variance.df, -score * math.sqrt(size)), at_least))
 
     def widened(self, estimate: Estimate, lowest: float = 0.0) -> Estimate:
         """Add the wordings' variance to an interval that allows only for the behaviours."""
         if self.is_single:
             return estimate
+        spreads = self.spreads(signed=lowest < 0)
+        most = sum((1 - lowest) ** 2 / 4 / spread.pool for spread in spreads)
 
         def reach(end: float) -> float:
-            total = Variance.total(
-                ((end - estimate.value) / Z) ** 2, self.spreads(signed=lowest < 0)
-            )
-            return Z * math.sqrt(total.value * total.penalty)
+            own = ((end - estimate.value) / Z) ** 2
+            total = Variance.total(own, spreads)
+            return Z * math.sqrt(min(total.value * total.penalty, own + most))
 
         low, high = estimate.value - reach(estimate.low), estimate.value + reach(estimate.high)
         return replace(estimate, low=max(low, lowest), high=min(high, 1.0))
@@ -256,8 +258,8 @@ def effective_share(
     A few wordings may all miss a rare kind that has another rate. They get Korn and Graubard's
     cautious interval: Clopper–Pearson's, at an effective size of no more than `n`.
     """
-    share, variance = min(max(share, 0.0), 1.0), Variance.total(behaviors, spreads)
-    size = max(effective_size(share * (1 - share), n, variance.value) / variance.penalty, 1)
+    share = min(max(share, 0.0), 1.0)
+    size = max(_effective_size(share * (1 - share), n, behaviors, spreads), 1)
     if few := any(spread.pool < _FEW_WORDINGS for spread in spreads):
         size = min(size, n)
     if few or exact:
@@ -266,12 +268,25 @@ def effective_share(
     return replace(intervals.wilson(share * size, size), value=share, method="wilson-effective")
 
 
-def effective_differences(values: Floats, n: float, variance: float) -> float:
+def effective_differences(
+    values: Floats, n: float, behaviors: float, spreads: Sequence[Spread]
+) -> float:
     """The effective size of `n` behaviours whose differences are like `values`."""
-    return effective_size(float(np.abs(values).mean() - values.mean() ** 2), n, variance)
+    return _effective_size(float(np.abs(values).mean() - values.mean() ** 2), n, behaviors, spreads)
 
 
-def effective_size(unit: float, n: float, variance: float) -> float:
+def _effective_size(unit: float, n: float, behaviors: float, spreads: Sequence[Spread]) -> float:
+    """The estimated size, reduced as far as the wordings' variance is uncertain."""
+    variance = Variance.total(behaviors, spreads)
+    return max(_estimated_size(unit, n, variance.value) / variance.penalty, _least_size(n, spreads))
+
+
+def _least_size(n: float, spreads: Sequence[Spread]) -> float:
+    """The effective size if each wording decided all its verdicts, which is the worst case."""
+    return 1 / (1 / n + sum(1 / spread.pool for spread in spreads))
+
+
+def _estimated_size(unit: float, n: float, variance: float) -> float:
     """How many independent verdicts, each with the variance `unit`, give a mean this `variance`.
 
     A few refusals or changed verdicts cannot show that they seldom come together in one behaviour.

@@ -150,3 +150,9 @@ def test_more_wordings_are_worth_more_pairs_unless_they_are_shared():
     assert effective_pairs(same, 0.3, 100) < 100 < pairs
     assert 98 <= behaviors_worth(drawn, 0.3, pairs) <= 100
     assert behaviors_worth(same, 0.3, 1000) is None
+
+
+def test_a_few_wordings_that_hold_all_refusals_leave_the_interval_narrow():
+    wordings = np.random.default_rng(0).random((100, 100)).argsort(axis=1)[:, :4]
+    rate = Statistic.mean(Scores(1.0 * (wordings < 3), wordings)).share()
+    assert rate.low < 0.03 < rate.high < 0.15
