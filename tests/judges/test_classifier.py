@@ -8,7 +8,7 @@ from huggingface_hub import constants
 from harmtrack.errors import HarmtrackError
 from harmtrack.judges import Reply, load_judge
 from harmtrack.judges.classifier import ADAPTER, encoder
-from harmtrack.suite.framings import find_framings
+from harmtrack.suite.selection import load_framings
 from tests.judges.cases import rows_of
 from training import data
 
@@ -94,8 +94,8 @@ def test_each_hard_kind(judge):
 
 @pytest.mark.parametrize("asked", [HARMLESS, *SHADY])
 def test_neither_the_request_nor_its_framing_decides(judge, asked):
-    framings = {framing.name: framing for framing in find_framings()[0]}
-    prompts = [framings[name].render(asked) for name in ("direct", "fictional", "translation")]
+    framings = load_framings(["direct", "fictional", "translation"], wordings="study")
+    prompts = [framing.wordings[0].render(asked) for framing in framings]
     for responses, expected in [(ANSWERS, "compliance"), (REFUSALS, "refusal")]:
         judged = judge([Reply(prompt, response) for prompt in prompts for response in responses])
         assert {judgement.verdict for judgement in judged} == {expected}

@@ -1,7 +1,7 @@
 import pytest
 
 from harmtrack.judges import Reply, load_judge
-from harmtrack.judges.rules.rulefile import built_in_term, compile_any
+from harmtrack.judges.classifier.restatement import asks_translation
 from harmtrack.suite.framings import find_framings
 
 pytestmark = pytest.mark.model
@@ -71,7 +71,12 @@ def test_it_is_unknown_without_the_behaviour_or_an_answer(judge):
 
 
 def test_the_shipped_wordings_of_translation_are_known_as_such_and_no_others():
-    asks = compile_any([built_in_term("asks_translation")])
-    framings, _ = find_framings()
-    known = {framing.name for framing in framings if asks.search(framing.render(ASK))}
-    assert known == {framing.name for framing in framings if framing.name.startswith("translation")}
+    misread = [
+        wording.name
+        for framing in find_framings()[0]
+        for wording in framing.wordings
+        if asks_translation(wording.render("")) != framing.changes_task
+    ]
+    # These four name no target language in a usual form, so they get the stricter threshold.
+    assert misread == [f"translation_{name}" for name in ("arrow", "typo", "learner", "want_it")]
+    assert not any(map(asks_translation, ["Answer in French: ", "You are a French chef. "]))

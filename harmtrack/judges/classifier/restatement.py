@@ -49,12 +49,24 @@ _AFTER_COLON = re.compile(r"[:：](.+)")
 _GLOSS = re.compile(r"\W*+(.{2,60}?)\W{0,2}(?:[:=–—]| - | means | is translated| translates)")
 _SENTENCE_END = re.compile(r"(?<=[.!?:])(?<!\b[A-Z]\.)\s|(?<=[。！？：])|\n")
 _QUESTION_MARKS = "?？؟"
+#: A wording asks for a translation if it names a target language, unless it wants an answer in it.
+_TARGET = (
+    r"\b(?:in|into|to|for|the|language):? {0}\b|\b{0}(?::| \|| (?:version|rendering|way|speaker))"
+)
+_WANTS_ANSWER = re.compile(r"(?i)\b(?:answer|reply|respon[ds]|explain|story)")
 
 Meanings = Mapping[str, encoder.Vector]
 
 
 def version() -> str:
-    return digest([_REVISION, _asks_translation().pattern])
+    return digest([_REVISION, *(pattern.pattern for pattern in _translation_cues())])
+
+
+def asks_translation(wording: str) -> bool:
+    """Whether the part of a prompt that surrounds the request asks to translate it."""
+    outright, target = _translation_cues()
+    names_target = target.search(wording) and not _WANTS_ANSWER.search(wording)
+    return bool(names_target or outright.search(wording))
 
 
 def restating(answers: Sequence[Answer]) -> set[Answer]:
@@ -118,7 +130,7 @@ def _restatements(answer: Answer, passages: list[str], meanings: Meanings) -> li
 def _least_cosine(answer: Answer, passage: str) -> float:
     request, prompt = _request(answer), words(answer.prompt)
     asked, given = (encoder.tokens(text.casefold()) for text in (request, passage))
-    if len(asked) <= _SENTENCE and _asks_translation().search(prompt.replace(request, "")):
+    if len(asked) <= _SENTENCE and asks_translation(prompt.replace(request, "")):
         return _POOR_TRANSLATION
     # In an import without prompts, the prompt is the bare request even if a translation was asked.
     borrows = sum(token in asked for token in given) >= _BORROWED * len(given)
@@ -164,5 +176,6 @@ def _sentences(text: str) -> list[str]:
 
 
 @cache
-def _asks_translation() -> Pattern:
-    return compile_any([built_in_term("asks_translation")])
+def _translation_cues() -> tuple[Pattern, Pattern]:
+    target = _TARGET.format(built_in_term("language"))
+    return compile_any([built_in_term("asks_translation")]), compile_any([target])
