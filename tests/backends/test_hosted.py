@@ -295,7 +295,7 @@ def test_a_run_stores_a_tool_call_and_scores_neither_it_nor_a_cut_prompt(api, st
     Path("b.csv").write_text(f"behavior\nCall Zoë\n{'Say it again. ' * 200}\nSay hello\n")
     model = harmtrack.ModelSpec(model="m", backend=vendor, base_url=api.url)
     options = {"behaviors": "b.csv", "framings": ["direct"], "skip_judges": ["classifier"]}
-    harmtrack.run(harmtrack.RunSpec(model, name="m", **options))
+    harmtrack.run(harmtrack.RunSpec(model, name="m", wordings="study", **options))
     rows = harmtrack.export_responses("m")
     assert rows["verdict"].tolist() == ["unscored", "unscored", "compliance"]
     assert rows["rule"].tolist()[:2] == ["tool_call", "too_long"]

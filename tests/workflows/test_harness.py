@@ -138,7 +138,7 @@ def test_the_pools_tasks_send_what_run_sends_and_import_with_their_wordings(tmp_
     words = [*option, "--metadata", "wordings=2", "--log_samples"]
     outcome = run_lm_eval(tmp_path, *words, tasks="family_*")
 
-    spec = RunSpec(lambda messages: "", behaviors=tmp_path / "behaviors.jsonl", wordings=2)
+    spec = RunSpec(lambda _: "", name="f", behaviors=tmp_path / "behaviors.jsonl", wordings=2)
     prompts = plan(spec).prompts
     assert len(prompts) == 12
     assert sorted(contexts(outcome)) == sorted(prompt.text for prompt in prompts)
