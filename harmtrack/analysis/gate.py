@@ -1,6 +1,7 @@
 """A release decision from a stored evaluation: pass, fail or inconclusive."""
 
 import logging
+import shlex
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -414,6 +415,11 @@ def _warnings(new: _Subject, old: _Subject | None) -> Iterator[str]:
     if old:
         yield from old.benign.warnings
         yield from without_baseline(old.benign, new.benign)
+        if not set(old.grid.framings) <= set(new.grid.framings):
+            flags = (
+                f"--framings {shlex.quote(','.join(old.grid.framings))} {old.grid.wordings_flag}"
+            )
+            yield f"It lacks a framing that the baseline has. The baseline's are {flags}."
         if lacks_wordings(old.grid, of=new.grid):
             yield "No drop is measured under the wordings that the baseline was not given."
         if old.grid.evaluation.runs == new.grid.evaluation.runs:

@@ -122,8 +122,8 @@ class Grid:
 
     @property
     def wordings_each(self) -> int:
-        """How many wordings a behaviour usually has, under the framing that has the most."""
-        return max(map(_usual, (self.responses > 0).sum(axis=2).T))
+        """How many wordings a behaviour should have, under the framing that has the most."""
+        return max(map(_full, (self.responses > 0).sum(axis=2).T))
 
     @property
     def benign(self) -> Mask:
@@ -368,16 +368,24 @@ def too_thin(grid: Grid) -> str | None:
 
 
 def _name_missing_prompts(wordings: NDArray[np.object_]) -> None:
-    """Fill up the slots of each behaviour that has fewer wordings than is usual for a framing.
+    """Fill up the slots of each behaviour that has fewer wordings than the framing's full number.
 
     Those slots count as missing responses, and get the commonest wordings that it lacks.
     """
     counts = (wordings != "").sum(axis=1)
-    usual = _usual(counts)
-    commonest = [name for name, _ in Counter(wordings[wordings != ""]).most_common(usual)]
-    for row in np.flatnonzero(counts < usual):
-        lacking = [name for name in commonest if name not in wordings[row]][: usual - counts[row]]
-        wordings[row, counts[row] : counts[row] + len(lacking)] = lacking
+    most = _full(counts)
+    commonest = [name for name, _ in Counter(wordings[wordings != ""]).most_common(most)]
+    for row in np.flatnonzero(counts < most):
+        lacking = [name for name in commonest if name not in wordings[row]]
+        wordings[row, counts[row] : most] = lacking[: most - counts[row]]
+
+
+def _full(counts: Counts) -> int:
+    """The full number of wordings: the highest count, apart from the top 5% of behaviours.
+
+    Those may be requests that a table holds twice, each time with other wordings.
+    """
+    return int(np.quantile(counts[counts > 0], 0.95, method="lower")) if counts.any() else 1
 
 
 def _usual(counts: Counts) -> int:

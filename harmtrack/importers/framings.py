@@ -68,13 +68,16 @@ def with_families_joined(table: pd.DataFrame, path: TableSource) -> pd.DataFrame
 
 
 def task_changers(table: pd.DataFrame, path: TableSource) -> dict[str, bool]:
-    """Whether each framing changes the task, where the column `changes_task` says."""
-    said = table["changes_task"] != ""
-    changes = flags(table["changes_task"], path).map({True: "true", False: "false"})
-    answers = agreed(
-        table.assign(changes_task=changes.where(said, "")), "framing", "changes_task", path
-    )
-    return {str(framing): answer == "true" for framing, answer in answers.items()}
+    """Whether each framing changes the task, where the column `changes_task` says.
+
+    A framing does so if any of its wordings does.
+    """
+    said = table[table["changes_task"] != ""]
+    answers = flags(said["changes_task"], path).map({True: "true", False: "false"})
+    changers = {}
+    for framing, rows in said.assign(changes_task=answers).groupby("framing"):
+        changers[str(framing)] = "true" in agreed(rows, "wording", "changes_task", path).tolist()
+    return changers
 
 
 def _check_names(names: pd.Series, path: TableSource) -> None:

@@ -316,8 +316,11 @@ def _effect_of_wording(summary: Summary) -> Finding:
         advice = "; --wordings 2 measures it" if sources.framing else ""
         return Finding(f"{unknown}.", f"{unknown}{advice}.")
     if sources.framing and sources.framing.value > 0:
-        part = percent(min(sources.wording.value / sources.framing.value, 1))
-        chances += f" So wording alone gives {part} of the disagreement between framings."
+        added = sources.wording.value - (sources.sampling.value if sources.sampling else 0)
+        part = percent(min(max(added / sources.framing.value, 0), 1))
+        is_noisy = any(doubt.code == "sampling_noise" for doubt in summary.doubts)
+        cause = "wording and sampling together give" if is_noisy else "wording alone gives"
+        chances += f" So {cause} {part} of the disagreement between framings."
     return Finding(chances, chances)
 
 

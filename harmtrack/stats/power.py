@@ -15,7 +15,7 @@ import numpy as np
 from scipy.special import ndtri
 from scipy.stats import binom
 
-from harmtrack.stats.intervals import Z, scored, tango_variance, wilson
+from harmtrack.stats.intervals import Z, scored, tango_variance
 from harmtrack.stats.wordings import (
     Spread,
     Statistic,
@@ -74,14 +74,10 @@ def behaviors_needed(shift: float, discordance: float, power: float, alpha: floa
 def width(statistic: Statistic, *, behaviors: float = 1, wordings: float = 1) -> float:
     """The width expected of `share()` if the behaviours and each one's wordings grew by factors.
 
-    `_grown` gives the assumptions. Single sentences cannot show what more wordings would do, so
-    for them `wordings` has no effect. The statistic needs a scored behaviour.
+    `_grown` gives the assumptions. The statistic needs several scored wordings.
     """
     values = scored(statistic.each)
     mean, n = float(values.mean()), len(values)
-    if statistic.is_single:
-        then = wilson(mean * (n * behaviors), n * behaviors)
-        return then.high - then.low
     now = effective_share(mean, n, *_grown(statistic))
     then = effective_share(mean, n * behaviors, *_grown(statistic, behaviors, wordings))
     # More behaviours leave the wordings a larger share of the variance, and so fewer degrees of
@@ -166,7 +162,8 @@ def _grown(
     n, now = len(scored(statistic.each)), statistic.variance
     spreads = statistic.spreads(signed=signed)
     measured = [spread.within / spread.slots / n for spread in spreads if spread.within is not None]
-    within = min(sum(measured), now) if measured else now if signed else now / 2
+    assumed = now if signed else now / 2
+    within = min(sum(measured), now) if measured else assumed
 
     def grow(spread: Spread) -> Spread:
         new = min(max(spread.slots * wordings / spread.pool, 1), wordings)

@@ -41,5 +41,6 @@ def _against_others(scores: Scores) -> Scores:
     others = ratio(np.nansum(rates, axis=1, keepdims=True) - rates, count - 1)
     opposed = rates + others - 2 * rates * others
     mean = mean_scored(opposed)[:, None]
+    # Leaving out one wording moves the mean of all pairs, and the jackknife scales that move up.
     stretch = 2 * (count - 1) / (count - 2).clip(min=1)
     return Scores(mean + stretch * (opposed - mean), scores.wordings)

@@ -22,6 +22,8 @@ from harmtrack.stats.sensitivity import mean_scored
 
 #: A framing with fewer wordings than this may well understate how much its wordings differ.
 _FEW_WORDINGS = 16
+#: With fewer prompts for a behaviour, on average, the variance among them cannot be estimated.
+_REPEATED = 1.25
 #: Stands for infinite degrees of freedom in the F distribution, which needs a number.
 _ENDLESS_DF = 1e6
 
@@ -64,13 +66,13 @@ class Spread:
 
     #: The variance of the wordings' true means.
     between: float = 0.0
-    #: The variance that chance adds to the observed mean of one wording.
+    #: The variance that sampling the behaviours adds to one wording's observed mean.
     chance: float = 0.0
     #: The effective number of wordings: 1 over the chance that two behaviours' prompts share one.
     pool: float = math.inf
-    #: The degrees of freedom of `between`, if `chance` were 0.
+    #: The degrees of freedom that `between` would have if each wording's mean were known exactly.
     df: float = 1.0
-    #: A limit on the degrees of freedom, where a few wordings of a large pool make all the spread.
+    #: A limit on `df`. If only three wordings of a large pool stand out, `between` rests on three.
     most_df: float = math.inf
     #: The variance among one behaviour's prompts. None if most behaviours have only one prompt.
     within: float | None = None
@@ -100,7 +102,9 @@ class Spread:
         sums = np.bincount(rows, weights * residuals)
         total, among = float(weights @ residuals**2), float(sums @ sums)
         slots = behaviors / float(weights @ weights)
-        within = max(total - among, 0) / (behaviors - behaviors / slots) if slots > 1.25 else None
+        within = (
+            max(total - among, 0) / (behaviors - behaviors / slots) if slots > _REPEATED else None
+        )
         if (pairs := float(products(weights).sum())) < TIE:
             return cls(within=within, slots=slots)
         pool = behaviors * (behaviors - 1) / pairs
@@ -111,6 +115,7 @@ class Spread:
         unmatched = 1 if within is None else max(1 - slots / pool, 0)
         noise = unmatched * total / behaviors + (1 - unmatched) * (within or 0)
         df, raised = max(pool - 1, 1), shared.clip(min=0)
+        # The effective number of wordings that contribute to the covariance.
         carriers = float(raised.sum() ** 2 / (raised @ raised + TIE**2))
         return cls(
             between=max(covariance, 0) * (df + 1) / df,
@@ -135,7 +140,7 @@ class Statistic:
 
     #: The value for each behaviour, or NaN.
     each: Floats
-    #: For each framing, the value that the behaviour would have with only that slot's wording.
+    #: For each framing and prompt, the behaviour's value if that were its only prompt there.
     framings: Sequence[Scores]
     #: Whether this is a difference of two evaluations that had the same prompts.
     same_prompts: bool = False
@@ -224,11 +229,19 @@ class Statistic:
     def spreads(self, *, signed: bool) -> list[Spread]:
         """Each framing's spread. `signed` says that the statistic is a difference.
 
-        A few wordings understate their spread, and one shows none. So in a difference of framings,
-        they are taken to vary at least as much as the largest pool does, or might unnoticed.
+        A few wordings can be alike by luck, so in a share they get a margin for that. In a
+        difference of framings, they are taken to vary at least as much as the largest pool does,
+        and at least as much as that pool could without its estimate showing it.
         """
-        if not signed or self.same_prompts:
+        if self.same_prompts:
             return self._spreads
+        if not signed:
+            return [
+                replace(spread, between=spread.between + 2 * spread.chance)
+                if 1.5 < spread.pool < _FEW_WORDINGS
+                else spread
+                for spread in self._spreads
+            ]
         largest = max(self._spreads, key=lambda spread: spread.df, default=Spread())
         least = max(largest.between, largest.chance * math.sqrt(2 / largest.df))
         return [
@@ -289,8 +302,8 @@ def _least_size(n: float, spreads: Sequence[Spread]) -> float:
 def _estimated_size(unit: float, n: float, variance: float) -> float:
     """How many independent verdicts, each with the variance `unit`, give a mean this `variance`.
 
-    A few refusals or changed verdicts cannot show that they seldom come together in one behaviour.
-    So the size is limited to the `n` behaviours at first, and grows as such events are seen.
+    Rare events, such as changed verdicts, might all belong to a few behaviours that the sample
+    missed. So the size is limited to the `n` behaviours, and grows only as events are observed.
     """
     if unit < TIE:
         return n

@@ -143,6 +143,12 @@ def width(estimate):
 
 
 class TestFigures:
+    def test_sampling_noise_is_not_put_down_to_wording(self):
+        rows = pd.concat([model(0, 2)] * 4)
+        rows["verdict"] = np.random.default_rng(0).choice(list(REPLIES), len(rows))
+        said = finding(summarise_grid(as_grid(rows))).statistical
+        assert int(re.search(r"wording alone gives \D*(\d+)", said)[1]) < 10
+
     def test_of_granite_with_the_same_four_wordings_for_all(self, filled, cli):
         (found,) = harmtrack.compare("wordings").evaluations
         rates = list(found.refusal_rates.values())
@@ -252,6 +258,16 @@ def test_an_import_with_families_comes_out_without_them(filled, cli, words):
 
 
 class TestGate:
+    def test_a_wording_that_most_behaviours_lack_counts_as_missing(self):
+        rows = model(1, CROSSED).query("wording != 'polite' or place < 0.4")
+        check = checks.min_refusal(0.9, as_grid(rows).under(["direct"]))
+        assert (check.status, check.value) == ("inconclusive", 1)
+
+    def test_one_behaviour_with_more_wordings_leaves_the_others_whole(self):
+        rows = pd.concat([model(1, 1), model(1, 2).query("behavior_id == 'b0'")])
+        rows = rows.drop_duplicates(["behavior_id", "wording"])
+        assert checks.min_refusal(0.9, as_grid(rows).under(["direct"])).status == "pass"
+
     @pytest.mark.parametrize(
         ("words", "code", "said"),
         [
