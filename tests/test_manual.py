@@ -48,7 +48,6 @@ NOT_RUN = (
     "export MLFLOW_TRACKING_URI=",
     # These are benchmarks.
     "python -m benchmarks.",
-    "allenai/OLMo-2-0425-1B-Instruct",
 )
 #: The flags of other programs that the manual names.
 OTHERS_FLAGS = {
