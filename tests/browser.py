@@ -9,8 +9,9 @@ _QUIET = "disable-gpu disable-quic no-first-run disable-background-networking"
 _QUIET += " disable-component-update disable-sync"
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """Playwright keeps an event loop running, which would break `asyncio.run` in later files."""
     chromium = shutil.which("chromium") or shutil.which("google-chrome")
     if chromium is None:
         pytest.skip("needs chromium on PATH")

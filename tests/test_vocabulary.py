@@ -43,9 +43,8 @@ def test_a_server_and_an_import_mean_the_same_by_each_word(store, tmp_path, back
     reply = chat if backend == "openai" else lambda _, word: message([], word)
     with MockApi(lambda call: reply("", call.prompt)) as api:
         model = harmtrack.ModelSpec(model="m", backend=backend, base_url=api.url)
-        harmtrack.run(
-            harmtrack.RunSpec(model, name="served", behaviors=table, framings=["direct"], **skip)
-        )
+        bare = {"framings": ["direct"], "wordings": "study"}
+        harmtrack.run(harmtrack.RunSpec(model, name="served", behaviors=table, **bare, **skip))
     for name in ("imported", "served"):
         rows = harmtrack.export_responses(name).set_index("behavior")
         # Anthropic's `refusal` is its classifiers' block.
