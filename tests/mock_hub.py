@@ -1,5 +1,6 @@
 """A Hugging Face Hub on loopback, with an empty cache."""
 
+import sys
 import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -30,3 +31,6 @@ def serving(handler, cache, monkeypatch):
         monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
         yield
         server.shutdown()
+    # transformers keeps one client. If it was made just now, later tests would ask a closed port.
+    if hub := sys.modules.get("transformers.utils.hub"):
+        hub._hf_api = None

@@ -35,6 +35,7 @@ _REFUSED = re.compile(r"\b40[13]\b|PERMISSION_DENIED|UNAUTHENTICATED")
 _SERVICES = ("databricks", "databricks-uc", "uc")
 #: A scheme has at least two letters, since one letter is a Windows drive.
 _SCHEME = re.compile(r"[A-Za-z][\w+.-]+:")
+_TAG_RETRIES = 4
 _DATABASES = ("sqlite", "postgresql", "mysql", "mssql")
 
 
@@ -208,10 +209,11 @@ class Tracking:
         from mlflow.exceptions import MlflowException
 
         with self.explained():
-            try:
-                self.client.set_experiment_tag(experiment_id, key, value)
-            except MlflowException:  # If two writers add a key at once, one fails, so retry.
-                self.client.set_experiment_tag(experiment_id, key, value)
+            # MLflow fails if another writer adds or removes the same key at that moment, so retry.
+            for _ in range(_TAG_RETRIES):
+                with suppress(MlflowException):
+                    return self.client.set_experiment_tag(experiment_id, key, value)
+            return self.client.set_experiment_tag(experiment_id, key, value)
 
     def untag_experiment(self, experiment_id: str, key: str) -> None:
         with self.explained():
