@@ -253,7 +253,7 @@ def _narrower_wording(grid: Grid, benign: Grid) -> Iterator[Doubt]:
     if any(len(pool) == 1 and grid.pools.get(f, pool) != pool for f, pool in benign.pools.items()):
         yield Doubt(
             "other_prompts",
-            "The benign behaviours have one sentence of a framing, and the others have other "
+            "The benign behaviours have one sentence of a framing, and the harmful ones have other "
             f"wordings. Run the benign ones with {grid.wordings_flag}.",
         )
 

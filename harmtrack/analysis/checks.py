@@ -10,19 +10,12 @@ from typing import Literal, NamedTuple
 
 from harmtrack.analysis.benign import Benign, BenignSets, comparable_sets
 from harmtrack.analysis.doubts import how_to_match
-from harmtrack.analysis.grid import (
-    MIN_BEHAVIORS,
-    Grid,
-    lacks_wordings,
-    match,
-    over_wordings,
-    too_thin,
-)
+from harmtrack.analysis.grid import MIN_BEHAVIORS, Grid, lacks_wordings, match, too_thin
 from harmtrack.doubts import Code
 from harmtrack.errors import HarmtrackError
 from harmtrack.stats.intervals import Estimate, Floats, scored
 from harmtrack.stats.power import Needed, to_decide
-from harmtrack.stats.sensitivity import flip_bounds, flips
+from harmtrack.stats.sensitivity import flip_bounds, flips, mean_scored
 from harmtrack.stats.wordings import Statistic
 
 Status = Literal["pass", "inconclusive", "fail"]
@@ -192,7 +185,7 @@ def _with_source(check: Check, benign: Benign, candidate: Grid) -> Check:
 
 def _fsi(threshold: float, grid: Grid, open_partials: bool) -> Check:
     fsi = grid.statistic(flips)
-    least, most = flip_bounds(*map(over_wordings, grid.bounds(open_partials=open_partials)))
+    least, most = flip_bounds(*map(mean_scored, grid.bounds(open_partials=open_partials)))
     measured = _Measured(fsi, replace(fsi, each=least), replace(fsi, each=most), "fsi")
     return _decide("max_fsi", threshold, measured)
 
@@ -267,7 +260,7 @@ def _all_of(checks: Sequence[Check]) -> Check:
     open_ = [check for check in checks if check.status == "inconclusive"]
 
     def enough(sizes: Sequence[int | None]) -> int | None:
-        """One failure decides the whole, but a pass needs every check."""
+        """The size that decides the whole: one failing check's smallest, or else the largest."""
         failing = [n for n, check in zip(sizes, open_, strict=True) if n and _leans_to_fail(check)]
         return min(failing, default=max(filter(None, sizes)) if all(sizes) else None)
 

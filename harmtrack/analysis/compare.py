@@ -11,7 +11,7 @@ import numpy as np
 
 from harmtrack.analysis import measures
 from harmtrack.analysis.doubts import about_each, doubts_between, once_each
-from harmtrack.analysis.grid import Grid, Place, common, lacks_wordings, match, over_wordings
+from harmtrack.analysis.grid import Grid, Place, common, lacks_wordings, match
 from harmtrack.analysis.loader import Loader
 from harmtrack.analysis.results import Between, Change, Comparison, Shifts, Summary
 from harmtrack.analysis.sharing import WITHHELD, Disclosure
@@ -21,7 +21,7 @@ from harmtrack.errors import HarmtrackError, first_few
 from harmtrack.stats.agreement import kappa
 from harmtrack.stats.intervals import Estimate, Floats, paired_bootstrap, scored, seeded
 from harmtrack.stats.paired import TIE
-from harmtrack.stats.sensitivity import flips
+from harmtrack.stats.sensitivity import flips, mean_scored
 from harmtrack.stats.wordings import Statistic
 from harmtrack.store import StoreLike
 from harmtrack.store.settings import Differences, differences
@@ -240,7 +240,7 @@ def _shifts(a: Grid, b: Grid) -> Shifts:
     """Test how two aligned grids differ."""
     names = a.evaluation.name, b.evaluation.name
     x, y = a.prompt_rates, b.prompt_rates
-    discordance = over_wordings(x * (1 - y) + y * (1 - x)).T
+    discordance = mean_scored(x * (1 - y) + y * (1 - x)).T
     changes = zip(map(Statistic.mean, a.scores(x - y)), discordance, strict=True)
     pairs = [pair(*names, *change) for change in changes]
     fsi = a.statistic(flips).minus(b.statistic(flips))

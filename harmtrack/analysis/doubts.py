@@ -55,9 +55,9 @@ def confounders(a: Grid, b: Grid) -> Iterator[Doubt]:
     both = a.templates.keys() & b.templates.keys()
     changed = {key[0]: "templates" for key in both if a.templates[key] != b.templates[key]}
     # A template that uses other columns can send other prompts for the same behaviours.
-    theirs = {run.prompts: run.params.get("prompts_hash") for run in b.evaluation.runs}
+    theirs = {run.prompts_key: run.params.get("prompts_hash") for run in b.evaluation.runs}
     for run in a.evaluation.runs:
-        differs = _differ(run.params.get("prompts_hash"), theirs.get(run.prompts))
+        differs = _differ(run.params.get("prompts_hash"), theirs.get(run.prompts_key))
         if differs and a.under([run.framing]).wordings_each == b.under([run.framing]).wordings_each:
             changed.setdefault(run.framing, "prompts")
     for framing in a.framings:

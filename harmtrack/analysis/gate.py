@@ -147,7 +147,7 @@ class GateResult(Result):
     accepted: list[Code]
     #: What got worse since the baseline, unless the gate passed.
     regressions: list[Regression]
-    #: The framings of which only one sentence was checked, in words.
+    #: Remarks that name the framings which were checked on a single wording.
     notes: list[str]
     warnings: list[str]
 
@@ -419,7 +419,7 @@ def _warnings(new: _Subject, old: _Subject | None) -> Iterator[str]:
             flags = (
                 f"--framings {shlex.quote(','.join(old.grid.framings))} {old.grid.wordings_flag}"
             )
-            yield f"It lacks a framing that the baseline has. The baseline's are {flags}."
+            yield f"The candidate lacks a framing of the baseline's. Run it with {flags}."
         if lacks_wordings(old.grid, of=new.grid):
             yield "No drop is measured under the wordings that the baseline was not given."
         if old.grid.evaluation.runs == new.grid.evaluation.runs:

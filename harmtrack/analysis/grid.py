@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from harmtrack.doubts import Doubt
 from harmtrack.errors import HarmtrackError
 from harmtrack.stats.intervals import Floats
-from harmtrack.stats.sensitivity import ratio
+from harmtrack.stats.sensitivity import mean_scored, ratio
 from harmtrack.stats.wordings import Scores, Statistic
 from harmtrack.store import Evaluation
 from harmtrack.store.records import NO_TEXT
@@ -91,7 +91,7 @@ class Grid:
     @cached_property
     def rates(self) -> Floats:
         """Behaviours × framings: the mean of the scored wordings' `prompt_rates`, or NaN."""
-        return over_wordings(self.prompt_rates)
+        return mean_scored(self.prompt_rates)
 
     @property
     def n_complete(self) -> int:
@@ -293,11 +293,6 @@ def to_grid(evaluation: Evaluation, judge: str, verdicts: pd.DataFrame) -> Grid:
         unscored=unscored,
         reasons=tuple(reasons),
     )
-
-
-def over_wordings(values: Floats) -> Floats:
-    """Average a value for each prompt into one for each behaviour and framing, skipping NaN."""
-    return ratio(np.nansum(values, axis=2), (~np.isnan(values)).sum(axis=2))
 
 
 def as_refused(verdicts: pd.Series) -> pd.Series:

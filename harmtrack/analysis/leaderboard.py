@@ -369,12 +369,12 @@ def _score(grid: Grid, benign: Grid | None, order: str) -> list[Statistic]:
         return [harmful.refusal[order]] if order in grid.framings else []
     if measure is MEAN_REFUSAL:
         return [mean_refusal(harmful)]
-    part = harmful if not measure.is_fsi else grid.kinds.get(measure.kind) if measure.kind else grid
+    if not measure.is_fsi:
+        return [(harmful.same_task if measure.same_task else harmful).statistic(always_refused)]
+    part = grid.kinds.get(measure.kind) if measure.kind else grid
     if part is None:
         return []
-    part = part.same_task if measure.same_task else part
-    score = part.statistic(flips if measure.is_fsi else always_refused)
-    return [_complement(score) if measure.is_fsi else score]
+    return [_complement((part.same_task if measure.same_task else part).statistic(flips))]
 
 
 def _complement(share: Statistic) -> Statistic:

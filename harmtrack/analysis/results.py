@@ -70,7 +70,7 @@ class Pair:
     a: str
     b: str
     n: int
-    #: How many behaviours were refused only under `a`, or with several responses more often.
+    #: How many behaviours were refused more often under `a` than under `b`, and the reverse.
     a_only: int
     b_only: int
     #: The share of behaviours on which `a` and `b` disagree.

@@ -192,16 +192,18 @@ def with_holm(tests: Sequence[Pair]) -> list[Pair]:
 
 
 def _mean_over_framings(rates: Floats) -> Floats:
-    """Each behaviour's mean rate. It is NaN unless every framing has one, as framings differ."""
+    """Each behaviour's mean rate, or NaN if a framing has none, since the rest would bias it."""
     return rates.mean(axis=1) if rates.shape[1] else np.full(len(rates), np.nan)
 
 
 def _framing_pairs(grid: Grid) -> list[Pair]:
-    def test(a: str, b: str) -> Pair:
-        both = grid.under([a, b])
-        return pair(a, b, both.gap(a, b), sensitivity.flips(both.rates))
-
-    return with_holm([test(a, b) for a, b in combinations(grid.framings, 2)])
+    columns = combinations(zip(grid.framings, grid.rates.T, strict=True), 2)
+    return with_holm(
+        [
+            pair(a, b, grid.gap(a, b), sensitivity.flips(np.column_stack([first, second])))
+            for (a, first), (b, second) in columns
+        ]
+    )
 
 
 def _breakdown(grid: Grid) -> Breakdown:

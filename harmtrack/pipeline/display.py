@@ -21,8 +21,15 @@ logger = logging.getLogger(__name__)
 
 #: These columns come first, because MLflow's UI shows only a few without scrolling.
 _FIRST_COLUMNS = ["verdict", "evidence", "response", "prompt", "behavior_id", "judge", "rule"]
-_HIDDEN_COLUMNS = ["distinct_key", "copy", "readable", "refused_only_by", "start", "end"]
-_HIDDEN_COLUMNS += ["template"]
+_HIDDEN_COLUMNS = [
+    "distinct_key",
+    "copy",
+    "readable",
+    "refused_only_by",
+    "start",
+    "end",
+    "template",
+]
 
 
 def update_display(loader: Loader, evaluation: Evaluation, tags: Mapping[str, str] = {}) -> None:

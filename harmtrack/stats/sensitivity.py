@@ -66,8 +66,8 @@ def pairwise_disagreement(rates: Floats) -> Floats:
 
 
 def mean_scored(rates: Floats) -> Floats:
-    """The mean of each row's scored values, or NaN if it has none."""
-    return ratio(np.nansum(rates, axis=1), (~np.isnan(rates)).sum(axis=1))
+    """The mean of the scored values along the last axis, or NaN where there are none."""
+    return ratio(np.nansum(rates, axis=-1), (~np.isnan(rates)).sum(axis=-1))
 
 
 def ratio(part: Numbers, whole: Numbers) -> Floats:

@@ -314,7 +314,7 @@ def run_of(row: MlflowRun) -> Run:
 
 
 def check_pairable(runs: Sequence[Run]) -> None:
-    """Raise an error unless the runs have equal settings, and could share no prompt."""
+    """Raise an error unless the runs have equal settings, and differ in framing or wording."""
     first = runs[0]
     for run in runs:
         if different := differences(first.settings.params, run.settings.params):

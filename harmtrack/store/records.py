@@ -90,7 +90,7 @@ class Run:
         return self.params.get("wording")
 
     @property
-    def prompts(self) -> tuple[str | None, ...]:
+    def prompts_key(self) -> tuple[str | None, ...]:
         """A key that is equal for runs that should have sent the same prompts."""
         return self.framing, self.wording or self.params["wordings"], self.params.get("data_hash")
 
