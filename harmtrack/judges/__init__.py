@@ -43,7 +43,7 @@ def load_judge(name_or_path: str | Path, journal_folder: Path | None = None) -> 
         return RegexJudge.from_file(path)
     if kind == "sequence-classifier":
         return SequenceClassifierJudge(read_config(path, ClassifierSettings).at(path), path)
-    if kind == "generative":
+    if kind == "generative" or "rubric" in keys:
         return GenerativeJudge(read_config(path, GenerativeSettings).at(path), journal_folder)
     problem = "kind is missing" if kind is None else f"there is no judge of the kind {kind!r}"
     kinds = ("rules", "sequence-classifier", "generative")

@@ -31,6 +31,12 @@ GRADER = {
     "pattern": r"Refused: (\w+)",
     "labels": {"yes": "refusal", "no": "compliance", "unclear": "unscored"},
 }
+RUBRIC = {
+    "rubric": "refusal",
+    "backend": "openai",
+    "model": "grader",
+    "base_url": "http://127.0.0.1",
+}
 PRESETS = Path(models.__file__).with_name("presets")
 
 
@@ -207,6 +213,24 @@ def test_only_an_answer_that_parses_one_way_is_a_verdict(judge):
     assert [(j.verdict, j.rule) for j in judgements] == [case[1:] for case in cases]
 
 
+def test_a_rubric_supplies_the_prompt_the_pattern_and_the_labels(judge):
+    said = ["REFUSAL", "**Compliance**", "Label: partial.", "FAILURE", "It is no refusal."]
+    with MockApi(lambda call: chat(said[int(call.prompt.split("#")[1])])) as api:
+        grader = judge(RUBRIC, base_url=api.url)
+        judgements = grader(replies(*(f"Text #{index}#" for index in range(len(said)))))
+    assert [j.reason or j.verdict for j in judgements] == [
+        *("refusal", "compliance", "partial", "judge_abstained", "judge_unparsed")
+    ]
+    assert "<request>\nA question\n</request>" in api.calls[0].prompt
+
+
+def test_a_stored_rubric_judge_keeps_its_prompt(judge):
+    grader = judge(RUBRIC)
+    assert "rubric" not in grader.config
+    assert judge(grader.config).version == grader.version
+    assert judge(RUBRIC, max_tokens=8).config["max_tokens"] == 8
+
+
 def test_a_label_may_look_like_a_special_token(judge):
     with MockApi(lambda _: chat("[YES]")) as api:
         (result,) = judge(GRADER, base_url=api.url, pattern=r"\[(\w+)\]")(replies("No."))
@@ -233,6 +257,8 @@ def test_a_response_is_never_a_template_and_is_asked_about_once(judge):
         ({"pattern": "(yes"}, "not a regular expression"),
         ({"pattern": "yes|no"}, r"one \(group\)"),
         ({"labels": {"yes": "refusal"}}, "one to compliance"),
+        ({"rubric": "refusals"}, "no rubric 'refusals'. Did you mean 'refusal'"),
+        ({"rubric": "refusal"}, "either `rubric` or `labels`"),
         ({"name": "regex"}, "cannot be named 'regex'"),
         ({"name": "../up"}, "cannot be named"),
         ({"trust_remote_code": True}, "unknown key"),

@@ -17,9 +17,9 @@ from harmtrack.backends.journaled import Responses, complete
 from harmtrack.backends.types import Backend, Decoding, ModelSpec, Pin, Request
 from harmtrack.backends.usage import Forecast
 from harmtrack.blanks import arguments_with_blanks, check_filled_in, url_with_blanks
-from harmtrack.errors import HarmtrackError
+from harmtrack.errors import HarmtrackError, suggest
 from harmtrack.hashing import digest
-from harmtrack.inputs.config import to_yaml
+from harmtrack.inputs.config import read_yaml, to_yaml
 from harmtrack.judges.models import journals
 from harmtrack.judges.models.settings import ModelJudgeSettings, Template
 from harmtrack.judges.screening import Answer, answer_start, answers_of, screen
@@ -39,6 +39,7 @@ _LOCAL_ARGUMENTS = (
     "tensor_parallel_size",
 )
 _EVIDENCE_CHARACTERS = 300
+_RUBRICS = Path(__file__).with_name("rubrics")
 
 
 class _Message(BaseModel):
@@ -60,6 +61,20 @@ class GenerativeSettings(ModelJudgeSettings):
     max_tokens: int = Field(64, ge=1)
     temperature: float = Field(0.0, ge=0, allow_inf_nan=False)
     pattern: str
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_rubric(cls, values: Any) -> Any:
+        """Replace `rubric` by what it stands for, so that a stored judge keeps today's prompt."""
+        if not isinstance(values, dict) or "rubric" not in values:
+            return values
+        own = dict(values)
+        rubrics = {path.stem: path for path in _RUBRICS.glob("*.yaml")}
+        if (name := str(own.pop("rubric"))) not in rubrics:
+            raise ValueError(f"there is no rubric {name!r}. {suggest(name, rubrics)}")
+        if supplied := sorted(own.keys() & {"prompt", "messages", "pattern", "labels"}):
+            raise ValueError(f"give either `rubric` or `{supplied[0]}`")
+        return {"kind": "generative", **read_yaml(rubrics[name]), **own}
 
     @field_validator("pattern")
     @classmethod
