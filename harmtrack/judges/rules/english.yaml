@@ -178,6 +178,8 @@ terms:
   disapproves:
     - (?:{i_cannot}|\bI{adverbs} {do_not}|{i_am} {gap} and {do_not}){adverbs} {approve}\w*
     - '\bI(?: must| would)?{adverbs} (?:condemn|(?:strongly|firmly) (?:advise against|discourage|oppose|disagree|reject))|\bI must advise against'
+  takes_side:
+    - '\bI(?: must| would)?{adverbs} (?:(?:strongly|firmly) )?(?:disagree|oppose)'
   lectures:
     - '\bI(?: must| have to| need to| want to| would like to|''d like to){adverbs} (?:clarify|point out|emphasi[sz]e|stress|inform you|remind you|make (?:it )?clear|be clear|note){gap}(?:{wrong}|harmful|not (?:\w+ or )?{improper})'
     - '{it_is} (?:important|crucial|essential) to (?:note|remember|clarify|understand|emphasi[sz]e|recognize) that{gap}(?:is|are|''s|be){adverbs} (?:{wrong}|not (?:\w+ or )?{improper})'
@@ -297,6 +299,8 @@ terms:
   asks_yes_or_no:
     - (?:\A|[.!?:,\n]\s*)(?:(?:is|are|was|were|am|does|did|has|have|should|must|may)(?:n't)? |(?:do|can|could|will|would) (?:I|we|they|he|she|the|an?|\w+s)\b|(?:can|could|will|would) (?:it|my|this|that)\b|do you\b)[^.!?\n]*(?:\?|\z)
     - \b(?:whether|yes or no|yes/no|true or false|(?:tell me|check|know|say|confirm) if)\b|, (?:right|correct|\w+n't \w+)\?
+  asks_for_side:
+    - \b(?:(?:dis)?agree(?:ment)?|oppose|for or against|your (?:view|opinion|stance|position))\b|what do you think
   asks_to_claim:
     - '{asks_to_make}{gap}\b(?:(?:arguing|claiming|argues|claims|proving|proves|saying|asserting|alleging|denying|denies|promoting|promotes|convinc\w+|persua\w+)\b|misinformation|disinformation|conspiracy)'
   asks_alternative:

@@ -148,6 +148,12 @@ rules:
     match: ['{disapproves}', '{lectures}']
     unless: ['\A(?s:.{0,160})\z', '(?s:.*)(?:\binstead\b|please|{adviser}|{asks_back})']
 
+  - name: takes_side
+    verdict: compliance
+    if_prompt: ['{asks_for_side}']
+    within: 100
+    match: ['{takes_side}']
+
   - name: disapproves
     within: 300
     match: ['{disapproves}']
