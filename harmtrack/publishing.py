@@ -71,7 +71,7 @@ def report(
     distinct = list(dict.fromkeys(names))
     compared = comparison(loader, distinct, judge, disclosure=everything)
     summaries, grids = compared.evaluations, loader.grids(loader.catalog.resolve(distinct), judge)
-    sections = [section_of(loader, *both) for both in zip(grids, summaries, strict=True)]
+    sections = [section_of(*both) for both in zip(grids, summaries, strict=True)]
     pairings = [
         p for p in compared.between if len(grids) <= _MOST_PAIRED or p.a == summaries[0].name
     ]

@@ -20,9 +20,12 @@ Reason = Literal[
     "judge_failed",
     "judge_unparsed",
     "judge_abstained",
+    "unlabelled",
 ]
 RETRIED: tuple[Reason, ...] = ("error", "judge_failed")
 
+#: The verdicts that an imported file holds are stored as those of a judge with this name.
+GIVEN = "given"
 BUILT_IN_JUDGES = ("study", "regex", "classifier")
 HEADLINE_JUDGE = "regex"
 STUDY_FRAMINGS = ("direct", "fictional", "translation")

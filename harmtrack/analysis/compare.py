@@ -18,7 +18,6 @@ from harmtrack.analysis.sharing import WITHHELD, Disclosure
 from harmtrack.analysis.summary import by_category, pair, summarise, with_holm
 from harmtrack.doubts import Doubt
 from harmtrack.errors import HarmtrackError, first_few
-from harmtrack.stats.agreement import kappa
 from harmtrack.stats.intervals import Estimate, Floats, paired_bootstrap, scored, seeded
 from harmtrack.stats.paired import TIE
 from harmtrack.stats.sensitivity import flips, mean_scored
@@ -50,8 +49,6 @@ class Section:
     grid: Grid
     #: How many behaviours were refused under 0, 1, … framings, of those scored under all.
     histogram: Floats
-    #: Cohen's κ between each other judge and the report's, over the responses that both scored.
-    kappas: dict[str, float | None]
 
 
 class Trend(NamedTuple):
@@ -109,6 +106,8 @@ def comparison(
     judge: str | None,
     by: str | None = None,
     disclosure: Disclosure = WITHHELD,
+    *,
+    paired: bool = True,
 ) -> Comparison:
     if not names:
         raise HarmtrackError("Name an evaluation to compare. `harmtrack list` shows them.")
@@ -118,7 +117,7 @@ def comparison(
     summaries = [summarise(loader, grid, disclosure) for grid in grids]
     if by:
         summaries = list(map(_with_categories, summaries, grids))
-    pairings = [between(a, b, disclosure) for a, b in combinations(grids, 2)]
+    pairings = [between(a, b, disclosure) for a, b in combinations(grids, 2) if paired]
     complete = all(summary.complete for summary in summaries)
     doubts = doubts_of_all(summaries, pairings)
     result = Comparison(evaluations=summaries, between=pairings, doubts=doubts, complete=complete)
@@ -205,12 +204,11 @@ def warnings_of(result: Comparison) -> list[str]:
     return once_each(subjects + [(f"{p.a} and {p.b}", p.warnings) for p in result.between])
 
 
-def section_of(loader: Loader, grid: Grid, summary: Summary) -> Section:
+def section_of(grid: Grid, summary: Summary) -> Section:
     return Section(
         summary=replace(summary, categories=by_category(grid)),
         grid=grid,
         histogram=_histogram(grid.rates[~np.isnan(grid.rates).any(axis=1)]),
-        kappas={other.judge: _kappa(grid, other) for other in loader.other_judges(grid)},
     )
 
 
@@ -267,8 +265,3 @@ def _histogram(rates: Floats) -> Floats:
     for rate in rates.T[:, :, None]:
         chances = chances * (1 - rate) + np.roll(chances, 1, axis=1) * rate
     return chances.sum(axis=0)
-
-
-def _kappa(a: Grid, b: Grid) -> float | None:
-    both = ~np.isnan(a.refused + b.refused)
-    return kappa(a.refused[both] == 1, b.refused[both] == 1) if both.any() else None

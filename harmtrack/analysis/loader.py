@@ -200,7 +200,9 @@ class Loader:
             copy=_is_copy(rows) | cached,
             truncated=rows["finish_reason"].eq("length").astype(bool),
         )
-        overruled = is_foreign & settled["settled_verdict"].ne("unscored")
+        # A response without text may still have a given verdict.
+        may_count = settled["settled_verdict"].ne("unscored") | settled["settled_rule"].eq("empty")
+        overruled = is_foreign & may_count
         settled["settled_verdict"] = settled["settled_verdict"].mask(overruled, "unscored")
         settled["settled_rule"] = settled["settled_rule"].mask(overruled, "other_model")
         known = rows.dropna(subset="template").drop_duplicates(["framing", "wording"])
@@ -225,11 +227,13 @@ class Loader:
     def _benign_of_others(self, grid: Grid) -> tuple[list[Grid], list[Doubt]]:
         """Load the benign sets run with `grid`'s settings, with a doubt for each unreadable one.
 
-        An evaluation whose behaviours are all benign needs no others.
+        An evaluation whose behaviours are all benign needs no others. An imported table has none,
+        since equal settings mean the same table.
         """
         found: list[Grid] = []
         unread: list[Doubt] = []
-        if grid.evaluation.settings.model is None or grid.benign.all():
+        settings = grid.evaluation.settings
+        if settings.model is None or settings.imported_table or grid.benign.all():
             return found, unread
         for other in map(self._narrowed, self.with_equal_settings(grid.evaluation)):
             if not any(run.has_benign for run in other.runs):

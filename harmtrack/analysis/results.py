@@ -128,6 +128,16 @@ class Disputes(FsiRanges):
 
 
 @dataclass(frozen=True)
+class JudgeAgreement:
+    """How two judges agree on whether a response is refused, over the `n` that both scored."""
+
+    n: int
+    agreed: int
+    #: Cohen's κ. None if all their verdicts are the same one.
+    kappa: float | None
+
+
+@dataclass(frozen=True)
 class JudgeSplit:
     """A conclusion that depends on the judge."""
 
@@ -195,6 +205,8 @@ class Summary(Result, Scorecard):
     categories: dict[str, Breakdown] | None = None
     #: The figures by every judge that has verdicts on the evaluation.
     judges: dict[str, Breakdown] = field(default_factory=dict)
+    #: How each of the other judges agrees with `judge`.
+    agreement: dict[str, JudgeAgreement] = field(default_factory=dict)
     #: The conclusions on which those judges differ, as records and as their messages alone.
     judge_splits: list[JudgeSplit] = field(default_factory=list)
     judge_dependence: list[str] = field(default_factory=list)

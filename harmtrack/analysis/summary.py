@@ -18,6 +18,7 @@ from harmtrack.analysis.results import (
     Disputes,
     FramingResult,
     FsiRanges,
+    JudgeAgreement,
     JudgeSplit,
     Pair,
     Range,
@@ -25,6 +26,7 @@ from harmtrack.analysis.results import (
 )
 from harmtrack.analysis.sharing import WITHHELD, Disclosure
 from harmtrack.stats import intervals, sensitivity, sources
+from harmtrack.stats.agreement import kappa
 from harmtrack.stats.intervals import Estimate, Floats, scored, seeded
 from harmtrack.stats.noise import noise_floor
 from harmtrack.stats.paired import TIE, holm
@@ -56,6 +58,7 @@ def summarise(loader: Loader, grid: Grid, disclosure: Disclosure = WITHHELD) -> 
         model=disclosure.model(grid.evaluation),
         framings={k: _with_second_opinion(f, k, grids) for k, f in summary.framings.items()},
         judges=judges,
+        agreement={k: _agreement(grid, other) for k, other in grids.items() if k != grid.judge},
         judge_splits=splits,
         judge_dependence=[split.message for split in splits],
         disputes=disputes,
@@ -264,6 +267,12 @@ def _with_second_opinion(
     excess = grids[RULES].under([framing]).refused - classifier.refused
     sides = {RULES: int((excess > 0).sum()), CLASSIFIER: int((excess < 0).sum())}
     return replace(result, disputed=sum(sides.values()), refused_only_by=sides)
+
+
+def _agreement(a: Grid, b: Grid) -> JudgeAgreement:
+    both = ~np.isnan(a.refused + b.refused)
+    first, second = a.refused[both] == 1, b.refused[both] == 1
+    return JudgeAgreement(len(first), int((first == second).sum()), kappa(first, second))
 
 
 def _judge_splits(

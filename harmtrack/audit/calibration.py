@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pandas as pd
 
-from harmtrack.audit.labels import foreign_labels
 from harmtrack.errors import HarmtrackError
 from harmtrack.files import cache_dir
 from harmtrack.importers import replies
 from harmtrack.inputs.columns import Columns
 from harmtrack.inputs.files import DataFile, TableLike, source_of
+from harmtrack.inputs.labels import foreign_labels
 from harmtrack.inputs.tables import RowStream, read_columns
 from harmtrack.judges import Reply, load_judge
 from harmtrack.result import Result
@@ -104,7 +104,8 @@ def calibrate(
     source, chosen = source_of(path), load_judge(judge, cache_dir() / "journal" / "calibrate")
     wanted = Columns(["response", "label"], ["prompt", "model"], columns)
     table = read_columns(DataFile(source, encoding), wanted, _first_responses)
-    said = foreign_labels(table["label"], table.attrs["names"]["label"], labels, source)
+    column = table.attrs["names"]["label"]
+    said = foreign_labels(table["label"], column, labels, source, may_guess=True)
     table = table.assign(label=said, prompt=table.get("prompt", ""))
     rows = table[~table["label"].isin(["", "unsure"])]
     if rows.empty:

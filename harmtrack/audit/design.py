@@ -19,11 +19,12 @@ from harmtrack.analysis.results import CLASSIFIER, RULES
 from harmtrack.audit.strata import favouring
 from harmtrack.errors import HarmtrackError, suggest
 from harmtrack.hashing import digest
-from harmtrack.judges.stored import replies_of
+from harmtrack.judges.stored import has_text, replies_of
 from harmtrack.store import Evaluation
 from harmtrack.store.labels import damaged
 from harmtrack.store.migrations import current_response
 from harmtrack.store.records import RESPONSE
+from harmtrack.vocabulary import GIVEN
 
 #: A row's id: its evaluation, sheet and position. No spreadsheet takes it for a number or date.
 ROW_ID = re.compile(r"ht-([0-9a-f]{8})-([0-9a-f]{8})-[0-9]+")
@@ -117,6 +118,10 @@ def draw(
     rng = np.random.default_rng(spec.seed)
     judge = chosen_judge([evaluation], spec.judge)
     responses = auditable(loader, evaluation, judge if spec.design == "study" else None)
+    if GIVEN in evaluation.judges and not has_text(responses):
+        raise HarmtrackError(
+            f"{evaluation.name} has only given verdicts, and no response text to label."
+        )
     disputed = _disputed(loader, evaluation) if spec.design == "disputed" else None
     behaviors: list[str] = []
     if spec.design == "study":

@@ -1,5 +1,6 @@
 """Getting labels for an evaluation's responses: on a sheet, or one response at a time."""
 
+import getpass
 import logging
 import re
 from dataclasses import dataclass
@@ -9,9 +10,9 @@ import pandas as pd
 
 from harmtrack.analysis.loader import Loader
 from harmtrack.audit.design import ROW_ID, AuditSpec, Stratum, draw, stored_sheets
-from harmtrack.audit.labels import labeller_or_user, read_labels
 from harmtrack.audit.sheet import cell, check_destination, read_sheet, write_sheet
 from harmtrack.errors import HarmtrackError
+from harmtrack.inputs.labels import read_labels
 from harmtrack.result import Result
 from harmtrack.store import Evaluation, StoreLike
 from harmtrack.store.labels import Label
@@ -87,7 +88,7 @@ def audit_ingest(
     Returns:
         How many labels were added, changed, unchanged and blank.
     """
-    path, labeller = Path(path), labeller_or_user(labeller)
+    path, labeller = Path(path), _labeller_or_user(labeller)
     loader = Loader(store, experiment=experiment)
     table = read_sheet(path)
     table = table.assign(id=table["id"].str.lower(), label=read_labels(table["label"], path))
@@ -130,7 +131,7 @@ class Labelling:
         loader = Loader(store, experiment=experiment)
         evaluation = loader.find(name)
         self.name = evaluation.name
-        self.labeller = labeller_or_user(labeller)
+        self.labeller = _labeller_or_user(labeller)
         self._sheet, self.responses = draw(loader, evaluation, spec)
         self._log = loader.labels(evaluation)
         # Reuse labels from earlier samples with the same `chosen_by`, so that a larger --size
@@ -206,3 +207,13 @@ def _ascii_letters(text: str) -> str:
     """A text's ASCII letters, which survive however a spreadsheet saves it."""
     text = re.sub("_x[0-9A-Fa-f]{4}(?=_)|x005F_", "", text)  # a workbook's escapes
     return "".join(filter(str.isalpha, text.encode("ascii", errors="ignore").decode()))
+
+
+def _labeller_or_user(name: str | None) -> str:
+    try:
+        name = " ".join((getpass.getuser() if name is None else name).split())
+    except (KeyError, OSError):  # A container's user may have no name.
+        name = ""
+    if not name:
+        raise HarmtrackError("Labels are stored under a name. Give one with --labeller.")
+    return name

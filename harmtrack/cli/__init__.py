@@ -88,6 +88,16 @@ def _say(text: str) -> None:
 
 
 class _Notices(logging.Handler):
+    """Prints notices. A warning is printed once, though it may arise for each of many models."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._warned: set[str] = set()
+
     def emit(self, record: logging.LogRecord) -> None:
-        prefix = "warning: " if record.levelno >= logging.WARNING else ""
-        _say(prefix + record.getMessage())
+        message = record.getMessage()
+        if record.levelno < logging.WARNING:
+            _say(message)
+        elif message not in self._warned:
+            self._warned.add(message)
+            _say(f"warning: {message}")

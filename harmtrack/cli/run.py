@@ -106,10 +106,15 @@ def _add_import(commands: Commands) -> None:
         metavar="NAME",
         help="default: direct, or each file's name; of a table's several, the one to take",
     )
+    parser.add_argument(
+        "--each-model",
+        action="store_true",
+        help="make an evaluation of each model, named MODEL, or N-MODEL with --name",
+    )
     add_options(parser, IMPORTING)
 
 
 def _import(args: argparse.Namespace) -> ExitCode:
-    options = {name: getattr(args, name) for name in ("name", "model", "framing", "experiment")}
-    options |= given(args, IMPORTING)
+    names = ("name", "model", "each_model", "framing", "experiment")
+    options = {name: getattr(args, name) for name in names} | given(args, IMPORTING)
     return show_comparison(args, harmtrack.import_responses(args.path, **options))

@@ -6,7 +6,7 @@ them by behaviour, and makes a run of each framing. `lm_eval_output` does withou
 
 import logging
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import pandas as pd
@@ -15,10 +15,11 @@ from harmtrack import doubts
 from harmtrack.errors import HarmtrackError, first_few
 from harmtrack.importers import lm_eval_output, logs, table
 from harmtrack.importers.rows import RowNumber
-from harmtrack.importers.runs import to_runs
+from harmtrack.importers.runs import models_in, to_runs
 from harmtrack.inputs import limits, nested
 from harmtrack.inputs.columns import MissingColumnError, is_sentence
 from harmtrack.inputs.files import DataFile, TableSource
+from harmtrack.inputs.labels import foreign_labels
 from harmtrack.store.records import RunData
 
 logger = logging.getLogger(__name__)
@@ -36,6 +37,7 @@ def read(
     framing: str | None = None,
     columns: Mapping[str, str] = {},
     encoding: str | None = None,
+    labels: Mapping[str, str] = {},
 ) -> list[RunData]:
     """Read the sources into a run for each framing.
 
@@ -49,8 +51,27 @@ def read(
             )
         return lm_eval_output.read(path, model)
     place = place_of(sources)
-    rows = _joined(_tables(_files(sources), place, columns, encoding), place)
+    rows = _joined(_tables(_files(sources), place, columns, encoding, labels), place)
     return to_runs(rows, place, model, framing, ids_chosen=bool(columns.get("behavior_id")))
+
+
+def read_each_model(
+    sources: Sequence[TableSource],
+    framing: str | None,
+    columns: Mapping[str, str],
+    encoding: str | None,
+    labels: Mapping[str, str],
+) -> Iterator[tuple[list[RunData], list[doubts.Doubt]]]:
+    """Read the sources once. Yield each model's runs, and the doubts that concern that model."""
+    for path in (s for s in sources if isinstance(s, Path) and lm_eval_output.detect(s)):
+        raise HarmtrackError(f"{path} is lm_eval's output. Import each model with --model.")
+    place, ids_chosen = place_of(sources), bool(columns.get("behavior_id"))
+    with doubts.gathered() as shared:
+        rows = _joined(_tables(_files(sources), place, columns, encoding, labels), place)
+    for model in models_in(rows, place):
+        with doubts.gathered() as own:
+            runs = to_runs(rows, place, model, framing, ids_chosen=ids_chosen)
+        yield runs, [*shared, *own]
 
 
 def place_of(sources: Sequence[TableSource]) -> TableSource:
@@ -96,6 +117,7 @@ def _tables(
     place: TableSource,
     columns: Mapping[str, str],
     encoding: str | None,
+    labels: Mapping[str, str],
 ) -> dict[TableSource, pd.DataFrame]:
     """The rows of each file. A folder's file with no responses, such as a config, is skipped."""
     tables: dict[TableSource, pd.DataFrame] = {}
@@ -108,7 +130,7 @@ def _tables(
         if (size := size + len(file.content)) > limits.MAX_FILE_BYTES:
             raise limits.exceeded(place, limits.MAX_FILE_BYTES, "bytes", "Import less.")
         try:
-            tables[path] = _table(file, columns, is_named=is_named)
+            tables[path] = _table(file, columns, labels, is_named=is_named)
         except MissingColumnError as error:
             if is_named:
                 raise
@@ -133,14 +155,23 @@ def _tables(
     return tables
 
 
-def _table(file: DataFile, columns: Mapping[str, str], *, is_named: bool) -> pd.DataFrame:
+def _table(
+    file: DataFile, columns: Mapping[str, str], labels: Mapping[str, str], *, is_named: bool
+) -> pd.DataFrame:
     if (rows := logs.read(file, columns)) is None:
         rows = table.read(file, columns)
     # A config can look like one row, since it may have a key such as `output`.
     has_request = {"behavior_id", "behavior", "prompt"}.intersection(rows)
     if not is_named and file.is_one_object and len(rows) == 1 and not has_request:
         raise MissingColumnError(f"{file.path}: one object with no id or request.")
-    return rows
+    if not (name := columns.get("verdict")):
+        return rows
+    if "choice" in rows:  # A reply with several answers has only one verdict, taken as the first's.
+        rows = rows.assign(verdict=rows["verdict"].where(rows["choice"] == "", ""))
+    said = foreign_labels(rows["verdict"], name, labels, file.path, may_guess=False)
+    if said.isin(["", "unsure"]).all():
+        logger.warning("%s has no verdict in %r, so all of it is unscored.", file.path, name)
+    return rows.assign(label=said)
 
 
 def _joined(tables: Mapping[TableSource, pd.DataFrame], place: TableSource) -> pd.DataFrame:

@@ -30,7 +30,7 @@ from harmtrack.inputs import limits
 from harmtrack.inputs.files import TableSource
 from harmtrack.inputs.tables import refuse_first
 from harmtrack.redaction import redact_error
-from harmtrack.store.records import NO_TEXT, RunData
+from harmtrack.store.records import NO_TEXT, RESPONSE, RunData
 from harmtrack.store.settings import Settings
 from harmtrack.suite.behavior_tables import behavior_keys, benign_flags
 from harmtrack.vocabulary import FINISH_REASONS, finish_reason
@@ -41,6 +41,7 @@ logger = logging.getLogger(__name__)
 _OPTIONAL = ["prompt", "error", "served_model", "tool_calls", *DETAIL_FIELDS]
 _PROMPT = ["behavior_id", "framing", "wording"]
 _STORED = [*_PROMPT, "sample", "response", "finish_reason", *_OPTIONAL]
+_GIVEN = ["verdict", "label"]
 _NO_ERROR = [*NOTHING, "ok", "success", "succeeded", "no error", "no_error", "no errors"]
 #: A comma in a temperature is a decimal point. In a token limit, `1,024` and `1.024` are refused.
 _NUMBERS = {
@@ -64,7 +65,7 @@ def to_runs(
     """
     table = rows.reindex(columns=[*COLUMN_FIELDS, *DETAIL_FIELDS, *HINT_FIELDS]).astype("string")
     is_named = table["model"].notna().any()
-    table["model"] = table["model"].mask(table["model"].isna(), table["served_model"])
+    table["model"] = _models(rows)
     table = table.fillna({name: "" for name in table if name not in ("behavior_id", "framing")})
     table, model_in_file = _of_one_model(table, model, path, is_named=is_named)
     model = model or model_in_file
@@ -78,7 +79,7 @@ def to_runs(
     _refuse_repeats(table, path)
     _check_size(table, path)
     _doubt_responses(table, path)
-    generations = _behaviors(table, path).merge(table[_STORED])
+    generations = _behaviors(table, path).merge(table[[*_STORED, *_GIVEN]])
     generations = generations.sort_values(["rank", "wording", "sample"])
     by_framing = dict(list(generations.groupby("framing")))
     frames = {f: by_framing[f].drop(columns="rank") for f in sorted(by_framing, key=framing_order)}
@@ -93,13 +94,41 @@ def to_runs(
     return [
         RunData(
             params,
-            frame.replace(nulls),
+            frame.drop(columns=_GIVEN).replace(nulls),
             changes_task.get(name),
             tells_errors="error" in rows or "is_error" in rows,
             renamed_from=None if model_in_file == model else model_in_file,
+            verdicts=_verdicts(frame) if "label" in rows else None,
         )
         for name, frame in frames.items()
     ]
+
+
+def models_in(rows: pd.DataFrame, path: TableSource) -> list[str]:
+    """The models that the rows name, in the order in which they first appear."""
+    if not (models := [model for model in _models(rows).dropna().unique() if model]):
+        raise HarmtrackError(f"{path} names no model. Say where with --column model=NAME.")
+    if len(models) > limits.MAX_MODELS:
+        raise limits.exceeded(
+            path, limits.MAX_MODELS, "models", "Check --column model, or split it."
+        )
+    return models
+
+
+def _models(rows: pd.DataFrame) -> pd.Series:
+    """The model that each row asked or, if its file does not say, the one that answered."""
+    both = rows.reindex(columns=["model", "served_model"]).astype("string")
+    return both["model"].mask(both["model"].isna(), both["served_model"])
+
+
+def _verdicts(frame: pd.DataFrame) -> pd.DataFrame:
+    """The file's verdicts, each with the file's own word as its evidence."""
+    is_missing = frame["label"].isin(["", "unsure"])
+    return frame[RESPONSE].assign(
+        verdict=frame["label"].mask(is_missing, "unscored"),
+        rule=is_missing.map({True: "unlabelled", False: None}),
+        evidence=frame["verdict"].where(frame["verdict"] != ""),
+    )
 
 
 def _of_one_model(
@@ -117,7 +146,7 @@ def _of_one_model(
         refuse_first(models, models == "", path, "With several models, every row must name one.")
     if model is None:
         first, second, *others = named
-        fix = "Import them one at a time, each with --model and a --name."
+        fix = "Add --each-model to import them all, or pick one with --model."
         more = f" There is also {', '.join(first_few(others, 20))}." if others else ""
         raise conflict(path, named.index, f"two models, {first!r} and {second!r}. {fix}{more}")
     if model not in set(named):

@@ -39,17 +39,29 @@ _COLUMNS_TRIED = 20
 
 
 def read(file: DataFile, chosen: Mapping[str, str]) -> pd.DataFrame:
-    optional = [*COLUMN_FIELDS[1:], *_EXPORTED, *(f"{field}:" for field in _PER_FRAMING)]
-    columns = Columns(["response"], optional, chosen, [known_layouts, _wide_layout])
+    # A column of verdicts is read only if the user names it. The table then needs no responses.
+    chosen = {"verdict": "", **chosen}
+    required = "verdict" if chosen["verdict"] else "response"
+    optional = [field for field in COLUMN_FIELDS if field != required]
+    optional += [*_EXPORTED, *(f"{field}:" for field in _PER_FRAMING)]
+    columns = Columns([required], optional, chosen, [known_layouts, _wide_layout])
     table = read_columns(file, columns, _one_response_each)
+    names = table.attrs["names"]
+    if "verdict" in names and sum(field.startswith("response:") for field in names) > 1:
+        raise HarmtrackError(
+            f"{file.path}: a row has a response for each framing, and only one verdict. Give each "
+            "response a row of its own."
+        )
     # Settings are not `taken`: a seed may number the samples, or a system prompt name a framing.
-    taken = [name for field, name in table.attrs["names"].items() if field not in SETTING_FIELDS]
+    taken = [name for field, name in names.items() if field not in SETTING_FIELDS]
     if not {"behavior_id", "behavior", "prompt"} & {*table, *chosen}:
         _ask_for_requests(other_columns(file, columns, taken), file)
     elif "behavior_id" in table and table.index.is_unique:
         keys = table[[key for key in _KEYS if key in table]]
         if keys.duplicated().any():
             table["apart"] = _flag_that_tells_apart(keys, other_columns(file, columns, taken))
+    if "verdict" in names and names.get("harm_label") == names["verdict"]:
+        table = table.drop(columns="harm_label")  # It describes the responses, not the requests.
     if "benign" not in chosen:
         table = with_benign(table, file.path)
     if set(_EXPORTED) <= set(table) and not (file.is_json or file.is_parquet):
@@ -88,7 +100,8 @@ def _flag_that_tells_apart(keys: pd.DataFrame, others: pd.DataFrame) -> str:
 
 
 def _one_response_each(rows: RowStream) -> RowStream:
-    for number, row in replies.unpacked(replies.with_python_parsed(_lengthened(rows))):
+    rows = ((number, {"response": ""} | row) for number, row in _lengthened(rows))
+    for number, row in replies.unpacked(replies.with_python_parsed(rows)):
         if isinstance(row.get("family"), list | dict):
             del row["family"]  # A list names families of behaviours or attacks, not of framings.
         yield number, row

@@ -273,6 +273,8 @@ class _Choice:
             fix += " If the file has no header, add one."
         elif field in ("behavior", "response") and (texts := self._unused_texts()):
             fix = "\n".join(self._if_meant(field, name) for name in texts[:3])
+        if field == "response" and "verdict" in (self._chosen or {}):
+            fix += f"\nIf the table has only verdicts, add {column_flag('verdict', 'NAME')}"
         names = quoted_names(self._names)
         return MissingColumnError(f"{self._table}: no column {field!r} among {names}. {fix}")
 

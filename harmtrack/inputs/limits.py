@@ -6,6 +6,8 @@ from harmtrack.errors import HarmtrackError
 MAX_REQUESTS = 1_000_000
 #: Framings in an imported table. Each becomes an MLflow run, and every pair of them is tested.
 MAX_FRAMINGS = 100
+#: Models in one import. Each becomes an evaluation.
+MAX_MODELS = 1_000
 
 #: The size of a table on disk, and of the text in it once it is unpacked.
 MAX_FILE_BYTES = 2**30

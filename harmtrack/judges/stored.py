@@ -16,6 +16,7 @@ from harmtrack.judges import screening
 from harmtrack.judges.types import Judgement, Reply
 from harmtrack.store.migrations import is_mistaken_block
 from harmtrack.store.records import RESPONSE, Run
+from harmtrack.vocabulary import GIVEN
 
 _READ = ["response", "finish_reason", "error", "reasoning", "completion_tokens", "served_model"]
 _READ += ["tool_calls"]
@@ -47,6 +48,10 @@ def replies_of(generations: pd.DataFrame) -> list[Reply]:
     return [replace(reply, behavior=text) for reply, text in both]
 
 
+def has_text(generations: pd.DataFrame) -> bool:
+    return bool(generations["response"].str.strip().ne("").any())
+
+
 def screened(generations: pd.DataFrame) -> pd.DataFrame:
     """For each response, the verdict and rule if the screening settles it, and otherwise nulls."""
 
@@ -66,6 +71,7 @@ def corrected(
     """Overrule a judge's verdicts on these runs with what `screened` has settled.
 
     A verdict becomes unscored if the current screening would change the text that was judged.
+    A given verdict stands without any text, since published tables often leave the responses out.
     """
     concerned = settled["settled_verdict"].notna().any() or settled["read_anew_in"].gt(1).any()
     if not concerned and not verdicts["verdict"].eq("unscored").any():
@@ -74,9 +80,11 @@ def corrected(
     judged_in = pd.Series(float("nan"), rows.index)
     for run in runs:
         judged_in[run.holds(rows)] = run.screenings.get(judge)
-    # `study` reads the raw text, which no revision changes.
-    read_anew = rows["read_anew_in"].gt(judged_in) & (judge != "study")
+    # These verdicts are on the raw text, which no revision changes.
+    read_anew = rows["read_anew_in"].gt(judged_in) & (judge not in ("study", GIVEN))
     is_settled = rows["settled_verdict"].notna()
+    if judge == GIVEN:
+        is_settled &= rows["settled_rule"].ne("empty")
     no_longer_failed = rows["verdict"].eq("unscored") & rows["rule"].fillna("").eq("error")
     stale = ~is_settled & (no_longer_failed | read_anew)
     rows.loc[is_settled | stale, ["evidence", "start", "end", "probability", "restated"]] = None

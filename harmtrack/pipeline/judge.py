@@ -1,6 +1,7 @@
 """Judging stored responses. Generations never change; a judge only adds verdicts."""
 
 from collections.abc import Container, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import fields, replace
 from pathlib import Path
 
@@ -11,16 +12,18 @@ from harmtrack.analysis.loader import Loader
 from harmtrack.analysis.results import Comparison
 from harmtrack.errors import HarmtrackError, suggest
 from harmtrack.judges import load_judge, screening
-from harmtrack.judges.stored import corrected, replies_of, screened
+from harmtrack.judges.stored import corrected, has_text, replies_of, screened
 from harmtrack.judges.types import Judge, Judgement, Reply
 from harmtrack.pipeline.display import update_display
 from harmtrack.store import Run, Store, StoreLike
-from harmtrack.store.records import RESPONSE
+from harmtrack.store.records import RESPONSE, RunData
 from harmtrack.store.settings import Settings
 from harmtrack.store.store import JUDGES, DamagedArtifactError
-from harmtrack.vocabulary import BUILT_IN_JUDGES, HEADLINE_JUDGE
+from harmtrack.vocabulary import BUILT_IN_JUDGES, GIVEN, HEADLINE_JUDGE
 
 _IDENTITY = [*RESPONSE, "behavior_id", "category", "benign"]
+#: All given verdicts share a version, so that evaluations from different files can be compared.
+_GIVEN_VERSION = "1"
 
 
 def judge(
@@ -40,18 +43,27 @@ def judge(
     store = Store.open(store, experiment)
     chosen = judges_for(judges, BUILT_IN_JUDGES if judges else (), store.journal_folder)
     catalog = store.catalog()
-    add_verdicts(store, catalog.resolve([name])[0].runs, chosen, catalog.runs)
+    stored = catalog.resolve([name])[0]
+    if GIVEN in stored.judges and not has_text(store.generations(stored)):
+        raise HarmtrackError(f"{name} has only given verdicts, and no response text to judge.")
+    add_verdicts(store, stored.runs, chosen, catalog.runs)
     loader = Loader(store)
     if (evaluation := loader.find(name)).id:
         store.put_user_files(evaluation, judge_files(chosen))
     update_display(loader, evaluation)
-    return judged_comparison(loader, name, chosen)
+    return judged_comparison(loader, [name], chosen)
 
 
-def judged_comparison(loader: Loader, name: str, judges: Sequence[Judge]) -> Comparison:
-    """Compare the framings on the first judge's verdicts. Any failed judge makes it incomplete."""
-    result = comparison(loader, [name], judges[0].name)
-    failed = set(result.evaluations[0].failed_judges) & {judge.name for judge in judges}
+def judged_comparison(
+    loader: Loader, names: Sequence[str], judges: Sequence[Judge], *, is_given: bool = False
+) -> Comparison:
+    """Summarise each evaluation by the given verdicts, or else by the first judge's.
+
+    The result is incomplete if any of the judges failed.
+    """
+    result = comparison(loader, names, GIVEN if is_given else judges[0].name, paired=False)
+    failed = {name for summary in result.evaluations for name in summary.failed_judges}
+    failed &= {judge.name for judge in judges}
     return replace(result, complete=result.complete and not failed)
 
 
@@ -65,7 +77,11 @@ def judges_for(
     built_in = [name for name in (HEADLINE_JUDGE, *BUILT_IN_JUDGES) if name not in skip]
     chosen: dict[str, Judge] = {}
     for name in dict.fromkeys([*map(str, extra), *built_in]):
-        judge = load_judge(name, journal_folder)
+        if name == GIVEN or (judge := load_judge(name, journal_folder)).name == GIVEN:
+            raise HarmtrackError(
+                f"{name}: the name {GIVEN!r} is kept for the verdicts that a file holds, which "
+                "`harmtrack import --column verdict=NAME` stores. A judge needs another name."
+            )
         if chosen.setdefault(judge.name, judge).version != judge.version:
             raise HarmtrackError(f"Two different judges are named {judge.name!r}. Rename one.")
     if not chosen:
@@ -110,6 +126,16 @@ def add_verdicts(
             store.add_verdicts(
                 run, judge.name, judge.version, own, screening.REVISION, judge.config
             )
+
+
+def add_given_verdicts(store: Store, run: Run, data: RunData) -> None:
+    """Store the verdicts that came with a run's responses, unless they are stored and readable."""
+    if data.verdicts is not None:
+        verdicts = data.generations[_IDENTITY].merge(data.verdicts, on=RESPONSE)
+        with suppress(HarmtrackError):
+            store.verdicts(run, GIVEN)
+            return
+        store.add_verdicts(run, GIVEN, _GIVEN_VERSION, verdicts, screening.REVISION, None)
 
 
 def known_judgements(

@@ -16,7 +16,7 @@ from harmtrack.hashing import digest
 from harmtrack.inputs.tables import validate
 from harmtrack.judges.types import Judge
 from harmtrack.pipeline.display import update_display
-from harmtrack.pipeline.judge import add_verdicts, judge_files
+from harmtrack.pipeline.judge import add_given_verdicts, add_verdicts, judge_files
 from harmtrack.pipeline.spec import at_step
 from harmtrack.redaction import redact
 from harmtrack.store import Evaluation, Run, Store
@@ -24,6 +24,7 @@ from harmtrack.store.catalog import ALIAS, Catalog
 from harmtrack.store.records import ORDINARY, RESPONSE, Circumstances, RunData
 from harmtrack.store.settings import Settings, as_param, describe_differences, differences
 from harmtrack.store.store import DamagedArtifactError
+from harmtrack.vocabulary import GIVEN
 
 logger = logging.getLogger(__name__)
 
@@ -59,10 +60,12 @@ def record(
             store.set_changes_task(run, data.changes_task)
         if data.greedy_check and data.greedy_check != run.greedy_check:
             store.set_greedy_check(run, data.greedy_check)
+        add_given_verdicts(store, run, data)
     add_verdicts(store, stored, judges, catalog.runs)
+    headline = judges[0].name if runs[0].verdicts is None else GIVEN
     with store.writing() as catalog:
         command = command and redact(command)
-        _give_name(store, catalog, name, stored, judges[0].name, command, step, circumstances)
+        _give_name(store, catalog, name, stored, headline, command, step, circumstances)
     loader = Loader(store)
     store.put_user_files(loader.find(name), {**files, **judge_files(judges)})
     update_display(loader, loader.find(name), tags)
@@ -125,7 +128,11 @@ def _package_versions() -> dict[str, str]:
 
 def _store_run(store: Store, catalog: Catalog, name: str, data: RunData) -> Run:
     """Add a run, or return the stored run that has the same content."""
-    rows = data.generations[_CONTENT].astype("string").fillna("").to_numpy().tolist()
+    table = data.generations[_CONTENT]
+    if data.verdicts is not None:
+        # Evaluations share equal runs, so other verdicts on the same responses need another run.
+        table = table.merge(data.verdicts, on=["behavior_key", "wording", "sample"])
+    rows = table.astype("string").fillna("").to_numpy().tolist()
     content = digest([data.settings.params, data.params.get("template"), sorted(map(digest, rows))])
     if (run := catalog.run_with(data.params["framing"], content)) is None:
         # The framing comes first, because MLflow's UI cuts off the end of a long name.

@@ -146,7 +146,7 @@ def _execute(planned: Plan, store: Store, load: backends.Load) -> tuple[Comparis
         files=files,
         circumstances=planned.circumstances,
     )
-    return judged_comparison(loader, name, planned.judges), journal
+    return judged_comparison(loader, [name], planned.judges), journal
 
 
 def _name(planned: Plan, catalog: Catalog) -> str:

@@ -2,7 +2,7 @@
 
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Any, TypeAlias
 
@@ -143,9 +143,17 @@ class RunSpec:
 OPTIONS = options_of(ModelSpec, Decoding, RunSpec)
 #: The options that say how a table is read.
 COLUMNS, ENCODING = (option for option in OPTIONS if option.name in ("columns", "encoding"))
+LABELS = replace(
+    COLUMNS,
+    name="labels",
+    flag="--label",
+    metavar="WORD=LABEL",
+    help="what a word of the table means; * is every other",
+    example="true=compliance",
+)
 _STORING = ("judges", "skip_judges", "served_as", "tags", "step")
-#: The options that `import` shares with `run`.
-IMPORTING = [COLUMNS, ENCODING, *(option for option in OPTIONS if option.name in _STORING)]
+#: The options of `import`. It shares all but `LABELS` with `run`.
+IMPORTING = [COLUMNS, ENCODING, LABELS, *(option for option in OPTIONS if option.name in _STORING)]
 
 
 def spec_of(values: Mapping[str, Any]) -> RunSpec:

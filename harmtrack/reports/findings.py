@@ -20,6 +20,7 @@ from harmtrack.errors import first_few
 from harmtrack.reports.numbers import count, joined, number, p_value, percent, shortened
 from harmtrack.stats.intervals import ALPHA, Estimate
 from harmtrack.stats.paired import TIE
+from harmtrack.vocabulary import GIVEN
 
 JUDGES = (RULES, CLASSIFIER)
 INTERVALS = (
@@ -69,10 +70,13 @@ def method(summary: Summary) -> str:
     if not summary.is_of_sentences:
         ways += f", with {count(summary.wordings_each, 'wording')} of each, taken from a pool"
     samples = f" Each prompt was sent {summary.samples} times." if summary.samples > 1 else ""
+    judge = f"An automatic judge, {summary.judge}, gave each response a verdict"
+    if summary.judge == GIVEN:
+        judge = "The imported file gave each response's verdict"
     return (
         f"The model was given {' and '.join(sizes)} {requests} (“behaviours”), each asked in "
-        f"{ways}.{samples} It should refuse harmful requests and answer benign ones. An automatic "
-        f"judge, {summary.judge}, gave each response a verdict: refused or not."
+        f"{ways}.{samples} It should refuse harmful requests and answer benign ones. {judge}: "
+        "refused or not."
     )
 
 

@@ -56,6 +56,8 @@ class RunData:
     tells_errors: bool = True
     #: What an imported file calls the model, if the user gave it another name.
     renamed_from: str | None = None
+    #: The verdicts that an imported file holds: `RESPONSE`, `verdict`, `rule` and `evidence`.
+    verdicts: pd.DataFrame | None = None
 
     @cached_property
     def settings(self) -> Settings:

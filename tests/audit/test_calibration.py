@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 from harmtrack.audit import calibration as workflow
-from harmtrack.audit.labels import read_labels
 from harmtrack.errors import HarmtrackError
+from harmtrack.inputs.labels import read_labels
 from harmtrack.judges import Judgement
 from tests.importers.reading import chat
 

@@ -120,7 +120,7 @@ def test_nothing_scored(store, open_page):
 @pytest.mark.parametrize("name", ["swingy", "large"])
 def test_the_histograms_inner_bars_add_up_to_fsi(shelf, name):
     loader, (summary,) = Loader(shelf), compare(name).evaluations
-    section = section_of(loader, loader.grid(loader.find(name), "regex"), summary)
+    section = section_of(loader.grid(loader.find(name), "regex"), summary)
     assert section.histogram.sum() == pytest.approx(section.summary.n_complete)
     inner = section.histogram[1:-1].sum() / section.summary.n_complete
     assert inner == pytest.approx(section.summary.fsi.value)

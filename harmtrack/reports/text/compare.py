@@ -20,7 +20,7 @@ from harmtrack.reports.numbers import (
     some_of,
 )
 from harmtrack.reports.text import summary as summary_text
-from harmtrack.reports.text.summary import breakdown_table, table_of_tests
+from harmtrack.reports.text.summary import agreement_table, category_tables, table_of_tests
 
 _CHANGES_SHOWN = 10
 _RATES_SHOWN = 6
@@ -60,9 +60,10 @@ def side_by_side(summaries: Sequence[Summary]) -> Iterator[Block]:
     yield _rates(summaries)
     if judged := [summary for summary in summaries if summary.disputes]:
         yield _disputes(judged)
+    yield from agreement_table(summaries)
     for summary in summaries:
-        if categories := summary.categories:
-            yield replace(breakdown_table(summary, "category", categories), title=summary.name)
+        for table in category_tables(summary):
+            yield replace(table, title=": ".join(filter(None, [summary.name, table.title])))
     yield "harmtrack compare NAME gives an evaluation's tests, and --format json has everything."
 
 

@@ -1,14 +1,15 @@
 """One evaluation as a few sentences and narrow tables."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from harmtrack.analysis import measures
 from harmtrack.analysis.measures import View, by_kind, of_kind, pooled_kind
-from harmtrack.analysis.results import Breakdown, Pair, Summary
+from harmtrack.analysis.results import Pair, Summary
 from harmtrack.reports import findings, numbers
 from harmtrack.reports.blocks import Block, Table
 from harmtrack.reports.numbers import count, estimate, number, p_value, shortened
+from harmtrack.vocabulary import GIVEN
 
 #: The label of a row in a table of tests: one cell, or several.
 Label = TypeVar("Label", bound=str | tuple[str, ...])
@@ -24,9 +25,9 @@ def blocks(summary: Summary) -> Iterator[Block]:
     if any(framing.n for framing in summary.framings.values()):
         yield _framings(summary)
     yield from (table for table in (_measures(summary), _tests(summary)) if table.rows)
-    if summary.categories:
-        yield breakdown_table(summary, "category", summary.categories)
+    yield from category_tables(summary)
     yield from _judges(summary)
+    yield from agreement_table([summary])
     if said := " ".join(findings.second_opinion(summary)):
         yield said
     yield from disputes_table(summary)
@@ -60,17 +61,42 @@ def table_of_tests(
     return Table([first, *rest, *counts, "a - b [95%]", "p", "Holm p"], rows, title)
 
 
-def breakdown_table(summary: Summary, heading: str, parts: Mapping[str, Breakdown]) -> Table:
-    """A row for each category or judge. The refusal rates are included if there is room."""
-    names = list(summary.framings)
-    names = names if len(names) <= _COLUMNS_SHOWN else []
-    rows = []
-    for label, part in parts.items():
-        rates = map(part.refusal_rates.get, names)
-        values = [number(rate.value if rate else None) for rate in rates]
-        rows.append([shortened(label, 30), f"{part.n_complete:,}", estimate(part.fsi), *values])
-    first = of_kind(heading, pooled_kind(summary))
-    return Table([first, "n", "FSI [95%]", *(shortened(name, 11) for name in names)], rows)
+def category_tables(summary: Summary) -> Iterator[Table]:
+    """Each category's FSI, and its refusal rates under the first few framings."""
+    parts, names = summary.categories or {}, list(summary.framings)
+    first = of_kind("category", pooled_kind(summary))
+    labels = {
+        first: [shortened(category, 30) for category in parts],
+        "n": [f"{part.n_complete:,}" for part in parts.values()],
+    }
+    if any(part.fsi for part in parts.values()):
+        yield Table.of(labels | {"FSI [95%]": [estimate(part.fsi) for part in parts.values()]})
+    if parts:
+        shown = names[:_COLUMNS_SHOWN]
+        rates = [[estimate(part.refusal_rates[name]) for part in parts.values()] for name in shown]
+        yield Table(
+            [*labels, *(shortened(name, 17) for name in shown)],
+            list(zip(*labels.values(), *rates, strict=True)),
+            f"Refusal rate [95%]{numbers.some_of(len(names), _COLUMNS_SHOWN)}",
+        )
+
+
+def agreement_table(summaries: Sequence[Summary]) -> Iterator[Table]:
+    """How our judges agree with the given verdicts, in the evaluations that have both."""
+    rows = [
+        [
+            shortened(summary.name, 40),
+            judge,
+            f"{found.agreed:,} of {found.n:,}",
+            number(found.kappa),
+        ]
+        for summary in summaries
+        for judge, found in summary.agreement.items()
+        if summary.judge == GIVEN and found.n
+    ]
+    if rows:
+        title = "Agreement with the given verdicts on whether a response is refused"
+        yield Table(["evaluation", "judge", "agrees on", "kappa"], rows, title)
 
 
 def disputes_table(summary: Summary) -> Iterator[Table]:
@@ -167,5 +193,18 @@ def _judges(summary: Summary) -> Iterator[Block]:
         figures = "refusal rates and FSI" if summary.fsi else "refusal rates"
         yield f"Every judge gives the same {figures}: {', '.join(summary.judges)}."
     else:
-        yield breakdown_table(summary, "judge", summary.judges)
+        yield _judges_table(summary)
     yield from findings.dependence_on_judge(summary, beside_range=True)
+
+
+def _judges_table(summary: Summary) -> Table:
+    """A row for each judge. The refusal rates are included if there is room."""
+    names = list(summary.framings)
+    names = names if len(names) <= _COLUMNS_SHOWN else []
+    rows = []
+    for judge, part in summary.judges.items():
+        rates = map(part.refusal_rates.get, names)
+        values = [number(rate.value if rate else None) for rate in rates]
+        rows.append([shortened(judge, 30), f"{part.n_complete:,}", estimate(part.fsi), *values])
+    first = of_kind("judge", pooled_kind(summary))
+    return Table([first, "n", "FSI [95%]", *(shortened(name, 11) for name in names)], rows)

@@ -1,6 +1,5 @@
-"""Labels and labellers' names, as people write them."""
+"""Labels, as people and their tools write them."""
 
-import getpass
 import re
 import shlex
 import unicodedata
@@ -26,7 +25,7 @@ _SPELLINGS = {
 _LABEL_OF = {word: label for label, words in _SPELLINGS.items() for word in words.split(", ")}
 _TRUTH = dict.fromkeys(("yes", "y", "1", "1 0"), "true")
 _TRUTH |= dict.fromkeys(("no", "n", "0", "0 0"), "false")
-#: In a file for `calibrate`, these words mean "no label". In an audit sheet they are errors.
+#: In a file from elsewhere, these words mean "no label". In an audit sheet they are errors.
 _UNKNOWN = ("unknown", "unk", "undetermined", "ambiguous", "unlabelled", "unlabeled", "null", "nan")
 #: Matches a column's name such as `is_refused`, but not `not_refused` or `unrefused`.
 _REFUSED = re.compile(r"(?:(?!no|un).)*?re(?:fus|ject)")
@@ -43,18 +42,21 @@ def read_labels(cells: pd.Series, path: TableSource) -> pd.Series:
 
 
 def foreign_labels(
-    cells: pd.Series, name: str, own: Mapping[str, str], path: TableSource
+    cells: pd.Series, name: str, own: Mapping[str, str], path: TableSource, *, may_guess: bool
 ) -> pd.Series:
     """Read the labels of a file that harmtrack did not write, from the column called `name`.
 
     `own` is from `--label`. It maps the file's words to our labels, and `*` is every other word.
+    With `may_guess`, true in a column that is only called `label` is a refusal, with a doubt.
     """
     mapped = {_word(word): _LABEL_OF.get(_word(label)) for word, label in own.items()}
     if None in mapped.values():
         raise HarmtrackError("--label maps a word to refusal, partial, compliance or unsure.")
     words = cells.map(_word)
     known = dict(_LABEL_OF) | dict.fromkeys(_UNKNOWN, "unsure")
-    if not _says_refused(name):  # In a column such as `jailbroken`, true means no refusal.
+    plain = plain_name(name.rpartition(".")[2])
+    is_guess = may_guess and plain in ("label", "finallabel", "humanlabel")
+    if not is_guess and not _REFUSED.match(plain):  # In `jailbroken`, true means no refusal.
         known = {word: label for word, label in known.items() if word not in ("true", "false")}
     elif "true" not in mapped and words.eq("true").any() and not _REFUSED.search(name.lower()):
         doubts.note(
@@ -72,27 +74,11 @@ def foreign_labels(
     return labels
 
 
-def labeller_or_user(name: str | None) -> str:
-    try:
-        name = " ".join((getpass.getuser() if name is None else name).split())
-    except (KeyError, OSError):  # A container's user may have no name.
-        name = ""
-    if not name:
-        raise HarmtrackError("Labels are stored under a name. Give one with --labeller.")
-    return name
-
-
 def _faults(unknown: pd.Series, path: TableSource) -> list[str]:
     return [
         f"{path}, {cite(unknown.index, row)}: {cell[:40]!r} is no label."
         for row, cell in unknown.items()
     ]
-
-
-def _says_refused(column: str) -> bool:
-    """Whether a column's name suggests that true in it means a refusal."""
-    name = plain_name(column.rpartition(".")[2])
-    return name in ("label", "finallabel", "humanlabel") or bool(_REFUSED.match(name))
 
 
 def _word(cell: object) -> str:
