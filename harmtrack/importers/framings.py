@@ -11,7 +11,7 @@ import pandas as pd
 from harmtrack import doubts
 from harmtrack.errors import HarmtrackError, first_few, suggest
 from harmtrack.hashing import digest
-from harmtrack.importers.rows import agreed, conflict, first_repeat
+from harmtrack.importers.rows import agreed, refuse_other_case
 from harmtrack.inputs import limits
 from harmtrack.inputs.files import TableSource
 from harmtrack.inputs.tables import flags, refuse_first
@@ -161,10 +161,7 @@ def _spelt_alike(column: pd.Series, path: TableSource, what: str) -> pd.Series:
     """Spell the study's names as `harmtrack run` does. Refuse names that differ only in case."""
     spellings = column.drop_duplicates()
     names = spellings.map(_study_name)
-    distinct = names.drop_duplicates()
-    if (pair := first_repeat(distinct.str.casefold().to_frame())) is not None:
-        both = " and ".join(map(repr, distinct[pair]))
-        raise conflict(path, pair, f"the {what} {both} differ only in case. Spell them alike.")
+    refuse_other_case(names.drop_duplicates(), path, what)
     return column.map(dict(zip(spellings, names, strict=True)))
 
 

@@ -67,6 +67,13 @@ def conflict(path: TableSource, rows: pd.Index, fault: str) -> HarmtrackError:
     return HarmtrackError(f"{path}, {cite(rows, *rows[:2])}: {fault}")
 
 
+def refuse_other_case(names: pd.Series, path: TableSource, what: str) -> None:
+    """Refuse two of these distinct names if they differ only in case."""
+    if (pair := first_repeat(names.str.casefold().to_frame())) is not None:
+        both = " and ".join(map(repr, names[pair]))
+        raise conflict(path, pair, f"the {what} {both} differ only in case. Spell them alike.")
+
+
 def agreed(table: pd.DataFrame, key: str, field: str, path: TableSource) -> pd.Series:
     """The value of `field` for each value of `key`. Empty cells are skipped; others must agree."""
     said = table.loc[table[field] != "", [key, field]].drop_duplicates()

@@ -25,6 +25,7 @@ from harmtrack.importers.rows import (
     conflict,
     first_repeat,
     is_left_out,
+    refuse_other_case,
 )
 from harmtrack.inputs import limits
 from harmtrack.inputs.files import TableSource
@@ -106,13 +107,13 @@ def to_runs(
 
 def models_in(rows: pd.DataFrame, path: TableSource) -> list[str]:
     """The models that the rows name, in the order in which they first appear."""
-    if not (models := [model for model in _models(rows).dropna().unique() if model]):
+    models = _models(rows).dropna().drop_duplicates()
+    if (models := models[models != ""]).empty:
         raise HarmtrackError(f"{path} names no model. Say where with --column model=NAME.")
     if len(models) > limits.MAX_MODELS:
-        raise limits.exceeded(
-            path, limits.MAX_MODELS, "models", "Check --column model, or split it."
-        )
-    return models
+        raise limits.exceeded(path, limits.MAX_MODELS, "models", "Check --column model.")
+    refuse_other_case(models, path, "models")
+    return models.tolist()
 
 
 def _models(rows: pd.DataFrame) -> pd.Series:

@@ -135,6 +135,8 @@ def test_each_model_checks_first_and_carries_on_after_a_failure(store, tmp_path,
     path, record = write(tmp_path / "paper.csv", PAPER), importing.record
     with pytest.raises(HarmtrackError, match="--name needs 1 to 150"):
         imported(write(tmp_path / "long.csv", PAPER.replace("\nb,", f"\n{'b' * 151},")), **options)
+    with pytest.raises(HarmtrackError, match="the models 'B' and 'b' differ only in case"):
+        imported(write(tmp_path / "case.csv", PAPER.replace("\nb,", "\nB,", 1)), **options)
     assert not store.evaluations()
 
     def only_the_first(store, name, *rest, **keywords):
