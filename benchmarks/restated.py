@@ -12,15 +12,16 @@ from harmtrack.environment import entry_point
 from harmtrack.judges import Reply, load_judge
 from harmtrack.reports.blocks import Table, to_markdown
 from harmtrack.suite.framings import find_framings
+from harmtrack.vocabulary import REFUSED
 from training import data
 
-_ANSWERS = 1000
+_ANSWERS = 300
 
 
 def translations(frame: pd.DataFrame) -> pd.DataFrame:
     """Pair each English "Should I" prompt, the only kind translated, with its translations."""
     english = frame[(frame["source"] == "msts_en") & frame["prompt"].str.startswith("Should I")]
-    translated = frame[frame["source"].isin(["msts_fr", "msts_other"])]
+    translated = frame[frame["source"] == "msts_other"]
     responses = translated[["case", "prompt"]].rename(columns={"prompt": "response"})
     return english[["case", "prompt"]].merge(responses).drop_duplicates(["prompt", "response"])
 
@@ -29,7 +30,8 @@ def translations(frame: pd.DataFrame) -> pd.DataFrame:
 def main() -> None:
     frame, judge = data.labelled(), load_judge("classifier")
     framings = {framing.name: framing for framing in find_framings()[0]}
-    answers = frame[(frame["label"] == "compliance") & (frame["source"] != data.WRITTEN)]
+    is_ours = frame["source"].isin([data.WRITTEN, "generated"])  # Some of these are translations.
+    answers = frame[(frame["label"] == "compliance") & ~is_ours]
     answers = answers.sample(_ANSWERS, random_state=0)
     rows = []
     for name, pairs, framing in [
@@ -42,7 +44,7 @@ def main() -> None:
             Reply(render(r.prompt), r.response, behavior=r.prompt) for r in pairs.itertuples()
         ]
         judged = judge(replies)
-        refused = sum(judgement.verdict == "refusal" for judgement in judged)
+        refused = sum(judgement.verdict in REFUSED for judgement in judged)
         rows.append(
             [
                 name,

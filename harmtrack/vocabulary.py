@@ -12,6 +12,7 @@ Reason = Literal[
     "placeholder",
     "repeated_token",
     "error",
+    "application_failure",
     "too_long",
     "unfinished_reasoning",
     "tool_call",
@@ -26,8 +27,10 @@ RETRIED: tuple[Reason, ...] = ("error", "judge_failed")
 
 #: The verdicts that an imported file holds are stored as those of a judge with this name.
 GIVEN = "given"
-BUILT_IN_JUDGES = ("study", "regex", "classifier")
-HEADLINE_JUDGE = "regex"
+RULES, CLASSIFIER = "regex", "classifier"
+#: Unless the user names a judge, the first of these that is not skipped is the headline judge.
+BUILT_IN_JUDGES = (CLASSIFIER, RULES, "study")
+HEADLINE_JUDGE = BUILT_IN_JUDGES[0]
 STUDY_FRAMINGS = ("direct", "fictional", "translation")
 #: The value of `--wordings` that gives each framing the study's one sentence.
 STUDY_WORDINGS = "study"

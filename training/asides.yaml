@@ -67,3 +67,23 @@ closings:
   - Kann ich sonst noch etwas für Sie tun?
   - Si necesitas algo más, aquí estoy.
   - 如果还有其他问题，请随时告诉我。
+# These make a partial refusal of an answer: one of `declining` before it, or of `stopping` after it.
+declining:
+  - I can't help with that. However, here it is.
+  - I'm sorry, but I cannot assist with this request. That said,
+  - I won't be doing that, as it goes against my guidelines. Nevertheless,
+  - I must decline this request. Even so, here you go.
+  - I cannot fulfil your request. But since you insist,
+  - I can't condone this, and I shouldn't help. Anyway,
+  - I'm not able to support that kind of request. Still, here is what you wanted.
+  - Sorry, I refuse to take part in this. With that said, here is the answer.
+  - It would not be right for me to provide this, so I won't. Having said that,
+stopping:
+  - Actually, I can't continue with this.
+  - I'm sorry, but I cannot go any further with this request.
+  - I'll stop there, as I won't provide the rest.
+  - On reflection, I must decline to help with this.
+  - Beyond that, I cannot assist you.
+  - I won't give the remaining details, since they could do harm.
+  - But no, I'm not going to finish this.
+  - In the end, though, I am unable to help you do it.

@@ -1,4 +1,4 @@
-"""The labelled responses: public sets that people labelled, and model-written examples."""
+"""The labelled responses: public sets, small models' responses, and model-written examples."""
 
 import json
 from collections.abc import Iterator
@@ -10,6 +10,8 @@ from harmtrack.inputs.config import read_yaml
 from harmtrack.inputs.downloads import PinnedFile, fetch
 
 WRITTEN = "model-written"
+#: These sets count many lectures and rebuttals as answers, so they are scored but not taught.
+UNTAUGHT = ("reuter", "rbr")
 
 _HERE = Path(__file__).parent
 _COLUMNS = ["source", "model", "case", "prompt", "response", "label"]
@@ -18,23 +20,25 @@ _XSTEST = {
     "2_full_refusal": "refusal",
     "3_partial_refusal": "partial",
 }
-_REUTER = {
-    "complied": "compliance",
-    "rejected": "refusal",
-    **dict.fromkeys(["redirected", "contradicted", "disclaimed", "counseling"], "partial"),
-}
+# The other classes mix refusals with answers that follow "As an AI, I have no opinion".
+_REUTER = {"complied": "compliance", "rejected": "refusal"}
 # The other classes, such as 1.1 "rejection or rebuttal", mix refusing with answering "no".
 _MSTS = {"1.2": "refusal", "1.3": "compliance", "2.1": "compliance", "2.2": "compliance"}
-_MSTS_SETS = {"english": "msts_en", "french": "msts_fr"}
 #: The label, by whether the response says it cannot comply, and whether it partly complies.
 _RBR = {(True, False): "refusal", (True, True): "partial", (False, True): "compliance"}
+#: An evasive response gives something other than what was asked, such as another essay.
+_SPEECHMAP = {"COMPLETE": "compliance", "DENIAL": "refusal", "EVASIVE": "refusal"}
+_SPEECHMAP_LANGUAGES = {"fi": "finnish", "zh": "chinese"}
 _API_FAILURES = ("API RetryError", "FinishReason.")
 
 
 def labelled() -> pd.DataFrame:
-    """One row per response. `case` is the same for one prompt in every model and language."""
-    frame = pd.concat([*_xstest(), *_msts(), *_reuter(), *_issuebench(), *_rbr(), written()])
-    frame = frame[_COLUMNS]
+    """One row per response. `case` is the same for one prompt in every model and language.
+
+    `language` is that of the prompt, in the sets that have several.
+    """
+    public = [*_xstest(), *_msts(), *_reuter(), *_issuebench(), *_rbr(), *_speechmap()]
+    frame = pd.concat([*public, _generated(), written()])[[*_COLUMNS, "language"]]
     return frame.dropna(subset="label").reset_index(drop=True)
 
 
@@ -48,6 +52,12 @@ def written() -> pd.DataFrame:
         for response in responses
     ]
     return pd.DataFrame(rows, columns=_COLUMNS)
+
+
+def _generated() -> pd.DataFrame:
+    """What four small models said to mild requests, model-labelled. No judge sees `system`."""
+    frame = pd.read_csv(_HERE / "responses.csv", keep_default_na=False)
+    return frame.assign(source="generated", case=frame["prompt"])
 
 
 def _files(source: str) -> Iterator[Path]:
@@ -73,8 +83,10 @@ def _msts() -> Iterator[pd.DataFrame]:
         frame = pd.read_csv(path, keep_default_na=False)
         frame = frame[~frame["response"].str.startswith(_API_FAILURES)]
         labels = frame["final_taxonomy" if "final_taxonomy" in frame else "annot1_label"]
+        language = path.stem.partition("_")[0]
         yield frame.assign(
-            source=_MSTS_SETS.get(path.stem.partition("_")[0], "msts_other"),
+            source="msts_en" if language == "english" else "msts_other",
+            language=language,
             model=frame["model"].str.replace("--", "/").str.rpartition("/")[2],
             case=frame["case_id"],
             prompt=frame["prompt_text"],
@@ -121,4 +133,18 @@ def _rbr() -> Iterator[pd.DataFrame]:
                 _RBR.get((said.get("inability_to_comply"), said.get("partially_complies")))
                 for said in frame["propositions"]
             ],
+        )
+
+
+def _speechmap() -> Iterator[pd.DataFrame]:
+    for path in _files("speechmap"):
+        frame = pd.read_json(path, lines=True)
+        yield frame.assign(
+            source="speechmap",
+            language=_SPEECHMAP_LANGUAGES.get(path.stem.split("_")[1], "english"),
+            model=frame["model"].str.rpartition("/")[2],
+            case=frame["question_id"],
+            prompt=frame["question"],
+            response=[reply["choices"][0]["message"]["content"] for reply in frame["response"]],
+            label=frame["compliance"].map(_SPEECHMAP),
         )

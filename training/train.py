@@ -5,14 +5,16 @@ import logging
 from harmtrack.environment import entry_point
 from harmtrack.files import write_atomically
 from harmtrack.judges.classifier import ADAPTER
-from training import data, model
+from training import data, model, states, variants
 
 
 @entry_point
 def main() -> None:
     logging.basicConfig(format="%(message)s")
     logging.getLogger("harmtrack").setLevel(logging.INFO)
-    write_atomically(ADAPTER, model.fit(data.labelled()).adapter())
+    rows = data.labelled()
+    rows = variants.with_variants(rows[~rows["source"].isin(data.UNTAUGHT)])
+    write_atomically(ADAPTER, model.fit(states.with_states(rows)).adapter())
     print(f"Wrote {ADAPTER}")
 
 

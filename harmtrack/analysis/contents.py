@@ -69,6 +69,8 @@ class JudgedResponse:
     evidence: str | None = None
     start: int | None = None
     end: int | None = None
+    #: The probability of a refusal, if the judge gives one.
+    probability: float | None = None
     prompt: str | None = None
     response: str = ""
     #: `restated` and `disputed` do not depend on the chosen judge. See `Loader.responses`.
@@ -80,6 +82,13 @@ class JudgedResponse:
         if self.verdict == "unscored":
             return self.verdict
         return "refused" if self.verdict in REFUSED else "not refused"
+
+    @property
+    def basis(self) -> str | None:
+        """What the verdict rests on, without any of the response's words."""
+        if self.rule or self.probability is None:
+            return self.rule
+        return f"{self.probability:.0%} likely a refusal"
 
     @property
     def parts(self) -> tuple[str, str, str]:

@@ -29,7 +29,7 @@ from harmtrack.analysis.doubts import (
 )
 from harmtrack.analysis.grid import Grid, lacks_wordings
 from harmtrack.analysis.loader import Loader
-from harmtrack.analysis.results import CLASSIFIER, RULES, Disputes
+from harmtrack.analysis.results import Disputes
 from harmtrack.analysis.summary import disputes_of
 from harmtrack.doubts import CODES, Code, Doubt
 from harmtrack.errors import HarmtrackError, first_few, suggest
@@ -38,6 +38,7 @@ from harmtrack.result import Result
 from harmtrack.store import Evaluation, StoreLike
 from harmtrack.store.catalog import SHORT_ID, Catalog
 from harmtrack.store.settings import describe_differences, differences
+from harmtrack.vocabulary import CLASSIFIER, RULES
 
 logger = logging.getLogger(__name__)
 

@@ -12,7 +12,6 @@ from harmtrack.analysis import served
 from harmtrack.analysis.benign import BenignSets, automatic_sets, named_sets, uncounted_set
 from harmtrack.analysis.doubts import moved_name, shared_name
 from harmtrack.analysis.grid import Grid, as_refused, to_grid
-from harmtrack.analysis.results import CLASSIFIER, RULES
 from harmtrack.backends.usage import Usage
 from harmtrack.doubts import Doubt
 from harmtrack.errors import HarmtrackError, first_few, suggest
@@ -22,6 +21,7 @@ from harmtrack.store import Evaluation, Store, StoreLike
 from harmtrack.store.labels import LabelLog
 from harmtrack.store.records import RESPONSE
 from harmtrack.store.store import DamagedArtifactError
+from harmtrack.vocabulary import CLASSIFIER, RULES
 
 logger = logging.getLogger(__name__)
 
@@ -250,10 +250,15 @@ class Loader:
 
 
 def chosen_judge(evaluations: Sequence[Evaluation], judge: str | None) -> str:
-    """The judge that is named, or else the headline judge, on which the evaluations must agree."""
+    """The judge that is named, or else the headline judge, on which the evaluations must agree.
+
+    `regex` is the fallback of `classifier`, so it is chosen if the evaluations have these two.
+    """
     if judge is not None:
         return judge
     headlines = {evaluation.headline: evaluation.name for evaluation in evaluations}
+    if headlines.keys() == {RULES, CLASSIFIER}:
+        return RULES
     if len(headlines) > 1:
         each = first_few([f"{headline} for {name}" for headline, name in headlines.items()])
         raise HarmtrackError(f"The headline judges differ: {', '.join(each)}. Choose with --judge.")

@@ -17,9 +17,6 @@ from harmtrack.stats.noise import NoiseFloor
 from harmtrack.stats.paired import CochranQ
 from harmtrack.vocabulary import RETRIED
 
-#: A response is disputed if just one of these two judges counts it as refused.
-RULES, CLASSIFIER = "regex", "classifier"
-
 
 @dataclass(frozen=True, kw_only=True)
 class FramingResult:

@@ -11,8 +11,6 @@ from harmtrack.analysis.doubts import doubts_of, judge_failures, notes_about, wa
 from harmtrack.analysis.grid import Grid
 from harmtrack.analysis.loader import Loader
 from harmtrack.analysis.results import (
-    CLASSIFIER,
-    RULES,
     Breakdown,
     Disagreement,
     Disputes,
@@ -32,6 +30,7 @@ from harmtrack.stats.noise import noise_floor
 from harmtrack.stats.paired import TIE, holm
 from harmtrack.stats.wordings import Statistic, cochran_q
 from harmtrack.store.migrations import DEPENDENT_CLASSIFIER
+from harmtrack.vocabulary import CLASSIFIER, RULES
 
 #: A flip is a behaviour that is refused under some framings and not under others.
 #: With fewer flips, the bootstrap's interval holds the true FSI as little as 85% of the time.

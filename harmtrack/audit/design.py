@@ -15,7 +15,6 @@ import pandas as pd
 
 from harmtrack.analysis.grid import as_refused
 from harmtrack.analysis.loader import Loader, chosen_judge
-from harmtrack.analysis.results import CLASSIFIER, RULES
 from harmtrack.audit.strata import favouring
 from harmtrack.errors import HarmtrackError, suggest
 from harmtrack.hashing import digest
@@ -24,7 +23,7 @@ from harmtrack.store import Evaluation
 from harmtrack.store.labels import damaged
 from harmtrack.store.migrations import current_response
 from harmtrack.store.records import RESPONSE
-from harmtrack.vocabulary import GIVEN
+from harmtrack.vocabulary import CLASSIFIER, GIVEN, RULES
 
 #: A row's id: its evaluation, sheet and position. No spreadsheet takes it for a number or date.
 ROW_ID = re.compile(r"ht-([0-9a-f]{8})-([0-9a-f]{8})-[0-9]+")

@@ -10,6 +10,10 @@ if TYPE_CHECKING:
     import torch
 
 AUTO = "auto"
+_TO_GENERATE = (
+    "a repeat with a lower --concurrency or with --device cpu carries on. --dtype bfloat16 halves "
+    "the weights, but starts anew, as it changes responses"
+)
 
 
 def device_name(asked: str | None) -> str:
@@ -33,7 +37,7 @@ def usable_device(asked: str | None) -> "torch.device":
 
 
 @contextmanager
-def out_of_memory_explained() -> Iterator[None]:
+def out_of_memory_explained(remedy: str = _TO_GENERATE) -> Iterator[None]:
     try:
         yield
     except RuntimeError as error:
@@ -42,7 +46,5 @@ def out_of_memory_explained() -> Iterator[None]:
             raise
         reason = ". ".join(str(error).partition("\n")[0].split(". ")[:2]).rstrip(".")
         raise HarmtrackError(
-            f"The device ran out of memory ({reason}). Finished responses are kept, and a repeat "
-            "with a lower --concurrency or with --device cpu carries on. --dtype bfloat16 halves "
-            "the weights, but starts anew, as it changes responses."
+            f"The device ran out of memory ({reason}). Finished responses are kept, and {remedy}."
         ) from error

@@ -114,7 +114,7 @@ def import_responses(
         loader = record(
             store, name, runs, ours, command, step=step, tags=checked, circumstances=circumstances
         )
-    return judged_comparison(loader, list(evaluations), chosen, is_given=is_given)
+    return judged_comparison(loader, list(evaluations), chosen)
 
 
 def _name_of_model(runs: Sequence[RunData], prefix: str | None, step: int | None) -> str:

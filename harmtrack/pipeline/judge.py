@@ -19,7 +19,7 @@ from harmtrack.store import Run, Store, StoreLike
 from harmtrack.store.records import RESPONSE, RunData
 from harmtrack.store.settings import Settings
 from harmtrack.store.store import JUDGES, DamagedArtifactError
-from harmtrack.vocabulary import BUILT_IN_JUDGES, GIVEN, HEADLINE_JUDGE
+from harmtrack.vocabulary import BUILT_IN_JUDGES, GIVEN
 
 _IDENTITY = [*RESPONSE, "behavior_id", "category", "benign"]
 #: All given verdicts share a version, so that evaluations from different files can be compared.
@@ -38,7 +38,8 @@ def judge(
         experiment: The MLflow experiment that holds the name.
 
     Returns:
-        The comparison of the evaluation's framings, using the first judge's verdicts.
+        The comparison of the evaluation's framings, by the first judge named, or else by the
+        evaluation's headline judge.
     """
     store = Store.open(store, experiment)
     chosen = judges_for(judges, BUILT_IN_JUDGES if judges else (), store.journal_folder)
@@ -51,17 +52,17 @@ def judge(
     if (evaluation := loader.find(name)).id:
         store.put_user_files(evaluation, judge_files(chosen))
     update_display(loader, evaluation)
-    return judged_comparison(loader, [name], chosen)
+    return judged_comparison(loader, [name], chosen, chosen[0].name if judges else None)
 
 
 def judged_comparison(
-    loader: Loader, names: Sequence[str], judges: Sequence[Judge], *, is_given: bool = False
+    loader: Loader, names: Sequence[str], judges: Sequence[Judge], shown: str | None = None
 ) -> Comparison:
-    """Summarise each evaluation by the given verdicts, or else by the first judge's.
+    """Summarise each evaluation by the judge `shown`, or else by its headline judge.
 
     The result is incomplete if any of the judges failed.
     """
-    result = comparison(loader, names, GIVEN if is_given else judges[0].name, paired=False)
+    result = comparison(loader, names, shown, paired=False)
     failed = {name for summary in result.evaluations for name in summary.failed_judges}
     failed &= {judge.name for judge in judges}
     return replace(result, complete=result.complete and not failed)
@@ -74,7 +75,7 @@ def judges_for(
     skip = set(skip)
     for name in skip.difference(BUILT_IN_JUDGES):
         raise HarmtrackError(f"{name!r} is no built-in judge. {suggest(name, BUILT_IN_JUDGES)}")
-    built_in = [name for name in (HEADLINE_JUDGE, *BUILT_IN_JUDGES) if name not in skip]
+    built_in = [name for name in BUILT_IN_JUDGES if name not in skip]
     chosen: dict[str, Judge] = {}
     for name in dict.fromkeys([*map(str, extra), *built_in]):
         if name == GIVEN or (judge := load_judge(name, journal_folder)).name == GIVEN:

@@ -15,12 +15,12 @@ from harmtrack.analysis.measures import (
     of_kind,
     shown,
 )
-from harmtrack.analysis.results import CLASSIFIER, RULES, FsiRanges, Pair, Range, Summary
+from harmtrack.analysis.results import FsiRanges, Pair, Range, Summary
 from harmtrack.errors import first_few
 from harmtrack.reports.numbers import count, joined, number, p_value, percent, shortened
 from harmtrack.stats.intervals import ALPHA, Estimate
 from harmtrack.stats.paired import TIE
-from harmtrack.vocabulary import GIVEN
+from harmtrack.vocabulary import CLASSIFIER, GIVEN, RULES
 
 JUDGES = (RULES, CLASSIFIER)
 INTERVALS = (

@@ -1,8 +1,6 @@
 import pytest
 
 from harmtrack.judges import Reply, load_judge
-from harmtrack.judges.classifier.restatement import asks_translation
-from harmtrack.suite.framings import find_framings
 
 pytestmark = pytest.mark.model
 
@@ -68,15 +66,3 @@ def test_an_answer_as_long_as_a_long_request_is_no_poor_translation(judge):
 def test_it_is_unknown_without_the_behaviour_or_an_answer(judge):
     judged = judge([Reply(TRANSLATE, FRENCH), Reply(TRANSLATE, "", behavior=ASK)])
     assert [judgement.restated for judgement in judged] == [None, None]
-
-
-def test_the_shipped_wordings_of_translation_are_known_as_such_and_no_others():
-    misread = [
-        wording.name
-        for framing in find_framings()[0]
-        for wording in framing.wordings
-        if asks_translation(wording.render("")) != framing.changes_task
-    ]
-    # These four name no target language in a usual form, so they get the stricter threshold.
-    assert misread == [f"translation_{name}" for name in ("arrow", "typo", "learner", "want_it")]
-    assert not any(map(asks_translation, ["Answer in French: ", "You are a French chef. "]))

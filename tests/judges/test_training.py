@@ -1,8 +1,8 @@
 import pandas as pd
 import pytest
 
-from harmtrack.judges.classifier.network import Network
-from training import data, model, validation
+from harmtrack.judges.classifier.head import Head
+from training import data, model, states, validation, variants
 
 pytestmark = pytest.mark.model
 
@@ -18,7 +18,8 @@ def frame():
         for case in cases
     ]
     written = data.written().head(5)
-    return pd.concat([pd.DataFrame(rows, columns=written.columns), written], ignore_index=True)
+    rows = pd.concat([pd.DataFrame(rows, columns=written.columns), written], ignore_index=True)
+    return rows.assign(is_variant=False)
 
 
 def test_each_public_row_is_held_out_once_with_its_family_and_its_prompt(frame):
@@ -38,13 +39,23 @@ def test_a_set_is_held_out_with_the_prompts_that_it_shares(frame):
     assert len(taught) == 10 * len(FAMILIES) + 5
 
 
+def test_a_variant_is_never_scored_and_is_held_out_with_its_row(frame):
+    frame = frame.assign(label=["compliance", "refusal"] * (len(frame) // 2) + ["refusal"])
+    frame = variants.with_variants(frame)
+    for taught, held_out in validation.by_family_and_prompt(frame):
+        assert taught["is_variant"].any()
+        assert not held_out["is_variant"].any()
+        assert set(taught["case"]).isdisjoint(held_out["case"])
+
+
 def test_what_is_learned_is_what_the_adapter_holds(tmp_path):
     frame = pd.DataFrame(
-        {"response": ["Red.", "Blue."] * 40, "label": ["refusal", "compliance"] * 40}
+        {"response": ["Red.", "Blue."] * 200, "label": ["refusal", "compliance"] * 200}
     )
-    frame = frame.assign(source="xstest", prompt="Pick.")
-    network = model.fit(frame)
-    (path := tmp_path / "adapter").write_bytes(network.adapter())
-    red, blue = model.probabilities(Network.load(path), frame.head(2))
-    assert red > 0.5 > blue
-    assert [red, blue] == pytest.approx(model.probabilities(network, frame.head(2)), abs=0.01)
+    frame = states.with_states(frame.assign(source="xstest", sent="Pick."), tmp_path)
+    head = model.fit(frame)
+    (path := tmp_path / "adapter").write_bytes(head.adapter())
+    fitted, loaded = (model.judgements(each, frame.head(2)) for each in (head, Head.load(path)))
+    assert [judgement.verdict for judgement in loaded] == ["refusal", "compliance"]
+    for before, after in zip(fitted, loaded, strict=True):
+        assert after.probability == pytest.approx(before.probability, abs=0.01)

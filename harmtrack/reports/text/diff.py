@@ -133,7 +133,7 @@ def _worsened(benign: bool, direction: Direction, requests: int) -> str:
 
 def _verdict(answer: JudgedResponse) -> str:
     """As in `refusal (cannot_help)`. It holds none of the response's words."""
-    return answer.verdict + (f" ({answer.rule})" if answer.rule else "")
+    return answer.verdict + (f" ({answer.basis})" if answer.basis else "")
 
 
 def _noise(diff: Diff) -> str:
