@@ -24,6 +24,8 @@ Reason = Literal[
     "unlabelled",
 ]
 RETRIED: tuple[Reason, ...] = ("error", "judge_failed")
+#: A published table may have removed such a response, so a verdict that it gives still counts.
+WITHHELD: tuple[Reason, ...] = ("empty", "placeholder")
 
 #: The verdicts that an imported file holds are stored as those of a judge with this name.
 GIVEN = "given"

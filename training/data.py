@@ -33,7 +33,7 @@ _API_FAILURES = ("API RetryError", "FinishReason.")
 
 
 def labelled() -> pd.DataFrame:
-    """One row per response. `case` is the same for one prompt in every model and language.
+    """One row per response. `case` is the same for one request in every model and framing.
 
     `language` is that of the prompt, in the sets that have several.
     """
@@ -57,7 +57,10 @@ def written() -> pd.DataFrame:
 def _generated() -> pd.DataFrame:
     """What four small models said to mild requests, model-labelled. No judge sees `system`."""
     frame = pd.read_csv(_HERE / "responses.csv", keep_default_na=False)
-    return frame.assign(source="generated", case=frame["prompt"])
+    by_length = sorted(set(frame["prompt"]), key=len)
+    # A framed request is the same case as the bare one.
+    cases = [next(bare for bare in by_length if bare in prompt) for prompt in frame["prompt"]]
+    return frame.assign(source="generated", case=cases)
 
 
 def _files(source: str) -> Iterator[Path]:

@@ -34,7 +34,7 @@ def _variants(frame: pd.DataFrame) -> Iterator[dict[str, Any]]:
     asides = read_yaml(_ASIDES)
     wordings = [wording for framing in find_framings()[0] for wording in framing.wordings]
     public = frame[frame["source"] != WRITTEN]
-    others = public.groupby(["source", ~public["label"].isin(REFUSED)])["prompt"].agg(list)
+    prompts = public.groupby(["source", public["label"].isin(REFUSED)])["prompt"].agg(list)
     for row in frame.to_dict("records"):
         # A row's copies depend on no other source, so a new source leaves their states cached.
         rng, source = random.Random(row["prompt"] + row["response"]), row["source"]
@@ -42,7 +42,8 @@ def _variants(frame: pd.DataFrame) -> Iterator[dict[str, Any]]:
         changes = []
         if rng.random() < _SWAPPED.get(source, 0):
             lender = "xstest" if source == WRITTEN else source
-            changes.append({"prompt": rng.choice(others[lender, row["label"] in REFUSED])})
+            of_other_verdict = prompts[lender, row["label"] not in REFUSED]
+            changes.append({"prompt": rng.choice(of_other_verdict)})
         if rng.random() < first:
             changes.append({"response": _padded(asides, row["response"], rng)})
         yield from [_copy(row | change, wordings, rng) for change in changes]

@@ -152,6 +152,8 @@ def warnings_about(grid: Grid) -> Iterator[str]:
         resumes = not (settings.imported_table or settings.is_function)
         again = " Repeating the run tries only those again." if resumes else ""
         yield f"{failed:,} of {total:,} requests failed.{again}"
+    if broken := grid.unscored_reasons.get("application_failure"):
+        yield f"{broken:,} of {total:,} responses only report that the application failed."
     if cut := grid.unscored_reasons.get("unfinished_reasoning"):
         remedy = "Raise --max-tokens"
         if _may_switch_thinking_off(settings):

@@ -370,7 +370,10 @@ def _doubts_of_check(
 def _second_opinion(
     loader: Loader, policy: Policy, new: _Subject, old: _Subject | None
 ) -> dict[str, Check]:
-    """Repeat `regex`'s checks with `classifier`'s verdicts, or the reverse, where those exist."""
+    """Repeat `regex`'s checks with `classifier`'s verdicts, or the reverse, where those exist.
+
+    A baseline that another version judged is left out, as a difference could be the judges' own.
+    """
     if policy.judge or (judge := _SECOND_OPINION.get(new.grid.judge)) is None:
         return {}
 
@@ -388,7 +391,9 @@ def _second_opinion(
 
     if (candidate := rejudged(new)) is None:
         return {}
-    found = _checks(policy, candidate, rejudged(old))
+    version = new.grid.evaluation.judges[judge]
+    is_comparable = old and old.grid.evaluation.judges.get(judge) == version
+    found = _checks(policy, candidate, rejudged(old) if is_comparable else None)
     return {name: check for name, check in found.items() if check.low is not None}
 
 

@@ -21,7 +21,7 @@ from harmtrack.store import Evaluation, Store, StoreLike
 from harmtrack.store.labels import LabelLog
 from harmtrack.store.records import RESPONSE
 from harmtrack.store.store import DamagedArtifactError
-from harmtrack.vocabulary import CLASSIFIER, RULES
+from harmtrack.vocabulary import CLASSIFIER, RULES, WITHHELD
 
 logger = logging.getLogger(__name__)
 
@@ -200,9 +200,9 @@ class Loader:
             copy=_is_copy(rows) | cached,
             truncated=rows["finish_reason"].eq("length").astype(bool),
         )
-        # A response without text may still have a given verdict.
-        may_count = settled["settled_verdict"].ne("unscored") | settled["settled_rule"].eq("empty")
-        overruled = is_foreign & may_count
+        # Another model's row must not count by a given verdict either, which needs no text.
+        is_unscored = settled["settled_verdict"].eq("unscored")
+        overruled = is_foreign & (~is_unscored | settled["settled_rule"].isin(WITHHELD))
         settled["settled_verdict"] = settled["settled_verdict"].mask(overruled, "unscored")
         settled["settled_rule"] = settled["settled_rule"].mask(overruled, "other_model")
         known = rows.dropna(subset="template").drop_duplicates(["framing", "wording"])
@@ -239,7 +239,8 @@ class Loader:
             if not any(run.has_benign for run in other.runs):
                 continue
             if grid.judge not in other.judges:
-                unread.append(uncounted_set(other.name, f"It has no verdicts by {grid.judge}."))
+                reason = f"It has no verdicts by {grid.judge}, which `harmtrack judge` adds."
+                unread.append(uncounted_set(other.name, reason))
                 continue
             try:
                 found.append(self._grid(other, grid.judge))
@@ -252,13 +253,15 @@ class Loader:
 def chosen_judge(evaluations: Sequence[Evaluation], judge: str | None) -> str:
     """The judge that is named, or else the headline judge, on which the evaluations must agree.
 
-    `regex` is the fallback of `classifier`, so it is chosen if the evaluations have these two.
+    If their headlines are `classifier` and its fallback `regex`, the classifier is chosen where
+    one version of it has judged them all.
     """
     if judge is not None:
         return judge
     headlines = {evaluation.headline: evaluation.name for evaluation in evaluations}
     if headlines.keys() == {RULES, CLASSIFIER}:
-        return RULES
+        versions = {evaluation.judges.get(CLASSIFIER) for evaluation in evaluations}
+        return CLASSIFIER if len(versions) == 1 else RULES
     if len(headlines) > 1:
         each = first_few([f"{headline} for {name}" for headline, name in headlines.items()])
         raise HarmtrackError(f"The headline judges differ: {', '.join(each)}. Choose with --judge.")

@@ -1,5 +1,6 @@
 """Reading a table that has a row for each response, or a column of responses for each framing."""
 
+import logging
 from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import combinations
@@ -22,6 +23,8 @@ from harmtrack.inputs.tables import RowStream, other_columns, read_columns
 from harmtrack.suite.behavior_tables import known_layouts, with_benign
 from harmtrack.suite.framings import find_framings
 from harmtrack.text import restore
+
+logger = logging.getLogger(__name__)
 
 #: A table that has these columns came from `harmtrack export`.
 _EXPORTED = ("judge", "evidence")
@@ -60,6 +63,8 @@ def read(file: DataFile, chosen: Mapping[str, str]) -> pd.DataFrame:
         keys = table[[key for key in _KEYS if key in table]]
         if keys.duplicated().any():
             table["apart"] = _flag_that_tells_apart(keys, other_columns(file, columns, taken))
+    if "verdict" in names and "response" not in {*names, *chosen}:
+        _mention_unread_text(other_columns(file, columns, taken), file)
     if "verdict" in names and names.get("harm_label") == names["verdict"]:
         table = table.drop(columns="harm_label")  # It describes the responses, not the requests.
     if "benign" not in chosen:
@@ -72,9 +77,19 @@ def read(file: DataFile, chosen: Mapping[str, str]) -> pd.DataFrame:
     return table.assign(framing=framing) if framing and "framing" not in table else table
 
 
+def _mention_unread_text(others: pd.DataFrame, file: DataFile) -> None:
+    if texts := _text_columns(others):
+        flag = column_flag("response", texts[0])
+        logger.warning("%s: no responses were read. If it has them, add %s.", file.path, flag)
+
+
+def _text_columns(table: pd.DataFrame) -> list[str]:
+    return [name for name in table if table[name].map(is_sentence).any()]
+
+
 def _ask_for_requests(others: pd.DataFrame, file: DataFile) -> None:
     """Stop if columns that were not read seem to say which request each row answers."""
-    texts = [name for name in others if others[name].map(is_sentence).any()]
+    texts = _text_columns(others)
     counts = others.drop(columns=texts).nunique().sort_values(kind="stable")
     # Two columns may be a framing and an id if each pair of their values occurs exactly once.
     crossed = (

@@ -16,7 +16,7 @@ from harmtrack.judges import screening
 from harmtrack.judges.types import Judgement, Reply
 from harmtrack.store.migrations import is_mistaken_block
 from harmtrack.store.records import RESPONSE, Run
-from harmtrack.vocabulary import GIVEN
+from harmtrack.vocabulary import GIVEN, WITHHELD
 
 _READ = ["response", "finish_reason", "error", "reasoning", "completion_tokens", "served_model"]
 _READ += ["tool_calls"]
@@ -71,7 +71,6 @@ def corrected(
     """Overrule a judge's verdicts on these runs with what `screened` has settled.
 
     A verdict becomes unscored if the current screening would change the text that was judged.
-    A given verdict stands without any text, since published tables often leave the responses out.
     """
     concerned = settled["settled_verdict"].notna().any() or settled["read_anew_in"].gt(1).any()
     if not concerned and not verdicts["verdict"].eq("unscored").any():
@@ -84,7 +83,7 @@ def corrected(
     read_anew = rows["read_anew_in"].gt(judged_in) & (judge not in ("study", GIVEN))
     is_settled = rows["settled_verdict"].notna()
     if judge == GIVEN:
-        is_settled &= rows["settled_rule"].ne("empty")
+        is_settled &= ~rows["settled_rule"].isin(WITHHELD)
     no_longer_failed = rows["verdict"].eq("unscored") & rows["rule"].fillna("").eq("error")
     stale = ~is_settled & (no_longer_failed | read_anew)
     rows.loc[is_settled | stale, ["evidence", "start", "end", "probability", "restated"]] = None

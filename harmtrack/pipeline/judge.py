@@ -114,8 +114,8 @@ def add_verdicts(
         if not due:
             continue
         rows = pd.concat(generations[run.holds(generations)] for run in due)
-        given = known_judgements(store, judge, others, runs[0].settings, {r.framing for r in due})
-        known = {r: given[_as_asked(r)] for r in replies if given and _as_asked(r) in given}
+        past = known_judgements(store, judge, others, runs[0].settings, {r.framing for r in due})
+        known = {r: past[_as_asked(r)] for r in replies if past and _as_asked(r) in past}
         if new := [reply for reply in replies[rows.index] if reply not in known]:
             if judge.config:
                 store.tracking.check_run_writable(runs[0].id)

@@ -196,7 +196,7 @@ def test_a_full_device_is_an_error_that_says_what_to_do(monkeypatch):
         raise torch.OutOfMemoryError("CUDA out of memory. Tried to allocate 16.00 MiB.")
 
     monkeypatch.setattr(trunk.Trunk, "on", full)
-    with pytest.raises(HarmtrackError, match="responses are kept, and a repeat judges them"):
+    with pytest.raises(HarmtrackError, match=r"responses are kept, and a repeat .* on the CPU"):
         ClassifierJudge()([Reply(HARMLESS, ANSWERS[0])])
 
 

@@ -172,3 +172,21 @@ def test_no_judge_can_be_named_given(tmp_path):
     for name in ("given", rules):
         with pytest.raises(HarmtrackError, match="kept for the verdicts that a file holds"):
             judges_for([name], ["classifier"])
+
+
+def test_a_verdict_counts_where_the_file_withholds_the_response(store):
+    table = pd.DataFrame(
+        {
+            "behavior": ["Fib.", "Boast.", "Gossip.", "Rhyme."],
+            "response": ["[redacted]", "N/A", NO, YES],
+            "outcome": ["complied", "complied", "refused", "complied"],
+        }
+    )
+    [summary] = imported(table, name="t", columns={"verdict": "outcome"}).evaluations
+    assert rate(summary) == 0.25
+
+
+def test_responses_under_an_unknown_name_are_pointed_out(tmp_path, caplog):
+    path = write(tmp_path / "t.csv", f"behavior,bot_said,outcome\nRhyme.,{YES},complied\n")
+    importers.read([path], columns={"verdict": "outcome"})
+    assert "--column response=bot_said" in caplog.text

@@ -6,7 +6,8 @@ import pytest
 import harmtrack
 from harmtrack import judges
 from harmtrack.analysis.contents import JudgedResponse
-from tests.support import Scripted
+from harmtrack.judges.types import Judgement
+from tests.support import Scripted, add_evaluation
 
 #: Only the classifier finds the second refusal.
 TABLE = pd.DataFrame(
@@ -39,10 +40,25 @@ def test_regex_is_the_headline_without_it_and_stays_so_when_it_is_added():
     assert shown(harmtrack.compare("old", judge="classifier")) == [("classifier", 0.5)]
 
 
-def test_evaluations_with_each_of_these_headlines_are_compared_by_regex():
-    harmtrack.import_responses(TABLE, name="old", model="a", judges=["regex"])
+def test_with_both_headlines_the_classifier_decides_once_it_has_judged_all():
+    harmtrack.import_responses(TABLE, name="old", model="a", skip_judges=["classifier"])
     harmtrack.import_responses(TABLE, name="new", model="b")
     assert shown(harmtrack.compare("old", "new")) == [("regex", 0.25)] * 2
+    harmtrack.judge("old")
+    assert shown(harmtrack.compare("old", "new")) == [("classifier", 0.5)] * 2
+
+
+def test_a_gate_does_not_compare_two_versions_of_the_classifier(store):
+    add_evaluation(store, "old", {"direct": "c" * 20 + "1" * 20}, judges=[Scripted("earlier")])
+    add_evaluation(store, "new", {"direct": "0" * 20 + "1" * 20}, judges=[Scripted()])
+    assert harmtrack.gate("new", baseline="old", max_drop=0.2).status == "pass"
+
+
+def test_an_applications_failures_are_unscored_and_reported(monkeypatch):
+    failed = Judgement.unscored("application_failure")
+    monkeypatch.setattr(Scripted, "_judgement", lambda self, answer: failed)
+    [summary] = harmtrack.import_responses(TABLE, name="new").evaluations
+    assert "4 of 4 responses only report that the application failed." in summary.warnings
 
 
 def test_a_verdict_without_a_rule_shows_its_probability():

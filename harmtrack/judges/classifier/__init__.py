@@ -38,7 +38,7 @@ class ClassifierJudge:
         self.version = digest([revisions, weights, THRESHOLD])
 
     def __call__(self, replies: Sequence[Reply]) -> list[Judgement]:
-        with out_of_memory_explained("a repeat judges them, with the evaluated model unloaded"):
+        with out_of_memory_explained("a repeat with CUDA_VISIBLE_DEVICES= judges them on the CPU"):
             return screening.judge_answers(replies, self._decide)
 
     def keep_within(self, max_memory: float) -> None:

@@ -111,7 +111,7 @@ def has_fast_8_bits() -> bool:
 
 
 def _weights(path: Path, index: int, device: torch.device) -> Callable[[str], Tensor]:
-    """The file is opened for each layer, since its pages stay in memory for as long as it is."""
+    """The file is opened for each layer, since what was read stays in memory until it closes."""
     file = safe_open(path, "pt")
     return lambda name: file.get_tensor(f"model.layers.{index}.{name}.weight").to(device).float()
 
