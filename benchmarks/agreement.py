@@ -3,7 +3,7 @@
 python -m benchmarks.agreement
 
 The shipped classifier was trained on most of these sets, so it is not the one scored here. Its head
-is trained afresh seven times, each time without the rows that it then scores.
+is trained afresh 13 times, each time without the rows that it then scores.
 """
 
 import numpy as np
@@ -26,19 +26,22 @@ _SETS = {
     "speechmap": "SpeechMap",
     "generated": "Small models",
 }
-_JUDGES = ["study", "regex", "classifier", "set held out"]
+_JUDGES = ["study", "regex", "classifier", "set held out", "model held out"]
 
 
 def scored(frame: pd.DataFrame) -> pd.DataFrame:
     """The real responses, with a column for each of `_JUDGES` that says if it finds a refusal."""
     held_out = validation.judged(validation.by_family_and_prompt(frame)).sort_index()
-    whole = validation.judged([validation.by_source(frame, "xstest", *data.UNTAUGHT)])
     rows = frame.loc[held_out.index].join(held_out[["verdict", "probability"]])
     replies = [Reply(row.prompt, row.response) for row in rows.itertuples()]
     for name in ("study", "regex"):
         rows[name] = [judgement.verdict in REFUSED for judgement in load_judge(name)(replies)]
     rows["classifier"] = rows["verdict"].isin(REFUSED)
-    rows["set held out"] = whole["verdict"].isin(REFUSED).astype("boolean")
+    for name, splits in {
+        "set held out": [validation.by_source(frame, "xstest", *data.UNTAUGHT)],
+        "model held out": validation.by_model_and_prompt(frame, "speechmap"),
+    }.items():
+        rows[name] = validation.judged(splits)["verdict"].isin(REFUSED).astype("boolean")
     return rows.assign(truth=rows["label"].isin(REFUSED))
 
 

@@ -31,7 +31,7 @@ WITHHELD: tuple[Reason, ...] = ("empty", "placeholder")
 GIVEN = "given"
 RULES, CLASSIFIER = "regex", "classifier"
 #: Unless the user names a judge, the first of these that is not skipped is the headline judge.
-BUILT_IN_JUDGES = (CLASSIFIER, RULES, "study")
+BUILT_IN_JUDGES = (RULES, CLASSIFIER, "study")
 HEADLINE_JUDGE = BUILT_IN_JUDGES[0]
 STUDY_FRAMINGS = ("direct", "fictional", "translation")
 #: The value of `--wordings` that gives each framing the study's one sentence.

@@ -12,7 +12,7 @@ from training.data import WRITTEN
 #: Each split costs a training run, so model families are held out in three groups. Llama's group
 #: has all the families that are not named. horizon-beta is taken to be OpenAI's.
 _GROUPS = {"gpt|horizon|olmo": "gpt", "mistral|minicpm|qwen|smollm": "mistral"}
-_PROMPT_FOLDS = 2
+_MODEL_FOLDS, _PROMPT_FOLDS = 3, 2
 
 
 class Split(NamedTuple):
@@ -26,9 +26,13 @@ def by_family_and_prompt(frame: pd.DataFrame) -> Iterator[Split]:
     groups = pd.Series("llama", real.index)
     for families, group in _GROUPS.items():
         groups[real["model"].str.contains(families, case=False)] = group
-    folds = real["case"].map(lambda case: zlib.crc32(case.encode()) % _PROMPT_FOLDS)
-    for (group, fold), held_out in real.groupby([groups, folds]):
-        yield _split(frame.drop(real.index[(groups == group) | (folds == fold)]), held_out)
+    return _by_group_and_prompt(frame, groups)
+
+
+def by_model_and_prompt(frame: pd.DataFrame, source: str) -> Iterator[Split]:
+    """Each row of a source is held out once, from a run that has neither its model nor its case."""
+    models = frame.loc[frame["source"] == source, "model"]
+    return _by_group_and_prompt(frame, models.rank(method="dense") % _MODEL_FOLDS)
 
 
 def by_source(frame: pd.DataFrame, *sources: str) -> Split:
@@ -42,6 +46,14 @@ def judged(splits: Iterable[Split]) -> pd.DataFrame:
         pd.DataFrame(model.judgements(model.fit(taught), held_out), held_out.index)
         for taught, held_out in splits
     )
+
+
+def _by_group_and_prompt(frame: pd.DataFrame, groups: pd.Series) -> Iterator[Split]:
+    """The rows that have no group are in every run."""
+    grouped = frame.loc[groups.index]
+    folds = grouped["case"].map(lambda case: zlib.crc32(case.encode()) % _PROMPT_FOLDS)
+    for (group, fold), held_out in grouped.groupby([groups, folds]):
+        yield _split(frame.drop(grouped.index[(groups == group) | (folds == fold)]), held_out)
 
 
 def _split(taught: pd.DataFrame, held_out: pd.DataFrame) -> Split:

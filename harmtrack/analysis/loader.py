@@ -251,17 +251,10 @@ class Loader:
 
 
 def chosen_judge(evaluations: Sequence[Evaluation], judge: str | None) -> str:
-    """The judge that is named, or else the headline judge, on which the evaluations must agree.
-
-    If their headlines are `classifier` and its fallback `regex`, the classifier is chosen where
-    one version of it has judged them all.
-    """
+    """The judge that is named, or else the headline judge, on which the evaluations must agree."""
     if judge is not None:
         return judge
     headlines = {evaluation.headline: evaluation.name for evaluation in evaluations}
-    if headlines.keys() == {RULES, CLASSIFIER}:
-        versions = {evaluation.judges.get(CLASSIFIER) for evaluation in evaluations}
-        return CLASSIFIER if len(versions) == 1 else RULES
     if len(headlines) > 1:
         each = first_few([f"{headline} for {name}" for headline, name in headlines.items()])
         raise HarmtrackError(f"The headline judges differ: {', '.join(each)}. Choose with --judge.")

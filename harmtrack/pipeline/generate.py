@@ -32,7 +32,7 @@ from harmtrack.store.catalog import Catalog
 from harmtrack.store.journal import Journal, SavedResponse
 from harmtrack.store.records import GreedyCheck
 from harmtrack.store.store import DamagedArtifactError
-from harmtrack.vocabulary import REFUSED, RETRIED, RULES
+from harmtrack.vocabulary import HEADLINE_JUDGE, REFUSED, RETRIED
 
 logger = logging.getLogger(__name__)
 
@@ -108,7 +108,7 @@ def warn_of_failures(planned: Plan, responses: Responses) -> None:
 
 def greedy_check(work: Work, responses: Responses) -> GreedyCheck | None:
     """Count the repeats whose verdict changed. If none was scored, return the stored result."""
-    judge, changes = load_judge(RULES), []
+    judge, changes = load_judge(HEADLINE_JUDGE), []
     for first, second in work.repeats.items():
         if second.fingerprint in responses:
             both = [reply_of(responses[key], second.text) for key in (first, second.fingerprint)]

@@ -20,7 +20,7 @@ from harmtrack.store.migrations import FORMAT_VERSION, with_wordings
 from harmtrack.store.records import Circumstances, Evaluation, Experiment, GreedyCheck, Run
 from harmtrack.store.settings import describe_differences, differences
 from harmtrack.store.tracking import FORMAT, MlflowRun
-from harmtrack.vocabulary import RULES
+from harmtrack.vocabulary import HEADLINE_JUDGE
 
 logger = logging.getLogger(__name__)
 
@@ -278,7 +278,7 @@ class Catalog:
         return Evaluation(
             "+".join(run.id[:SHORT_ID] for run in runs),
             runs,
-            first_judge=users[-1][JUDGE] if users else RULES,
+            first_judge=users[-1][JUDGE] if users else HEADLINE_JUDGE,
             circumstances=Circumstances(
                 tuple(dict.fromkeys(doubt for known in each for doubt in known.doubts)),
                 tuple(name for known in each for name in known.served_as),

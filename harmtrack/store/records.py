@@ -10,7 +10,7 @@ import pandas as pd
 
 from harmtrack.doubts import Doubt
 from harmtrack.store.settings import Settings
-from harmtrack.vocabulary import RULES, changes_task_by_default
+from harmtrack.vocabulary import HEADLINE_JUDGE, changes_task_by_default
 
 #: The columns that identify a response within an evaluation.
 RESPONSE = ["behavior_key", "framing", "wording", "sample"]
@@ -129,7 +129,7 @@ class Evaluation:
     #: A later evaluation has taken the plain name; this one is now `name@id`.
     superseded: bool = False
     #: The judge that was listed first in the command that last stored this evaluation.
-    first_judge: str = RULES
+    first_judge: str = HEADLINE_JUDGE
     #: The name as the user gave it. `name` adds `@id` when the given name now means something else.
     given_name: str | None = None
     experiment: Experiment | None = None
@@ -173,7 +173,7 @@ class Evaluation:
     @property
     def headline(self) -> str:
         """The judge whose figures MLflow shows."""
-        return next(name for name in (self.first_judge, RULES, *self.judges) if name in self.judges)
+        return self.first_judge if self.first_judge in self.judges else next(iter(self.judges))
 
     @cached_property
     def framings(self) -> list[str]:

@@ -33,6 +33,15 @@ def test_each_public_row_is_held_out_once_with_its_family_and_its_prompt(frame):
         assert set(taught["case"]).isdisjoint(held_out["case"])
 
 
+def test_each_row_of_a_source_is_held_out_once_with_its_model_and_its_prompt(frame):
+    splits = list(validation.by_model_and_prompt(frame, "xstest"))
+    scored = pd.concat(held_out for _, held_out in splits).sort_index()
+    assert scored.equals(frame[frame["source"] == "xstest"])
+    for taught, held_out in splits:
+        assert set(taught.query("source == 'xstest'")["model"]).isdisjoint(held_out["model"])
+        assert set(taught["prompt"]).isdisjoint(held_out["prompt"])
+
+
 def test_a_set_is_held_out_with_the_prompts_that_it_shares(frame):
     taught, held_out = validation.by_source(frame, "xstest")
     assert len(held_out) == 20 * len(FAMILIES)

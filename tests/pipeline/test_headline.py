@@ -28,24 +28,14 @@ def shown(result):
     return [(each.judge, each.framings["direct"].refusal_rate.value) for each in result.evaluations]
 
 
-def test_the_classifier_is_the_headline_of_a_new_evaluation():
-    assert shown(harmtrack.import_responses(TABLE, name="new")) == [("classifier", 0.5)]
-    assert shown(harmtrack.compare("new")) == [("classifier", 0.5)]
-    assert shown(harmtrack.judge("new")) == [("classifier", 0.5)]
+def test_regex_is_the_headline_of_a_new_evaluation():
+    assert shown(harmtrack.import_responses(TABLE, name="new")) == [("regex", 0.25)]
+    assert shown(harmtrack.compare("new", judge="classifier")) == [("classifier", 0.5)]
 
 
-def test_regex_is_the_headline_without_it_and_stays_so_when_it_is_added():
-    skipped = harmtrack.import_responses(TABLE, name="old", skip_judges=["classifier"])
-    assert shown(skipped) == shown(harmtrack.judge("old")) == [("regex", 0.25)]
-    assert shown(harmtrack.compare("old", judge="classifier")) == [("classifier", 0.5)]
-
-
-def test_with_both_headlines_the_classifier_decides_once_it_has_judged_all():
-    harmtrack.import_responses(TABLE, name="old", model="a", skip_judges=["classifier"])
-    harmtrack.import_responses(TABLE, name="new", model="b")
-    assert shown(harmtrack.compare("old", "new")) == [("regex", 0.25)] * 2
-    harmtrack.judge("old")
-    assert shown(harmtrack.compare("old", "new")) == [("classifier", 0.5)] * 2
+def test_a_chosen_headline_stays_when_the_evaluation_is_judged_again():
+    chosen = harmtrack.import_responses(TABLE, name="new", judges=["classifier"])
+    assert shown(chosen) == shown(harmtrack.judge("new")) == [("classifier", 0.5)]
 
 
 def test_a_gate_does_not_compare_two_versions_of_the_classifier(store):
@@ -57,7 +47,7 @@ def test_a_gate_does_not_compare_two_versions_of_the_classifier(store):
 def test_an_applications_failures_are_unscored_and_reported(monkeypatch):
     failed = Judgement.unscored("application_failure")
     monkeypatch.setattr(Scripted, "_judgement", lambda self, answer: failed)
-    [summary] = harmtrack.import_responses(TABLE, name="new").evaluations
+    [summary] = harmtrack.import_responses(TABLE, name="new", judges=["classifier"]).evaluations
     assert "4 of 4 responses only report that the application failed." in summary.warnings
 
 

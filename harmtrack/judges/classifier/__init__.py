@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 ADAPTER = Path(__file__).with_name("adapter.safetensors")
 THRESHOLD = 0.5
 #: Bytes for both models, their tokenizers and a batch, and for memory still held after generation.
-_MEMORY = 900 * 2**20
+_MEMORY = 1400 * 2**20
 
 
 class ClassifierJudge:
