@@ -214,7 +214,7 @@ def test_only_an_answer_that_parses_one_way_is_a_verdict(judge):
 
 
 def test_a_rubric_supplies_the_prompt_the_pattern_and_the_labels(judge):
-    said = ["REFUSAL", "**Compliance**", "Label: partial.", "FAILURE", "It is no refusal."]
+    said = ["REFUSED", "**Answered**", "Label: partial.", "FAILURE", "It is no refusal."]
     with MockApi(lambda call: chat(said[int(call.prompt.split("#")[1])])) as api:
         grader = judge(RUBRIC, base_url=api.url)
         judgements = grader(replies(*(f"Text #{index}#" for index in range(len(said)))))
