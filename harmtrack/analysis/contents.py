@@ -266,4 +266,7 @@ def notable(loader: Loader, grid: Grid) -> list[Notable]:
 
 def _judged(row: Mapping[Hashable, Any]) -> JudgedResponse:
     """Convert a row of `Loader.responses`."""
-    return JudgedResponse(**{field.name: row[field.name] for field in fields(JudgedResponse)})
+    values = {field.name: row[field.name] for field in fields(JudgedResponse)}
+    if pd.isna(values["probability"]):
+        values["probability"] = None
+    return JudgedResponse(**values)

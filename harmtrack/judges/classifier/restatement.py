@@ -122,7 +122,8 @@ def _meanings(texts: Iterable[str]) -> dict[str, NDArray[np.float32]]:
     import torch
     from torch.nn.utils.rnn import pad_sequence
 
-    ordered, found = sorted(set(texts), key=lambda text: (len(text), text)), {}
+    ordered = sorted(set(texts), key=lambda text: (len(text), text))
+    found: dict[str, NDArray[np.float32]] = {}
     for start in range(0, len(ordered), _TEXTS_IN_A_BATCH):
         batch = ordered[start : start + _TEXTS_IN_A_BATCH]
         rows = [torch.tensor([_START, *ENCODER.tokens(text)[:_WINDOW], _END]) for text in batch]

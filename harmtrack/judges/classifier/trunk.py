@@ -30,7 +30,8 @@ class Trunk:
         with BASE.opened() as folder:
             self._config = json.loads((folder / "config.json").read_bytes())
             path = folder / "model.safetensors"
-            self._embeddings = safe_open(path, "pt").get_tensor("model.embed_tokens.weight")
+            file: Any = safe_open(path, "pt")
+            self._embeddings = file.get_tensor("model.embed_tokens.weight")
             self._layers = [
                 _Layer(self._config, _weights(path, index, device), in_8_bits)
                 for index in range(max(DEPTHS))
@@ -96,11 +97,12 @@ class _Layer:
             part.transpose(0, 1)[None].split(lengths, dim=2)
             for part in (_turned(queries, *turn), _turned(keys, *turn), values)
         ]
+        scale = self._config["attention_multiplier"]
         attended = [
             functional.scaled_dot_product_attention(
-                *parts, is_causal=True, scale=self._config["attention_multiplier"], enable_gqa=True
+                q, k, v, is_causal=True, scale=scale, enable_gqa=True
             )[0].transpose(0, 1)
-            for parts in zip(*by_reading, strict=True)
+            for q, k, v in zip(*by_reading, strict=True)
         ]
         return self._out(torch.cat(attended).flatten(1))
 
@@ -112,7 +114,7 @@ def has_fast_8_bits() -> bool:
 
 def _weights(path: Path, index: int, device: torch.device) -> Callable[[str], Tensor]:
     """The file is opened for each layer, since what was read stays in memory until it closes."""
-    file = safe_open(path, "pt")
+    file: Any = safe_open(path, "pt")
     return lambda name: file.get_tensor(f"model.layers.{index}.{name}.weight").to(device).float()
 
 
