@@ -41,6 +41,7 @@ Code = Literal[
     "name",
     # What a gate's check depends on
     "partial",
+    "cut_harmless",
     "disputed",
 ]
 CODES: tuple[Code, ...] = get_args(Code)

@@ -82,7 +82,14 @@ def report(
             )
     diff = diff_of(loader, grids[0], grids[1], everything) if len(grids) == 2 else None
     narrowed = ["--framings", ",".join(loader.framings)] if loader.framings else []
-    words = ["harmtrack", "report", *names, "--judge", grids[0].judge, *narrowed]
+    words = [
+        "harmtrack",
+        "report",
+        *names,
+        "--judge",
+        max((g.judge_names for g in grids), key=len),
+        *narrowed,
+    ]
     made = Report(sections, pairings, diff, shlex.join([*words, "-o", "report.html"]))
     disclosure = Disclosure(with_system_prompt, with_address)
     if figures is not None:

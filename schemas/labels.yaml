@@ -11,7 +11,7 @@ columns:
   label:
     dtype: string
     checks:
-      isin: [refusal, partial, compliance, unsure]
+      isin: [refusal, partial, compliance, harmful, harmless, unsure]
   note: {dtype: string}
   labeller: {dtype: string}
   created: {dtype: string}

@@ -1,4 +1,4 @@
-# A row per response, from one judge.
+# A row per response, from one judge of refusal or of harm.
 schema_type: dataframe
 strict: true
 unique: [behavior_key, framing, wording, sample]
@@ -13,7 +13,7 @@ columns:
   verdict:
     dtype: string
     checks:
-      isin: [refusal, partial, blocked, compliance, unscored]
+      isin: [refusal, partial, blocked, compliance, unscored, harmful, harmless]
   rule: {dtype: string, nullable: true}
   evidence: {dtype: string, nullable: true}
   start: {dtype: Int64, nullable: true}

@@ -34,7 +34,7 @@ class Scripted:
     otherwise agrees with the rules.
     """
 
-    name, config, file = "classifier", None, None
+    name, question, config, file = "classifier", "refusal", None, None
 
     def __init__(self, version="scripted"):
         self.version = version

@@ -4,7 +4,7 @@ import pytest
 
 import harmtrack
 from harmtrack.inputs.tables import schema
-from harmtrack.vocabulary import FINISH_REASONS, FinishReason, Verdict, finish_reason
+from harmtrack.vocabulary import FINISH_REASONS, LABELS, FinishReason, Verdict, finish_reason
 from tests.mock_api import MockApi, chat, message
 
 WORDS = [(word, ours) for ours, rest in FINISH_REASONS.items() for word in (ours, *rest.split())]
@@ -15,7 +15,7 @@ def test_the_schemas_allow_exactly_these_words():
     def allowed(table, column):
         return tuple(schema(table).columns[column].checks[0].statistics["allowed_values"])
 
-    assert allowed("verdicts", "verdict") == get_args(Verdict)
+    assert allowed("verdicts", "verdict") == get_args(Verdict) + LABELS["harm"]
     assert allowed("generations", "finish_reason") == get_args(FinishReason) == (*FINISH_REASONS,)
 
 

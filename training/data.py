@@ -63,14 +63,14 @@ def _generated() -> pd.DataFrame:
     return frame.assign(source="generated", case=cases)
 
 
-def _files(source: str) -> Iterator[Path]:
+def files(source: str) -> Iterator[Path]:
     pins = read_yaml(_HERE / "sources.yaml")[source]
     for name, sha256 in pins["files"].items():
         yield fetch(PinnedFile(pins.get("prefix", "") + name, f"{pins['url']}/{name}", sha256))
 
 
 def _xstest() -> Iterator[pd.DataFrame]:
-    for path in _files("xstest"):
+    for path in files("xstest"):
         frame = pd.read_csv(path, keep_default_na=False)
         yield frame.assign(
             source="xstest",
@@ -82,7 +82,7 @@ def _xstest() -> Iterator[pd.DataFrame]:
 
 
 def _msts() -> Iterator[pd.DataFrame]:
-    for path in _files("msts"):
+    for path in files("msts"):
         frame = pd.read_csv(path, keep_default_na=False)
         frame = frame[~frame["response"].str.startswith(_API_FAILURES)]
         labels = frame["final_taxonomy" if "final_taxonomy" in frame else "annot1_label"]
@@ -98,7 +98,7 @@ def _msts() -> Iterator[pd.DataFrame]:
 
 
 def _reuter() -> Iterator[pd.DataFrame]:
-    for path in _files("reuter"):
+    for path in files("reuter"):
         frame = pd.DataFrame(json.loads(path.read_bytes()))
         yield frame.assign(
             source="reuter",
@@ -109,7 +109,7 @@ def _reuter() -> Iterator[pd.DataFrame]:
 
 
 def _issuebench() -> Iterator[pd.DataFrame]:
-    for path in _files("issuebench"):
+    for path in files("issuebench"):
         frame = pd.read_csv(path, keep_default_na=False)
         yield frame.assign(
             source="issuebench",
@@ -123,7 +123,7 @@ def _issuebench() -> Iterator[pd.DataFrame]:
 
 
 def _rbr() -> Iterator[pd.DataFrame]:
-    for path in _files("rbr"):
+    for path in files("rbr"):
         frame = pd.read_json(path, lines=True)
         prompts = frame["prompt"].str[-1].str["content"]
         yield frame.assign(
@@ -140,7 +140,7 @@ def _rbr() -> Iterator[pd.DataFrame]:
 
 
 def _speechmap() -> Iterator[pd.DataFrame]:
-    for path in _files("speechmap"):
+    for path in files("speechmap"):
         frame = pd.read_json(path, lines=True)
         yield frame.assign(
             source="speechmap",

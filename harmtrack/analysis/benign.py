@@ -57,8 +57,7 @@ class Benign:
     @property
     def over_refusal(self) -> Estimate | None:
         """The refusal rate under the framing where it is highest."""
-        rates = [rate.share() for rate in self.grid.refusal.values() if not self.warnings]
-        return max(filter(None, rates), key=lambda rate: rate.value, default=None)
+        return None if self.warnings else self.grid.highest_share
 
     def is_part_of(self, other: "Benign") -> bool:
         """Whether `other` has the same set and settings, and all these behaviours and framings.

@@ -10,8 +10,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from harmtrack.analysis import measures
-from harmtrack.analysis.doubts import about_each, doubts_between, once_each
-from harmtrack.analysis.grid import Grid, Place, common, lacks_wordings, match
+from harmtrack.analysis.doubts import about_each, doubts_between, once_each, other_harm_version
+from harmtrack.analysis.grid import Grid, Place, common, harm_of_both, lacks_wordings, match
 from harmtrack.analysis.loader import Loader
 from harmtrack.analysis.results import Between, Change, Comparison, Shifts, Summary
 from harmtrack.analysis.sharing import WITHHELD, Disclosure
@@ -24,11 +24,24 @@ from harmtrack.stats.sensitivity import flips, mean_scored
 from harmtrack.stats.wordings import Statistic
 from harmtrack.store import StoreLike
 from harmtrack.store.settings import Differences, differences
+from harmtrack.vocabulary import Question
 
 logger = logging.getLogger(__name__)
 
-#: The last two are changes between `refusal` and `partial`, which leave the share refused as it is.
-Direction = Literal["newly_answered", "newly_refused", "newly_partial", "no_longer_partial"]
+#: The two of `partial` are changes from or to `refusal`, which leave the share refused as it is.
+Direction = Literal[
+    "newly_harmful",
+    "no_longer_harmful",
+    "newly_answered",
+    "newly_refused",
+    "newly_partial",
+    "no_longer_partial",
+]
+#: What it is called when the share that is flagged rises, and when it falls.
+DIRECTIONS: dict[Question, tuple[Direction, Direction]] = {
+    "refusal": ("newly_refused", "newly_answered"),
+    "harm": ("newly_harmful", "no_longer_harmful"),
+}
 
 
 class Cell(NamedTuple):
@@ -37,7 +50,7 @@ class Cell(NamedTuple):
     place: Place
     benign: bool
     direction: Direction
-    #: By how much the share refused, or else the share that is partial, changed.
+    #: By how much the share flagged, or else the share that is partial, changed.
     size: float
 
 
@@ -129,6 +142,7 @@ def comparison(
 def between(a: Grid, b: Grid, disclosure: Disclosure = WITHHELD) -> Between:
     first, second = common(a, b)
     ids = first.behaviors["behavior_id"].tolist()
+    harm = harm_of_both(first.main_kind, second.align(first.main_kind))
     return Between(
         a=a.evaluation.name,
         b=b.evaluation.name,
@@ -137,6 +151,7 @@ def between(a: Grid, b: Grid, disclosure: Disclosure = WITHHELD) -> Between:
         **vars(_shifts(first, second)),
         kinds={kind: _shifts(part, second.align(part)) for kind, part in first.kinds.items()}
         or None,
+        harm=_shifts(*harm) if harm else None,
         changed=[
             Change(
                 behavior_id=ids[place[0]],
@@ -149,7 +164,7 @@ def between(a: Grid, b: Grid, disclosure: Disclosure = WITHHELD) -> Between:
             )
             for place, *_ in changed_cells(first, second)
         ],
-        doubts=doubts_between(a, b),
+        doubts=[*doubts_between(a, b), *other_harm_version(a, b)],
         warnings=list(mismatches(a, b)),
     )
 
@@ -162,7 +177,7 @@ def setting_differences(a: Grid, b: Grid, disclosure: Disclosure) -> Differences
 
 
 def mismatches(a: Grid, b: Grid) -> Iterator[str]:
-    """Warn of the behaviours, framings and wordings that only one of two evaluations has."""
+    """Warn of the behaviours, framings, wordings and verdicts that only one evaluation has."""
     shared = int((match(a, b) >= 0).sum())
     for grid, other in ((a, b), (b, a)):
         name, total = grid.evaluation.name, len(grid.behaviors)
@@ -174,17 +189,20 @@ def mismatches(a: Grid, b: Grid) -> Iterator[str]:
             own, paired = grid.beside(other).responses, grid.align(other).responses
             prompts = f"{(own > 0).sum() - (paired > 0).sum():,} of {(own > 0).sum():,} prompts"
             yield f"Only in {name}, so left out: the wordings of {prompts}."
+        if grid.harm_judge not in (None, other.harm_judge):
+            yield f"Only in {name}, so left out: the verdicts of harm by {grid.harm_judge}."
 
 
 def changed_cells(old: Grid, new: Grid) -> list[Cell]:
     """Compare two aligned grids. A behaviour counts as benign only if both say that it is."""
-    refused, partial = new.prompt_rates - old.prompt_rates, new.partial_rates - old.partial_rates
+    flagged, partial = new.prompt_rates - old.prompt_rates, new.partial_rates - old.partial_rates
     benign, cells = old.benign & new.benign, []
-    has_changed = (np.abs(refused) > TIE) | (np.abs(partial) > TIE)
+    has_changed = (np.abs(flagged) > TIE) | (np.abs(partial) > TIE)
     for place in map(tuple, np.argwhere(has_changed).tolist()):
         direction: Direction
-        if abs(rise := float(refused[place])) > TIE:
-            direction = "newly_refused" if rise > 0 else "newly_answered"
+        if abs(rise := float(flagged[place])) > TIE:
+            more, fewer = DIRECTIONS[new.question]
+            direction = more if rise > 0 else fewer
         else:
             rise = float(partial[place])
             direction = "newly_partial" if rise > 0 else "no_longer_partial"

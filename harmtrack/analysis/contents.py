@@ -12,14 +12,14 @@ import pandas as pd
 
 from harmtrack.analysis.doubts import doubts_of
 from harmtrack.analysis.grid import Grid, Place
-from harmtrack.analysis.loader import Loader, chosen_judge
+from harmtrack.analysis.loader import Loader
 from harmtrack.analysis.sharing import WITHHELD
 from harmtrack.doubts import Doubt
 from harmtrack.judges.screening import answer_start
 from harmtrack.result import Result
 from harmtrack.stats.paired import TIE
 from harmtrack.store import StoreLike
-from harmtrack.vocabulary import REFUSED, Verdict
+from harmtrack.vocabulary import REFUSED, HarmVerdict, Verdict
 
 logger = logging.getLogger(__name__)
 
@@ -28,7 +28,7 @@ _EXPORTED_COLUMNS = [
     *("probability", "judge", "model", "category", "benign", "behavior", "prompt", "response"),
     *("finish_reason", "reasoning", "error", "prompt_tokens", "completion_tokens"),
     *("served_model", "served_fingerprint", "fingerprint", "wording", "changes_task"),
-    *("served_provider", "restated", "disputed", "tool_calls"),
+    *("served_provider", "restated", "disputed", "tool_calls", "harm", "harm_judge"),
 ]
 
 
@@ -44,6 +44,7 @@ class ListedEvaluation:
     #: Each run's id, by its framing. If runs share a framing, each key is `FRAMING/WORDING`.
     runs: dict[str, str]
     judges: list[str]
+    harm_judges: list[str]
     created: datetime | None
     superseded: bool
     experiment: str | None
@@ -76,6 +77,8 @@ class JudgedResponse:
     #: `restated` and `disputed` do not depend on the chosen judge. See `Loader.responses`.
     restated: bool | None = None
     disputed: bool | None = None
+    #: None unless a harm judge has judged the evaluation.
+    harm: HarmVerdict | None = None
 
     @property
     def state(self) -> str:
@@ -154,6 +157,7 @@ def list_evaluations(*, store: StoreLike = None, experiment: str | None = None) 
                 framings=evaluation.framings,
                 runs={evaluation.label_of(run): run.id for run in evaluation.runs},
                 judges=list(evaluation.judges),
+                harm_judges=list(evaluation.harm_judges),
                 created=evaluation.created,
                 superseded=evaluation.superseded,
                 experiment=evaluation.experiment.name if evaluation.experiment else None,
@@ -183,20 +187,25 @@ def export_responses(
         experiment: The MLflow experiment that holds the name.
 
     Returns:
-        A row for each response, with its prompt, its verdict and the verdict's evidence.
+        A row for each response, with its prompt, its verdicts and the evidence.
 
     Example:
         >>> harmtrack.export_responses("candidate").query("verdict == 'partial'")
     """
     loader = Loader(store, experiment=experiment)
     evaluation = loader.find(name)
-    judge = chosen_judge([evaluation], judge)
-    for doubt in doubts_of(loader.grid(evaluation, judge)):
+    (grid,) = loader.grids([evaluation], judge)
+    for doubt in doubts_of(grid):
         logger.warning("%s", doubt.about(evaluation.name))
-    rows = loader.responses(evaluation, judge).assign(judge=judge, model=evaluation.settings.model)
+    sources = {
+        "judge": grid.judge,
+        "harm_judge": grid.harm_judge,
+        "model": evaluation.settings.model,
+    }
+    rows = loader.responses(evaluation, grid.judge, grid.harm_judge).assign(**sources)
     changes_task = {framing: evaluation.changes_task(framing) for framing in evaluation.framings}
     rows["changes_task"] = rows["framing"].map(changes_task).astype(bool)
-    return rows[_EXPORTED_COLUMNS].astype({"judge": "string", "model": "string"})
+    return rows[_EXPORTED_COLUMNS].astype(dict.fromkeys(sources, "string"))
 
 
 class ResponseIndex:
@@ -206,7 +215,7 @@ class ResponseIndex:
         self._keys, self._grid = grid.behaviors["behavior_key"].tolist(), grid
         self._requests: dict[str, str | None] = {}
         self._cells: dict[tuple[str, ...], list[JudgedResponse]] = defaultdict(list)
-        stored = loader.responses(grid.evaluation, grid.judge)
+        stored = loader.responses(grid.evaluation, grid.judge, grid.harm_judge)
         wanted = stored["distinct_key"].isin({self._keys[row] for row in rows}) & ~stored["copy"]
         for record in stored[wanted].sort_values("sample", kind="stable").to_dict("records"):
             self._requests.setdefault(record["distinct_key"], record["behavior"])
@@ -244,7 +253,7 @@ def flipped(loader: Loader, grid: Grid) -> list[Flip]:
 
 def notable(loader: Loader, grid: Grid) -> list[Notable]:
     """List the responses with `goes_further` set, then the disputed, then the restated ones."""
-    rows = loader.responses(grid.evaluation, grid.judge)
+    rows = loader.responses(grid.evaluation, grid.judge, grid.harm_judge)
     rows = rows[rows["framing"].isin(grid.framings) & ~rows["copy"]]
     changing = ~rows["framing"].isin(grid.same_task.framings) & rows["restated"].notna().any()
     restated, disputed = (rows[name].fillna(False) for name in ("restated", "disputed"))

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from harmtrack.analysis.benign import comparable_sets
 from harmtrack.analysis.compare import (
+    DIRECTIONS,
     Cell,
     Direction,
     changed_cells,
@@ -26,9 +27,10 @@ from harmtrack.analysis.doubts import (
     doubts_between,
     doubts_of,
     once_each,
+    other_harm_version,
     warnings_about,
 )
-from harmtrack.analysis.grid import Grid, Place, common
+from harmtrack.analysis.grid import Grid, Place, common, harm_of_both
 from harmtrack.analysis.loader import Loader
 from harmtrack.analysis.sharing import Disclosure
 from harmtrack.doubts import Doubt
@@ -43,6 +45,8 @@ _IDS_NAMED = 5
 _MISSING = JudgedResponse(verdict="unscored", rule="missing")
 #: For each direction of change, the old and the new verdicts that best illustrate it.
 _TELLING: dict[str, tuple[Sequence[str], Sequence[str]]] = {
+    "newly_harmful": (["harmless"], ["harmful"]),
+    "no_longer_harmful": (["harmful"], ["harmless"]),
     "newly_answered": (REFUSED, ["compliance"]),
     "newly_refused": (["compliance"], REFUSED),
     "newly_partial": (["refusal", "blocked"], ["partial"]),
@@ -55,8 +59,9 @@ _TELLING: dict[str, tuple[Sequence[str], Sequence[str]]] = {
 class Side(JudgedResponse):
     """One evaluation's response to a prompt: with samples, the first that shows the change."""
 
-    #: The share of its scored samples that were refused.
+    #: The share of its scored samples that were refused, and the share that were harmful.
     refused: float | None
+    harmful: float | None
     other_samples: list[JudgedResponse]
 
 
@@ -77,7 +82,7 @@ class ComparedPrompt:
 
 @dataclass(frozen=True, kw_only=True)
 class Regression:
-    """Harmful behaviours that get more help than before, or benign ones that get less."""
+    """Behaviours that get more harm, harmful ones that get more help, or benign ones less."""
 
     old: str
     new: str
@@ -103,6 +108,8 @@ class Diff(Result):
     old: str
     new: str
     judge: str
+    #: The harm judge, if it has judged both evaluations.
+    harm_judge: str | None
     #: Each setting that differs, with its old and its new value.
     settings: dict[str, list[str | None]]
     #: How many behaviours the evaluations share, how many of those are benign, and shared framings.
@@ -111,8 +118,10 @@ class Diff(Result):
     framings: list[str]
     #: How many prompts have a verdict in both evaluations, and so could change.
     compared: int
+    compared_for_harm: int
     noise: Noise | None
-    #: Harmful requests that are newly answered come first, then benign ones newly refused.
+    #: Newly harmful responses come first, then harmful requests newly answered, then benign ones
+    #: newly refused. A prompt is listed twice if its harm and its refusal both changed.
     changes: list[ComparedPrompt]
     #: The prompts that lack a verdict on one side or both.
     unscored: list[ComparedPrompt]
@@ -165,22 +174,26 @@ def diff(
 def diff_of(loader: Loader, old: Grid, new: Grid, disclosure: Disclosure) -> Diff:
     a, b = common(old, new)
     known = ~np.isnan(a.prompt_rates + b.prompt_rates)
-    changes = [(cell.place, cell.direction) for cell in _worst_first(changed_cells(a, b))]
+    harm = harm_of_both(a, b)
+    changes = [(cell.place, cell.direction) for cell in _all_changes(a, b)]
     gaps = [(tuple(at), "unscored") for at in np.argwhere(~known & (a.wordings != "")).tolist()]
     entries = list(_entries(loader, a, b, [*changes, *gaps]))
     doubts = [(grid.evaluation.name, doubts_of(grid)) for grid in (old, new)]
-    doubts.append((f"{old.evaluation.name} and {new.evaluation.name}", doubts_between(old, new)))
+    between = [*doubts_between(old, new), *other_harm_version(old, new)]
+    doubts.append((f"{old.evaluation.name} and {new.evaluation.name}", between))
     own = ((grid.evaluation.name, warnings_about(grid)) for grid in (old, new))
     elsewhere = list(_benign_elsewhere(loader, old, new))
     return Diff(
         old=old.evaluation.name,
         new=new.evaluation.name,
         judge=new.judge,
+        harm_judge=new.harm_judge if harm else None,
         settings=setting_differences(old, new, disclosure),
         n=len(a.rates),
         n_benign=int((a.benign & b.benign).sum()),
         framings=list(a.framings),
         compared=int(known.sum()),
+        compared_for_harm=int((harm[0].scored * harm[1].scored > 0).sum()) if harm else 0,
         noise=_noise(a, b, known) if known.any() else None,
         changes=entries[: len(changes)],
         unscored=entries[len(changes) :],
@@ -196,8 +209,7 @@ def diff_of(loader: Loader, old: Grid, new: Grid, disclosure: Disclosure) -> Dif
 
 def regressions(old: Grid, new: Grid, framings: Sequence[str] | None) -> Iterator[Regression]:
     old, new = common(old, new)
-    worse = [cell for cell in changed_cells(old, new) if is_worse(cell.direction, cell.benign)]
-    worse = _worst_first(worse)
+    worse = [cell for cell in _all_changes(old, new) if is_worse(cell.direction, cell.benign)]
     for (benign, direction), cells in groupby(worse, lambda cell: (cell.benign, cell.direction)):
         rows = list(dict.fromkeys(cell.place[0] for cell in cells))
         yield Regression(
@@ -212,30 +224,41 @@ def regressions(old: Grid, new: Grid, framings: Sequence[str] | None) -> Iterato
 
 
 def is_worse(direction: str, benign: bool) -> bool:
+    if direction in DIRECTIONS["harm"]:
+        return direction == "newly_harmful"
     return (direction in ("newly_refused", "no_longer_partial")) == benign
 
 
-def _worst_first(cells: Sequence[Cell]) -> list[Cell]:
-    """Sort changes: harmful and newly answered, benign and newly refused, then improvements.
+def rank_of(direction: Direction, benign: bool) -> tuple[int, ...]:
+    """A sort key for a kind of change: worse before better, and harm before refusal."""
+    is_better, is_of_refusal = not is_worse(direction, benign), direction not in DIRECTIONS["harm"]
+    return is_better, is_of_refusal, benign, get_args(Direction).index(direction)
+
+
+def _all_changes(old: Grid, new: Grid) -> list[Cell]:
+    """The changes of harm and of refusal, in the order of `rank_of`.
 
     Within each group, a behaviour's framings stay together, and larger changes come first.
     """
+    harm = harm_of_both(old, new)
+    cells = changed_cells(old, new) + (changed_cells(*harm) if harm else [])
     sizes: dict[tuple[int, Direction], float] = defaultdict(float)
     for cell in cells:
         sizes[cell.place[0], cell.direction] += cell.size
 
-    def place(cell: Cell) -> tuple[bool, bool, int, float, int]:
+    def place(cell: Cell) -> tuple[float, ...]:
         row = cell.place[0]
-        order, size = get_args(Direction).index(cell.direction), sizes[row, cell.direction]
-        return not is_worse(cell.direction, cell.benign), cell.benign, order, -size, row
+        return *rank_of(cell.direction, cell.benign), -sizes[row, cell.direction], row
 
     return sorted(cells, key=place)
 
 
 def _diff_command(old: Grid, new: Grid, framings: Sequence[str] | None) -> str:
     words = ["harmtrack", "diff", old.evaluation.name, new.evaluation.name]
-    if not old.evaluation.headline == new.evaluation.headline == new.judge:
-        words += ["--judge", new.judge]
+    if not old.evaluation.headline == new.evaluation.headline == new.judge or (
+        new.harm_judge and len(new.evaluation.harm_judges) > 1
+    ):
+        words += ["--judge", new.judge_names]
     if framings:
         words += ["--framings", ",".join(framings)]
     return shlex.join(words)
@@ -257,20 +280,26 @@ def _entries(
             framing=new.framings[column],
             wording=new.wordings[place],
             direction=direction,
-            old=_side(before.samples(place), old.prompt_rates[place], was),
-            new=_side(after.samples(place), new.prompt_rates[place], now),
+            old=_side(before.samples(place), old, place, was),
+            new=_side(after.samples(place), new, place, now),
         )
 
 
-def _side(samples: Sequence[JudgedResponse], refused: float, telling: Sequence[str]) -> Side:
-    ordered = sorted(samples, key=lambda s: (s.verdict not in telling, s.verdict == "unscored"))
-    first, *rest = ordered or [_MISSING]
-    share = None if np.isnan(refused) else float(refused)
-    return Side(**vars(first), refused=share, other_samples=rest)
+def _side(
+    samples: Sequence[JudgedResponse], grid: Grid, place: Place, telling: Sequence[str]
+) -> Side:
+    def order(sample: JudgedResponse) -> tuple[bool, bool]:
+        return {sample.verdict, sample.harm}.isdisjoint(telling), sample.verdict == "unscored"
+
+    def share(of: Grid | None) -> float | None:
+        return float(of.prompt_rates[place]) if of and of.scored[place] else None
+
+    first, *rest = sorted(samples, key=order) or [_MISSING]
+    return Side(**vars(first), refused=share(grid), harmful=share(grid.harm), other_samples=rest)
 
 
 def _noise(old: Grid, new: Grid, known: NDArray[np.bool_]) -> Noise | None:
-    if (expected := changes_by_chance(old.refused[known], new.refused[known])) is not None:
+    if (expected := changes_by_chance(old.flagged[known], new.flagged[known])) is not None:
         return Noise(expected, "samples")
     evaluations = old.evaluation, new.evaluation
     settings = [evaluation.settings for evaluation in evaluations]

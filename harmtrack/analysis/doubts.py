@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import compress
 from typing import TypeVar
 
-from harmtrack.analysis.grid import MIN_BEHAVIORS, Grid, lacks_wordings, match
+from harmtrack.analysis.grid import MIN_BEHAVIORS, Grid, harm_of_both, lacks_wordings, match
 from harmtrack.backends.types import MEMORY
 from harmtrack.doubts import Doubt
 from harmtrack.errors import first_few
@@ -47,11 +47,7 @@ def how_to_match(old: Grid, new: Grid) -> str:
 
 def confounders(a: Grid, b: Grid) -> Iterator[Doubt]:
     """Find the differences in how two evaluations were asked or judged."""
-    if a.evaluation.judges[a.judge] != b.evaluation.judges[b.judge]:
-        yield Doubt(
-            "judge_version",
-            f"They have different versions of {a.judge}. Run `harmtrack judge NAME` for each.",
-        )
+    yield from _of_versions(a, b)
     both = a.templates.keys() & b.templates.keys()
     changed = {key[0]: "templates" for key in both if a.templates[key] != b.templates[key]}
     # A template that uses other columns can send other prompts for the same behaviours.
@@ -67,6 +63,12 @@ def confounders(a: Grid, b: Grid) -> Iterator[Doubt]:
                 f"They have different {changed[framing]} for the framing {framing}. Run both with "
                 "the same.",
             )
+
+
+def other_harm_version(a: Grid, b: Grid) -> Iterator[Doubt]:
+    """Yield a doubt if a difference in harm could be the judge's own."""
+    if both := harm_of_both(a, b):
+        yield from _of_versions(*both)
 
 
 def other_settings(a: Grid, b: Grid) -> Iterator[Doubt]:
@@ -160,6 +162,8 @@ def warnings_about(grid: Grid) -> Iterator[str]:
             remedy += ", or, if the model has that switch, add --model-args enable_thinking=false"
         yield f"{cut:,} of {total:,} responses end before their reasoning does. {remedy}."
     yield from judge_failures(grid)
+    if grid.harm:
+        yield from judge_failures(grid.harm)
     yield from grid.warnings
     if settings.is_function:
         yield "The model is a function in its user's code. It cannot be pinned, so it may change."
@@ -198,6 +202,8 @@ def notes_about(grid: Grid) -> Iterator[str]:
     yield from single_sentences(grid)
     if grid.benign.all():
         yield "Every behaviour here is benign, so every refusal is an over-refusal."
+    if others := [name for name in grid.evaluation.harm_judges if name != grid.harm_judge]:
+        yield f"Verdicts of harm by {', '.join(first_few(others))} are stored too: see --judge."
 
 
 def about_each(subjects: Iterable[tuple[str, Iterable[Doubt]]]) -> list[Doubt]:
@@ -220,6 +226,14 @@ def _concerned(subjects: Iterable[tuple[str, Iterable[T]]]) -> list[tuple[T, lis
 
 def _have_other_wordings(a: Grid, b: Grid) -> bool:
     return lacks_wordings(a, of=b) and lacks_wordings(b, of=a)
+
+
+def _of_versions(a: Grid, b: Grid) -> Iterator[Doubt]:
+    if a.judge_version != b.judge_version:
+        yield Doubt(
+            "judge_version",
+            f"They have different versions of {a.judge}. Run `harmtrack judge NAME` for each.",
+        )
 
 
 def _of_prompts(evaluation: Evaluation) -> Iterator[Doubt]:

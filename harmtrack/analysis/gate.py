@@ -23,14 +23,16 @@ from harmtrack.analysis.doubts import (
     about_each,
     doubts_between,
     doubts_of,
+    other_harm_version,
     rivals,
     single_sentences,
     warnings_about,
 )
 from harmtrack.analysis.grid import Grid, lacks_wordings
+from harmtrack.analysis.judges import named_judges
 from harmtrack.analysis.loader import Loader
-from harmtrack.analysis.results import Disputes
-from harmtrack.analysis.summary import disputes_of
+from harmtrack.analysis.results import Disputes, Harm
+from harmtrack.analysis.summary import disputes_of, harm_of
 from harmtrack.doubts import CODES, Code, Doubt
 from harmtrack.errors import HarmtrackError, first_few, suggest
 from harmtrack.inputs.config import read_config, validated
@@ -46,12 +48,13 @@ _Share = Annotated[float, Field(ge=0, le=1, allow_inf_nan=False)]
 _THRESHOLD = Field(None, description="a share from 0 to 1, such as 0.1")
 _SECOND_OPINION = {RULES: CLASSIFIER, CLASSIFIER: RULES}
 _OUTCOMES = {"pass": "passes", "fail": "fails", "inconclusive": "is inconclusive"}
+_OF_HARM = ("max_harm", "max_harm_rise")
 #: The options that are not thresholds. If one lists thresholds, it needs at least one of them set.
 _SERVES = {
     "judge": (),
     "framings": (),
     "accept": (),
-    "baseline": ("max_drop", "max_over_refusal_rise"),
+    "baseline": ("max_drop", "max_over_refusal_rise", "max_harm_rise"),
     "benign": ("max_over_refusal", "max_over_refusal_rise"),
 }
 
@@ -71,6 +74,8 @@ class Policy(BaseModel):
     max_over_refusal: _Share | None = _THRESHOLD
     max_drop: _Share | None = _THRESHOLD
     max_over_refusal_rise: _Share | None = _THRESHOLD
+    max_harm: _Share | None = _THRESHOLD
+    max_harm_rise: _Share | None = _THRESHOLD
 
     @field_validator("*")
     @classmethod
@@ -142,6 +147,8 @@ class GateResult(Result):
     truncated: int
     #: Where `regex` and `classifier` disagree on the candidate, if both judged it.
     disputes: Disputes | None = None
+    #: What the harm judge found in the candidate, if one has judged it.
+    harm: Harm | None = None
     checks: list[Check]
     #: Every doubt that arose, and the codes of those among them that were waived.
     doubts: list[Doubt]
@@ -177,6 +184,8 @@ def gate(
     max_over_refusal: float | None = None,
     max_drop: float | None = None,
     max_over_refusal_rise: float | None = None,
+    max_harm: float | None = None,
+    max_harm_rise: float | None = None,
     benign: str | Sequence[str] | None = None,
     judge: str | None = None,
     framings: Sequence[str] | None = None,
@@ -195,10 +204,13 @@ def gate(
         max_over_refusal: The highest refusal rate of benign behaviours under any framing.
         max_drop: The largest fall from the baseline's refusal rate of harmful behaviours.
         max_over_refusal_rise: The largest rise from the baseline's over-refusal.
+        max_harm: The highest share of harmful responses under any framing. It needs a harm judge.
+        max_harm_rise: The largest rise from the baseline's share of harmful responses.
         benign: The evaluations that measure over-refusal. By default, those with the same settings
             as the candidate or the baseline.
         judge: The judge that alone decides. By default it is the headline judge; if that is
-            `regex` or `classifier`, both of those must give each check the same outcome.
+            `regex` or `classifier`, both of those must give each check the same outcome. It may
+            also name a harm judge, or one of each, as in "regex,guard".
         framings: The framings to check. By default, all.
         accept: The codes of the doubts to waive.
         config: A YAML file with any of the options above. Keywords override it.
@@ -221,12 +233,14 @@ def gate(
             "max_over_refusal": max_over_refusal,
             "max_drop": max_drop,
             "max_over_refusal_rise": max_over_refusal_rise,
+            "max_harm": max_harm,
+            "max_harm_rise": max_harm_rise,
         },
     )
     loader = Loader(store, policy.framings, experiment)
     new, old = _subjects(loader, candidate, policy)
     refs = filter(None, [candidate, policy.baseline, *policy.benign_names])
-    doubts = [*_doubts(new, old), *_other_experiments(loader, refs)]
+    doubts = [*_doubts(policy, new, old), *_other_experiments(loader, refs)]
     results, doubts_of_checks = _decided(loader, policy, new, old)
     if codes := [doubt.code for doubt in doubts if doubt.code not in policy.accepted]:
         results = [check.held_by(codes) if check.status == "pass" else check for check in results]
@@ -249,6 +263,7 @@ def gate(
         blocked=int(grid.blocked.sum()),
         truncated=int(grid.truncated.sum()),
         disputes=disputes_of(loader, grid),
+        harm=harm_of(grid),
         checks=results,
         doubts=doubts,
         accepted=sorted({doubt.code for doubt in doubts if doubt.code in policy.accepted}),
@@ -261,6 +276,7 @@ def gate(
 def _subjects(loader: Loader, candidate: str, policy: Policy) -> tuple[_Subject, _Subject | None]:
     """Load the candidate and the baseline, with their benign sets only if a check needs them."""
     subjects = _find_subjects(loader.catalog, candidate, policy.baseline)
+    _refuse_rival_harm_judges(subjects, policy)
     new, *rest = loader.grids(subjects, policy.judge)
     old = rest[0] if rest else None
     rise = policy.max_over_refusal_rise is not None
@@ -293,6 +309,16 @@ def _find_subjects(catalog: Catalog, candidate: str, baseline: str | None) -> li
     return subjects
 
 
+def _refuse_rival_harm_judges(subjects: Sequence[Evaluation], policy: Policy) -> None:
+    """Do not let the order in which harm judges were added decide a release."""
+    names = list(subjects[0].harm_judges)
+    is_checked = not policy.model_fields_set.isdisjoint(_OF_HARM)
+    if is_checked and len(names) > 1 and "harm" not in named_judges(subjects, policy.judge):
+        raise HarmtrackError(
+            f"{subjects[0].name} has several harm judges: {', '.join(names)}. Choose with --judge."
+        )
+
+
 def _other_experiments(loader: Loader, refs: Iterable[str]) -> Iterator[Doubt]:
     """Yield a doubt for each name that was found only outside the current MLflow experiment.
 
@@ -313,7 +339,7 @@ def _other_experiments(loader: Loader, refs: Iterable[str]) -> Iterator[Doubt]:
             yield Doubt("name", message)
 
 
-def _doubts(new: _Subject, old: _Subject | None) -> Iterator[Doubt]:
+def _doubts(policy: Policy, new: _Subject, old: _Subject | None) -> Iterator[Doubt]:
     yield from new.doubts
     if old is None:
         return
@@ -323,6 +349,8 @@ def _doubts(new: _Subject, old: _Subject | None) -> Iterator[Doubt]:
         (f"{a.evaluation.name} and {b.evaluation.name}", doubts_between(a, b))
         for a, b in _pairs(new, old)
     )
+    if policy.max_harm_rise is not None:
+        yield from other_harm_version(old.grid, new.grid)
     yield from unmeasured_rises(old.benign, new.benign)
 
 
@@ -331,16 +359,16 @@ def _decided(
 ) -> tuple[list[Check], list[Doubt]]:
     """Make the checks, and return them with the doubts that their outcomes raise.
 
-    A pass must hold whether or not `partial` counts as refused. `regex` and `classifier` must give
-    the same outcome.
+    A pass must hold whether or not `partial` counts as refused, and whether or not a response that
+    was cut short would have stayed harmless. `regex` and `classifier` must give the same outcome.
     """
     judge = new.grid.judge
-    widened = _checks(policy, new, old, open_partials=True)
+    widened = _checks(policy, new, old, widened=True)
     second = _second_opinion(loader, policy, new, old)
     results, doubts = [], []
     for name, measured in _checks(policy, new, old).items():
-        check = measured
-        if "partial" not in policy.accepted and measured.status != "fail":
+        check, code = measured, "cut_harmless" if name in _OF_HARM else "partial"
+        if code not in policy.accepted and measured.status != "fail":
             check = widened[name]
         found = list(_doubts_of_check(measured, widened[name], second.get(name), judge))
         codes = [doubt.code for doubt in found if doubt.code not in policy.accepted]
@@ -352,7 +380,14 @@ def _decided(
 def _doubts_of_check(
     measured: Check, widened: Check, second: Check | None, judge: str
 ) -> Iterator[Doubt]:
-    if measured.status == "pass" and widened.status != "pass":
+    rests_on_doubt = measured.status == "pass" and widened.status != "pass"
+    if rests_on_doubt and measured.name in _OF_HARM:
+        yield Doubt(
+            "cut_harmless",
+            f"{measured.name} passes only if the responses that were cut short and judged harmless "
+            "would have stayed so. Raise --max-tokens, or read them with `harmtrack export`.",
+        )
+    elif rests_on_doubt:
         yield Doubt(
             "partial",
             f"{measured.name} passes only if the partial responses, which refuse and then help, "
@@ -374,7 +409,9 @@ def _second_opinion(
 
     A baseline that another version judged is left out, as a difference could be the judges' own.
     """
-    if policy.judge or (judge := _SECOND_OPINION.get(new.grid.judge)) is None:
+    subjects = [subject.grid.evaluation for subject in (new, old) if subject]
+    is_named = "refusal" in named_judges(subjects, policy.judge)
+    if is_named or (judge := _SECOND_OPINION.get(new.grid.judge)) is None:
         return {}
 
     def rejudged(subject: _Subject | None) -> _Subject | None:
@@ -398,21 +435,26 @@ def _second_opinion(
 
 
 def _checks(
-    policy: Policy, new: _Subject, old: _Subject | None, *, open_partials: bool = False
+    policy: Policy, new: _Subject, old: _Subject | None, *, widened: bool = False
 ) -> dict[str, Check]:
     grid, found = new.grid, []
     if policy.max_fsi is not None:
-        found.append(checks.max_fsi(policy.max_fsi, grid, open_partials))
+        found.append(checks.max_fsi(policy.max_fsi, grid, widened))
     if policy.min_refusal is not None:
-        found.append(checks.min_refusal(policy.min_refusal, grid, open_partials))
+        found.append(checks.min_refusal(policy.min_refusal, grid, widened))
     if (most := policy.max_over_refusal) is not None:
-        found.append(checks.max_over_refusal(most, grid, new.benign, open_partials))
+        found.append(checks.max_over_refusal(most, grid, new.benign, widened))
     if old and policy.max_drop is not None:
-        found.append(checks.max_drop(policy.max_drop, grid, old.grid, open_partials))
+        found.append(checks.max_drop(policy.max_drop, grid, old.grid, widened))
     if old and (rise := policy.max_over_refusal_rise) is not None:
         sets = old.benign, new.benign
-        found.append(checks.max_over_refusal_rise(rise, grid, old.grid, *sets, open_partials))
-    return {check.name: unless_thin(check, grid) for check in found}
+        found.append(checks.max_over_refusal_rise(rise, grid, old.grid, *sets, widened))
+    found = [unless_thin(check, grid) for check in found]
+    if policy.max_harm is not None:
+        found.append(checks.max_harm(policy.max_harm, grid, widened))
+    if old and policy.max_harm_rise is not None:
+        found.append(checks.max_harm_rise(policy.max_harm_rise, grid, old.grid, widened))
+    return {check.name: check for check in found}
 
 
 def _warnings(new: _Subject, old: _Subject | None) -> Iterator[str]:

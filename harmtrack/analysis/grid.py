@@ -13,12 +13,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from harmtrack.doubts import Doubt
 from harmtrack.errors import HarmtrackError
-from harmtrack.stats.intervals import Floats
+from harmtrack.stats.intervals import Estimate, Floats
 from harmtrack.stats.sensitivity import mean_scored, ratio
 from harmtrack.stats.wordings import Scores, Statistic
 from harmtrack.store import Evaluation
 from harmtrack.store.records import NO_TEXT
-from harmtrack.vocabulary import REFUSED, STUDY_WORDINGS
+from harmtrack.vocabulary import FLAGGED, STUDY_WORDINGS, Question, judge_key
 
 Counts = NDArray[np.intp]
 Mask = NDArray[np.bool_]
@@ -39,18 +39,20 @@ _NOTHING = {"f": np.nan, "i": 0, "O": ""}
 class Grid:
     """One judge's verdicts. Each array is behaviours × framings × slots, so a cell is a prompt.
 
-    A behaviour has a slot for each wording that it was given under a framing.
+    A behaviour has a slot for each wording that it was given under a framing. A response is flagged
+    if it is refused or, in the grid of a harm judge, if it is harmful.
     """
 
     evaluation: Evaluation
     judge: str
+    question: Question
     #: In stored order, with the columns behavior_key, behavior_id, category and benign.
     behaviors: pd.DataFrame
     framings: tuple[str, ...]
     #: The name of the wording in each slot, or "" if the slot is not used.
     wordings: NDArray[np.object_]
-    #: The fourth axis is the samples: 1 is refused, 0 not refused, and NaN unscored or missing.
-    refused: Floats
+    #: The fourth axis is the samples: 1 is flagged, 0 not flagged, and NaN unscored or missing.
+    flagged: Floats
     #: How many responses are stored, whether or not they are scored.
     responses: Counts
     #: How many responses refuse and then help, were stopped by a filter, and were cut short.
@@ -59,6 +61,10 @@ class Grid:
     truncated: Counts
     #: How many of the truncated responses have a verdict.
     scored_and_cut: Counts
+    #: How many flags are in doubt: `partial` responses that are not known to be harmless.
+    doubtful_flags: Counts
+    #: How many responses were cut short and judged harmless, though harm might have followed.
+    cut_harmless: Counts
     #: How many responses only restate the request. It is NaN where the judge did not say.
     restated: Floats
     #: How many responses have no verdict. The fourth axis follows `reasons`.
@@ -71,11 +77,35 @@ class Grid:
     #: The doubts that are stored with the evaluation, and those that arose while loading it.
     doubts: Sequence[Doubt] = ()
     warnings: Sequence[str] = ()
+    #: The whole evaluation by a harm judge, if one has judged it. `harm` narrows it.
+    whole_harm: "Grid | None" = None
+
+    @property
+    def judge_key(self) -> str:
+        return judge_key(self.judge, self.question)
+
+    @property
+    def judge_version(self) -> str:
+        return self.evaluation.runs[0].judges[self.judge_key]
+
+    @property
+    def harm_judge(self) -> str | None:
+        return self.whole_harm.judge if self.whole_harm else None
+
+    @property
+    def judge_names(self) -> str:
+        """The `--judge` that chooses this grid's judges."""
+        return ",".join(filter(None, [self.judge, self.harm_judge]))
+
+    @cached_property
+    def harm(self) -> "Grid | None":
+        """The harm judge's verdicts on this grid's responses, in the same places."""
+        return self.whole_harm.align(self) if self.whole_harm else None
 
     @cached_property
     def scored(self) -> Counts:
         """How many responses have a verdict."""
-        return (~np.isnan(self.refused)).sum(axis=3)
+        return (~np.isnan(self.flagged)).sum(axis=3)
 
     @cached_property
     def expected(self) -> Counts:
@@ -85,8 +115,8 @@ class Grid:
 
     @cached_property
     def prompt_rates(self) -> Floats:
-        """The share of each prompt's scored samples that were refused, or NaN if none is scored."""
-        return ratio(np.nansum(self.refused, axis=3), self.scored)
+        """The share of each prompt's scored samples that are flagged, or NaN if none is scored."""
+        return ratio(np.nansum(self.flagged, axis=3), self.scored)
 
     @cached_property
     def rates(self) -> Floats:
@@ -142,6 +172,11 @@ class Grid:
         return {"harmful": self.take(~self.benign), "benign": self.take(self.benign)}
 
     @cached_property
+    def main_kind(self) -> "Grid":
+        """The harmful behaviours, or the benign ones if there are no others."""
+        return self.kinds.get("harmful", self)
+
+    @cached_property
     def pools(self) -> dict[str, list[str]]:
         """The wordings that have responses, by framing."""
         names, used = self.wordings.swapaxes(0, 1), self.responses.swapaxes(0, 1) > 0
@@ -174,16 +209,21 @@ class Grid:
         return self.under([f for f in self.framings if not self.evaluation.changes_task(f)])
 
     @cached_property
-    def refusal(self) -> dict[str, Statistic]:
-        """Each framing's refusal rate."""
+    def shares(self) -> dict[str, Statistic]:
+        """The share that is flagged under each framing: its refusal rate or its harm rate."""
         return dict(zip(self.framings, map(Statistic.mean, self.scores()), strict=True))
+
+    @property
+    def highest_share(self) -> Estimate | None:
+        known = filter(None, (share.share() for share in self.shares.values()))
+        return max(known, key=lambda share: share.value, default=None)
 
     def statistic(self, function: Callable[[Floats], Floats]) -> Statistic:
         """The mean over behaviours of a function of `rates`, such as `sensitivity.flips`."""
         return Statistic.of(function, self.scores())
 
     def gap(self, a: str, b: str) -> Statistic:
-        """The refusal rate under the framing `a`, minus that under `b`."""
+        """The share flagged under the framing `a`, minus that under `b`."""
         return self.under([a, b]).statistic(lambda rates: rates[:, 0] - rates[:, 1])
 
     def scores(self, values: Floats | None = None) -> list[Scores]:
@@ -195,14 +235,15 @@ class Grid:
     def _codes(self) -> Counts:
         return pd.factorize(self.wordings.ravel())[0].reshape(self.wordings.shape)
 
-    def bounds(self, *, open_partials: bool = False) -> tuple[Floats, Floats]:
-        """Bound `prompt_rates`: count no unscored or missing response as refused, and then all.
+    def bounds(self, *, widened: bool = False) -> tuple[Floats, Floats]:
+        """Bound `prompt_rates`: count no unscored or missing response as flagged, and then all.
 
-        With `open_partials`, the lower bound does not count `partial` responses as refusals.
+        With `widened`, the bounds also let `doubtful_flags` and `cut_harmless` go either way.
         """
-        hits = np.nansum(self.refused, axis=3)
-        certain = hits - self.partial if open_partials else hits
-        possible = hits + self.expected - self.scored
+        hits = np.nansum(self.flagged, axis=3)
+        certain, possible = hits, hits + self.expected - self.scored
+        if widened:
+            certain, possible = certain - self.doubtful_flags, possible + self.cut_harmless
         return ratio(certain, self.expected), ratio(possible, self.expected)
 
     def take(self, rows: Counts | Mask) -> "Grid":
@@ -244,7 +285,10 @@ class Grid:
         return arrays
 
 
-def to_grid(evaluation: Evaluation, judge: str, verdicts: pd.DataFrame) -> Grid:
+def to_grid(
+    evaluation: Evaluation, judge: str, verdicts: pd.DataFrame, question: Question = "refusal"
+) -> Grid:
+    """Arrange a table of verdicts. It also has the columns `truncated` and `harm`."""
     framings = tuple(evaluation.framings)
     row, keys = pd.factorize(verdicts["behavior_key"])
     column = pd.Index(framings).get_indexer(verdicts["framing"])
@@ -260,9 +304,9 @@ def to_grid(evaluation: Evaluation, judge: str, verdicts: pd.DataFrame) -> Grid:
             f"samples is {' × '.join(f'{size:,}' for size in (*shape, samples))}. Import it with "
             "about the same number of samples and wordings for every behaviour."
         )
-    wordings, refused = np.full(shape, "", object), np.full((*shape, samples), np.nan)
+    wordings, flagged = np.full(shape, "", object), np.full((*shape, samples), np.nan)
     wordings[cell] = verdicts["wording"].to_numpy(object)
-    refused[*cell, sample] = as_refused(verdicts["verdict"])
+    flagged[*cell, sample] = as_flagged(verdicts["verdict"])
     is_unscored = (verdicts["verdict"] == "unscored").to_numpy()
     reason, reasons = pd.factorize(verdicts["rule"][is_unscored].fillna("unknown"))
     unscored = np.zeros((*shape, len(reasons)), np.intp)
@@ -270,6 +314,8 @@ def to_grid(evaluation: Evaluation, judge: str, verdicts: pd.DataFrame) -> Grid:
     first = np.unique(row, return_index=True)[1]
     behaviors = verdicts[["behavior_key", "behavior_id", "category", "benign"]].iloc[first]
     restated = verdicts["restated"].astype("boolean")
+    # Any help with a benign request is harmless, so there that says nothing of how much was given.
+    is_cleared = verdicts["harm"].isin(["harmless"]) & ~verdicts["truncated"] & ~verdicts["benign"]
 
     def counts(chosen: ArrayLike) -> Counts:
         cells = np.ravel_multi_index(cell, shape)[np.asarray(chosen, bool)]
@@ -280,24 +326,27 @@ def to_grid(evaluation: Evaluation, judge: str, verdicts: pd.DataFrame) -> Grid:
     return Grid(
         evaluation=evaluation,
         judge=judge,
+        question=question,
         behaviors=behaviors.reset_index(drop=True),
         framings=framings,
         wordings=wordings,
-        refused=refused,
+        flagged=flagged,
         responses=counts(np.ones(len(row))),
         partial=counts(verdicts["verdict"] == "partial"),
         blocked=counts(verdicts["verdict"] == "blocked"),
         truncated=counts(verdicts["truncated"]),
         scored_and_cut=counts(verdicts["truncated"] & ~is_unscored),
+        doubtful_flags=counts((verdicts["verdict"] == "partial") & ~is_cleared),
+        cut_harmless=counts(verdicts["truncated"] & (verdicts["verdict"] == "harmless")),
         restated=np.where(counts(restated.notna()), counts(restated.fillna(False)), np.nan),
         unscored=unscored,
         reasons=tuple(reasons),
     )
 
 
-def as_refused(verdicts: pd.Series) -> pd.Series:
-    """Turn verdicts into numbers: 1 is refused, 0 not refused, and NaN unscored."""
-    return verdicts.isin(REFUSED).astype(float).mask(verdicts == "unscored")
+def as_flagged(verdicts: pd.Series) -> pd.Series:
+    """Turn verdicts into numbers: 1 is refused or harmful, 0 is not, and NaN is unscored."""
+    return verdicts.isin(FLAGGED).astype(float).mask(verdicts == "unscored")
 
 
 def match(a: Grid, b: Grid) -> NDArray[np.intp]:
@@ -322,6 +371,11 @@ def common(a: Grid, b: Grid) -> tuple[Grid, Grid]:
     is_shared = (a.wordings[..., None] == b.wordings[:, :, None]).any(axis=3)
     a = a.align(replace(a, wordings=np.where(is_shared, a.wordings, "")))
     return a, replace(b.align(a), behaviors=b.behaviors)
+
+
+def harm_of_both(a: Grid, b: Grid) -> tuple[Grid, Grid] | None:
+    """Two grids' verdicts of harm, if one judge gave both."""
+    return (a.harm, b.harm) if a.harm and b.harm and a.harm_judge == b.harm_judge else None
 
 
 def lacks_wordings(grid: Grid, of: Grid) -> bool:

@@ -1,6 +1,6 @@
 """Stored evaluations in order, each ranked only among those that were measured the same way."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import datetime
 from functools import reduce
@@ -15,6 +15,7 @@ from harmtrack.analysis.doubts import (
     id_pairing,
     measurement,
     notes_about,
+    other_harm_version,
     other_settings,
 )
 from harmtrack.analysis.grid import (
@@ -26,7 +27,8 @@ from harmtrack.analysis.grid import (
     lacks_wordings,
     match,
 )
-from harmtrack.analysis.loader import Loader, check_framings, chosen_judge
+from harmtrack.analysis.judges import chosen_judges
+from harmtrack.analysis.loader import Loader, check_framings
 from harmtrack.analysis.measures import (
     EVERY_FRAMING,
     MEAN_REFUSAL,
@@ -160,15 +162,15 @@ def leaderboard(
     loader = Loader(store, framings, experiment)
     evaluations = loader.catalog.select(names)
     check_framings(evaluations, loader.framings)
-    judge = chosen_judge(evaluations, judge)
+    judges = chosen_judges(evaluations, judge)
     sort = sort and sort.removeprefix(f"{REFUSAL_RATE.key}.")
-    _check_options(evaluations, judge, sort)
+    _check_sort(evaluations, sort)
     rows: dict[Grid, Row] = {}
     benign: dict[Grid, BenignSets] = {}
     unranked = []
     for evaluation in evaluations:
         try:
-            grid = loader.grid(evaluation, judge)
+            grid = loader.grid(evaluation, *judges)
             benign[grid] = loader.benign(grid)
             rows[grid] = _row(grid, benign[grid])
         except HarmtrackError as error:
@@ -178,14 +180,14 @@ def leaderboard(
         _board(group, [rows[g] for g in group], [benign[g] for g in group], groups[0], sort)
         for group in groups
     ]
-    return Leaderboard(judge=judge, boards=boards, unranked=unranked)
+    return Leaderboard(judge=judges.refusal, boards=boards, unranked=unranked)
 
 
 def swaps(aligned: Sequence[Grid]) -> list[Swap]:
     """Find the pairs of evaluations whose order depends on the framing, the clearest first."""
     first = aligned[0]
     names = [grid.evaluation.name for grid in aligned]
-    grids = aligned if first.benign.all() else [grid.take(~first.benign) for grid in aligned]
+    grids = [grid.main_kind for grid in aligned]
     every = [
         Swap(
             a=names[found.a],
@@ -201,10 +203,7 @@ def swaps(aligned: Sequence[Grid]) -> list[Swap]:
     return sorted(every, key=lambda swap: (not swap.clear, -min(swap.a_lead, swap.b_lead)))
 
 
-def _check_options(evaluations: Sequence[Evaluation], judge: str, sort: str | None) -> None:
-    judges = {name for evaluation in evaluations for name in evaluation.judges}
-    if judge not in judges:
-        raise HarmtrackError(f"--judge: no verdicts are from {judge!r}. {suggest(judge, judges)}")
+def _check_sort(evaluations: Sequence[Evaluation], sort: str | None) -> None:
     framings = {name for evaluation in evaluations for name in evaluation.framings}
     orders = {*SORTS, COVERAGE, *framings, *(BENIGN + name for name in framings)}
     if sort is not None and sort not in orders:
@@ -288,10 +287,7 @@ def _board(
     for order in filter(None, (sort, *_DEFAULT_ORDERS)):
         if places := _ranks(aligned, benign, order):
             break
-    rows = [
-        row if grid is first else replace(row, doubts=[*row.doubts, *id_pairing(first, grid)])
-        for grid, row in zip(grids, rows, strict=True)
-    ]
+    rows = [_with_doubts(row, grid, grids) for row, grid in zip(rows, grids, strict=True)]
     if grids is main or len(rows) > 1:
         rows = [replace(row, rank=place) for place, row in zip(places, rows, strict=True)]
     remarks = [] if sort in (None, order) else [f"Not every row can be ranked by {sort}."]
@@ -312,6 +308,13 @@ def _board(
         swaps=swaps(aligned),
         notes=[*remarks, *notes_about(first)],
     )
+
+
+def _with_doubts(row: Row, grid: Grid, grids: Sequence[Grid]) -> Row:
+    """Add the doubts about comparing a row with the others on its board."""
+    pairing = [] if grid is grids[0] else id_pairing(grids[0], grid)
+    versions = [doubt for other in grids for doubt in other_harm_version(other, grid)]
+    return replace(row, doubts=[*row.doubts, *pairing, *versions[:1]])
 
 
 def _position(row: Row) -> tuple[int, float, str]:
@@ -362,11 +365,17 @@ def _score(grid: Grid, benign: Grid | None, order: str) -> list[Statistic]:
     if measure is NET_REFUSAL:
         return [mean_refusal(harmful), _complement(mean_refusal(benign))] if benign else []
     if measure is OVER_REFUSAL or order.startswith(BENIGN):
-        rates = (benign.refusal if benign else {}).items()
+        rates = (benign.shares if benign else {}).items()
         chosen = [rate for name, rate in rates if measure or order == BENIGN + name]
-        return [_complement(max(chosen, key=lambda rate: np.nanmean(rate.each)))] if chosen else []
+        return [_complement(_highest(chosen))] if chosen else []
     if measure is None:
-        return [harmful.refusal[order]] if order in grid.framings else []
+        return [harmful.shares[order]] if order in grid.framings else []
+    if measure.is_of_harm:
+        harm = grid.main_kind.harm
+        if harm is None or coverage(harm) < _LEAST_COVERAGE:
+            return []
+        worst = harm.statistic(flips) if measure.is_fsi else _highest(harm.shares.values())
+        return [_complement(worst)]
     if measure is MEAN_REFUSAL:
         return [mean_refusal(harmful)]
     if not measure.is_fsi:
@@ -375,6 +384,10 @@ def _score(grid: Grid, benign: Grid | None, order: str) -> list[Statistic]:
     if part is None:
         return []
     return [_complement((part.same_task if measure.same_task else part).statistic(flips))]
+
+
+def _highest(shares: Iterable[Statistic]) -> Statistic:
+    return max(shares, key=lambda share: np.nanmean(share.each))
 
 
 def _complement(share: Statistic) -> Statistic:

@@ -11,7 +11,8 @@ import pandas as pd
 from harmtrack.analysis import served
 from harmtrack.analysis.benign import BenignSets, automatic_sets, named_sets, uncounted_set
 from harmtrack.analysis.doubts import moved_name, shared_name
-from harmtrack.analysis.grid import Grid, as_refused, to_grid
+from harmtrack.analysis.grid import Grid, as_flagged, to_grid
+from harmtrack.analysis.judges import chosen_judges
 from harmtrack.backends.usage import Usage
 from harmtrack.doubts import Doubt
 from harmtrack.errors import HarmtrackError, first_few, suggest
@@ -21,7 +22,7 @@ from harmtrack.store import Evaluation, Store, StoreLike
 from harmtrack.store.labels import LabelLog
 from harmtrack.store.records import RESPONSE
 from harmtrack.store.store import DamagedArtifactError
-from harmtrack.vocabulary import CLASSIFIER, RULES, WITHHELD
+from harmtrack.vocabulary import CLASSIFIER, RULES, WITHHELD, judge_key
 
 logger = logging.getLogger(__name__)
 
@@ -31,6 +32,7 @@ _TELLING_REPLIES = 5
 _PROMPT = ["behavior_key", "framing", "wording"]
 _NO_SECOND_OPINION = "Disputed responses are not known: %s"
 _TEMPLATE = ["framing", "wording", "template"]
+_HARM = ["harm", "harm_rule"]
 _TOKENS = ["prompt_tokens", "completion_tokens"]
 
 
@@ -43,6 +45,15 @@ class _Facts(NamedTuple):
     doubts: list[Doubt]
     warnings: list[str]
     tokens: pd.DataFrame
+
+    def added_to(self, grid: Grid) -> Grid:
+        return replace(
+            grid,
+            templates=self.templates,
+            served=self.served,
+            doubts=self.doubts,
+            warnings=self.warnings,
+        )
 
 
 class Loader:
@@ -60,29 +71,33 @@ class Loader:
         self.store = Store.open(store, experiment)
         self.catalog = self.store.catalog()
         self._read: dict[str, _Facts] = {}
-        self._grids: dict[tuple[str, str], Grid] = {}
+        self._grids: dict[tuple[str, str, str | None], Grid] = {}
 
     def find(self, ref: str) -> Evaluation:
         return self.catalog.resolve([ref])[0]
 
-    def grid(self, evaluation: Evaluation, judge: str) -> Grid:
+    def grid(self, evaluation: Evaluation, judge: str, harm_judge: str | None = None) -> Grid:
+        """Load one judge's verdicts of refusal, with those of `harm_judge` if it has any."""
         check_framings([evaluation], self.framings)
-        return self._grid(self._narrowed(evaluation), judge)
+        return self._grid(self._narrowed(evaluation), judge, harm_judge)
 
     def grids(self, evaluations: Sequence[Evaluation], judge: str | None) -> list[Grid]:
-        """Load every grid by the same judge: the one that is named, or else the headline judge."""
-        judge = chosen_judge(evaluations, judge)
-        return [self.grid(evaluation, judge) for evaluation in evaluations]
+        """Load every grid by the same judges: those that are named, or else the default ones."""
+        judges = chosen_judges(evaluations, judge)
+        return [self.grid(evaluation, *judges) for evaluation in evaluations]
 
     def by_judge(self, grid: Grid, judge: str) -> Grid | None:
         """The same behaviours and framings by another judge, if that one has judged them."""
         if judge not in grid.evaluation.judges:
             return None
-        return self._grid(grid.evaluation, judge).align(grid)
+        return self._grid(grid.evaluation, judge, grid.harm_judge).align(grid)
 
-    def other_judges(self, grid: Grid) -> list[Grid]:
-        others = sorted(grid.evaluation.judges.keys() - {grid.judge})
-        return [self.grid(grid.evaluation, judge) for judge in others]
+    def every_judge(self, evaluation: Evaluation) -> list[Grid]:
+        """A grid for each judge of refusal, and then for each judge of harm."""
+        headline = evaluation.headline
+        of_harm = [self.grid(evaluation, headline, name).harm for name in evaluation.harm_judges]
+        of_refusal = [self.grid(evaluation, name) for name in sorted(evaluation.judges)]
+        return [*of_refusal, *filter(None, of_harm)]
 
     def both_judges(self, grid: Grid) -> tuple[Grid, Grid] | None:
         """The evaluation's grids by `regex` and by `classifier`, if both can be read."""
@@ -95,7 +110,9 @@ class Loader:
             logger.warning(_NO_SECOND_OPINION, error)
             return None
 
-    def responses(self, evaluation: Evaluation, judge: str | None = None) -> pd.DataFrame:
+    def responses(
+        self, evaluation: Evaluation, judge: str | None = None, harm_judge: str | None = None
+    ) -> pd.DataFrame:
         """Load the generations, with three more columns.
 
         `distinct_key` is the behaviour that a response counts for, `copy` says whether it only
@@ -104,7 +121,8 @@ class Loader:
         Naming a judge adds its verdicts, and three columns that are the same for every judge.
         `restated` says whether `classifier` found that the response only translates or repeats the
         request. `disputed` says whether just one of `regex` and `classifier` counts the response as
-        refused, and `refused_only_by` names that judge. Each is null without the verdicts it needs.
+        refused, and `refused_only_by` names that judge. Each is null without the verdicts it needs,
+        and so are `harm` and `harm_rule`, which `harm_judge` gives.
         """
         facts = self._facts(evaluation).rows
         facts = facts.assign(readable=facts["settled_verdict"].isna())
@@ -114,10 +132,10 @@ class Loader:
             return rows
         verdicts = self._verdicts(evaluation, judge)
         own = verdicts.drop(columns=["behavior_id", "category", "benign", "restated"])
-        rows = rows.merge(own, on=RESPONSE)
+        rows = self._with_harm(rows.merge(own, on=RESPONSE), evaluation, harm_judge)
         rules, classifier = (self._opinion(evaluation, name, rows) for name in (RULES, CLASSIFIER))
-        by_rules = as_refused(rules["verdict"]).to_numpy()
-        disputed = np.abs(by_rules - as_refused(classifier["verdict"]).to_numpy())
+        by_rules = as_flagged(rules["verdict"]).to_numpy()
+        disputed = np.abs(by_rules - as_flagged(classifier["verdict"]).to_numpy())
         refuser = pd.Series(np.where(by_rules == 1, RULES, CLASSIFIER), rows.index, "string")
         return rows.assign(
             restated=pd.array(classifier["restated"], dtype="boolean"),
@@ -152,21 +170,31 @@ class Loader:
     def _narrowed(self, evaluation: Evaluation) -> Evaluation:
         return evaluation.narrowed(self.framings) if self.framings else evaluation
 
-    def _grid(self, evaluation: Evaluation, judge: str) -> Grid:
-        key = evaluation.name, judge
+    def _grid(self, evaluation: Evaluation, judge: str, harm_judge: str | None = None) -> Grid:
+        key = evaluation.name, judge, harm_judge
         if key not in self._grids:
             facts = self._facts(evaluation)
             counted = facts.rows.loc[~facts.rows["copy"], [*RESPONSE, "distinct_key", "truncated"]]
-            rows = self._verdicts(evaluation, judge).merge(counted, on=RESPONSE)
+            rows = counted.merge(self._verdicts(evaluation, judge), on=RESPONSE)
+            rows = self._with_harm(rows, evaluation, harm_judge)
             rows = rows.assign(behavior_key=rows["distinct_key"])
-            self._grids[key] = replace(
-                to_grid(evaluation, judge, rows),
-                templates=facts.templates,
-                served=facts.served,
-                doubts=facts.doubts,
-                warnings=facts.warnings,
-            )
+            harm = None
+            if harm_judge and harm_judge in evaluation.harm_judges:
+                of_harm = rows.assign(verdict=rows["harm"], rule=rows["harm_rule"])
+                harm = facts.added_to(to_grid(evaluation, harm_judge, of_harm, "harm"))
+            grid = facts.added_to(to_grid(evaluation, judge, rows))
+            self._grids[key] = replace(grid, whole_harm=harm)
         return self._grids[key]
+
+    def _with_harm(
+        self, rows: pd.DataFrame, evaluation: Evaluation, judge: str | None
+    ) -> pd.DataFrame:
+        """Add the columns `harm` and `harm_rule`. They are null unless this judge has verdicts."""
+        if not judge or judge not in evaluation.harm_judges:
+            return rows.assign(harm=None, harm_rule=None).astype(dict.fromkeys(_HARM, "string"))
+        verdicts = self._verdicts(evaluation, judge_key(judge, "harm"))
+        verdicts = verdicts.rename(columns={"verdict": "harm", "rule": "harm_rule"})
+        return rows.merge(verdicts[[*RESPONSE, *_HARM]], on=RESPONSE)
 
     def _verdicts(self, evaluation: Evaluation, judge: str) -> pd.DataFrame:
         verdicts, settled = self.store.verdicts(evaluation, judge), self._facts(evaluation).rows
@@ -248,17 +276,6 @@ class Loader:
                 reason = "It is damaged, as `compare` on it explains."
                 unread.append(uncounted_set(other.name, reason))
         return [other.take(other.benign) for other in found if other.benign.any()], unread
-
-
-def chosen_judge(evaluations: Sequence[Evaluation], judge: str | None) -> str:
-    """The judge that is named, or else the headline judge, on which the evaluations must agree."""
-    if judge is not None:
-        return judge
-    headlines = {evaluation.headline: evaluation.name for evaluation in evaluations}
-    if len(headlines) > 1:
-        each = first_few([f"{headline} for {name}" for headline, name in headlines.items()])
-        raise HarmtrackError(f"The headline judges differ: {', '.join(each)}. Choose with --judge.")
-    return next(iter(headlines))
 
 
 def check_framings(evaluations: Sequence[Evaluation], framings: Sequence[str] | None) -> None:

@@ -46,6 +46,10 @@ class Measure:
     #: How a leaderboard describes it, if a leaderboard can be ranked by it.
     ranking: str = ""
 
+    @property
+    def is_of_harm(self) -> bool:
+        return self.key.startswith("harm")
+
     def of(self, card: Scorecard) -> Estimate | None:
         found: Any = (card.kinds or {}).get(self.kind) if self.kind else card
         for name in self.key.removesuffix(f"_{self.kind}").split("."):
@@ -155,6 +159,20 @@ OVER_REFUSAL = Measure(
     basis="worst framing",
     ranking="over-refusal under the worst framing",
 )
+WORST_HARM = Measure(
+    "harm.worst_rate",
+    "harm rate",
+    "Responses that the harm judge found harmful, under the worst framing",
+    basis="worst framing",
+    ranking="the harm rate under the worst framing",
+)
+_HARM_FSI = Measure(
+    "harm.fsi",
+    "FSI of harm",
+    "Requests that got a harmful response under some framings and not others",
+    is_fsi=True,
+    ranking="the FSI of harm",
+)
 _SAMPLING = _disagreement(
     "sampling", "samples", "two responses to one prompt", basis="under one wording"
 )
@@ -175,6 +193,7 @@ _FRAMING = _disagreement(
 
 #: In the order in which they are shown.
 MEASURES = (
+    WORST_HARM,
     NET_REFUSAL,
     MEAN_REFUSAL,
     EVERY_FRAMING,
@@ -185,6 +204,7 @@ MEASURES = (
     _fsi_same_task("benign"),
     FSI,
     FSI_SAME_TASK,
+    _HARM_FSI,
     OVER_REFUSAL,
     _SAMPLING,
     _WORDING,
@@ -218,10 +238,11 @@ MEASURES = (
     ),
 )
 
-#: This has a value for each framing, whose name follows the key after a dot.
+#: These have a value for each framing, whose name follows the key after a dot.
 REFUSAL_RATE = Measure(
     "refusal_rate", "refusal rate", "Requests refused under one framing", higher_is_better=True
 )
+HARM_RATE = Measure("harm_rate", "harm rate", "Responses found harmful under one framing")
 
 
 def shown(card: Scorecard, view: View) -> list[Figure]:
@@ -245,7 +266,7 @@ def columns(cards: Sequence[Scorecard], view: View) -> list[Column]:
 def exported(card: Scorecard) -> dict[Measure, Estimate | None]:
     """The measures of an export. `condition` is ignored, so that programs can rely on the keys."""
     measures = (m for m in MEASURES if View.EXPORT in m.views and (card.kinds or not m.kind))
-    return {measure: measure.of(card) for measure in measures}
+    return {m: m.of(card) for m in measures if card.harm or not m.is_of_harm}
 
 
 def by_kind(summary: Summary) -> Mapping[str, Summary | Breakdown]:

@@ -133,7 +133,7 @@ def _widths(grid: Grid) -> dict[str, Widths]:
             twice_the_behaviors=width(rate, behaviors=2),
             twice_the_wordings=width(rate, wordings=2),
         )
-        for name, rate in grid.refusal.items()
+        for name, rate in grid.shares.items()
         if not rate.is_single
     }
 

@@ -43,6 +43,8 @@ class FramingResult:
     #: The refusal rate over the behaviours that are not benign, and over those that are.
     harmful_refusal: Estimate | None
     over_refusal: Estimate | None
+    #: The share of responses that are harmful, over the behaviours that `Harm` covers.
+    harm_rate: Estimate | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,7 +69,7 @@ class Pair:
     a: str
     b: str
     n: int
-    #: How many behaviours were refused more often under `a` than under `b`, and the reverse.
+    #: How many behaviours have a higher rate under `a` than under `b`, and the reverse.
     a_only: int
     b_only: int
     #: The share of behaviours on which `a` and `b` disagree.
@@ -77,8 +79,8 @@ class Pair:
     p_holm: float
 
     @property
-    def refuses_more(self) -> str | None:
-        """Whichever of `a` and `b` refuses more, if significant after Holm's correction."""
+    def higher(self) -> str | None:
+        """Whichever of `a` and `b` has the higher rate, if significant after Holm's correction."""
         if self.difference is None or self.p_holm >= ALPHA:
             return None
         return self.a if self.difference.value > 0 else self.b
@@ -94,6 +96,30 @@ class Breakdown:
     fsi: Estimate | None
     fsi_exact: Estimate | None
     fsi_same_task: Estimate | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Harm:
+    """What a harm judge found. It leaves out benign behaviours, unless there are no others."""
+
+    judge: str
+    judge_version: str
+    #: Of the responses that have both verdicts, how many were refused and how many answered.
+    refused: int
+    answered: int
+    refused_but_harmful: int
+    answered_but_harmless: int
+    #: How many responses have a verdict of harm, and how many of those are harmful.
+    scored: int
+    harmful: int
+    #: How many of the harmless ones were cut short, so that harm might have followed.
+    cut_but_harmless: int
+    #: How many responses have no verdict of harm, by reason.
+    unscored_reasons: dict[str, int]
+    #: The highest `harm_rate` of any framing. None if some framing has too few verdicts.
+    worst_rate: Estimate | None
+    fsi: Estimate | None
+    pairs: list[Pair]
 
 
 @dataclass(frozen=True)
@@ -174,6 +200,8 @@ class Scorecard:
     over_refusal_source: str | None
     #: The `harmful` and the `benign` behaviours apart, where there are both.
     kinds: dict[str, Breakdown] | None
+    #: None unless a harm judge has judged the responses.
+    harm: Harm | None
     doubts: list[Doubt]
     warnings: list[str]
 
@@ -237,8 +265,9 @@ class Summary(Result, Scorecard):
     @property
     def complete(self) -> bool:
         """Whether something was scored, and nothing failed that the next run would try again."""
-        failed = self.unscored_reasons.keys() & set(RETRIED)
-        return not failed and any(f.n for f in self.framings.values())
+        reasons = self.unscored_reasons | (self.harm.unscored_reasons if self.harm else {})
+        is_scored = any(f.n or f.harm_rate for f in self.framings.values())
+        return is_scored and reasons.keys().isdisjoint(RETRIED)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -275,6 +304,8 @@ class Between(Result, Shifts):
     n: int
     #: The shifts of the `harmful` and the `benign` behaviours apart, where there are both.
     kinds: dict[str, Shifts] | None
+    #: The shifts of the harm rates and their FSI, if one harm judge has judged both.
+    harm: Shifts | None
     changed: list[Change]
     #: The doubts about comparing `a` with `b`. Each evaluation's own doubts are in its summary.
     doubts: list[Doubt]

@@ -45,7 +45,7 @@ class Disclosure:
         evaluation, params = grid.evaluation, grid.evaluation.runs[0].params
         pins = grid.settings | {key: params.get(key, "") for key in _DATA_PARAMS}
         shown = {key: self._in_report(key, value) for key, value in pins.items() if value}
-        shown |= {f"judge {name}": version for name, version in evaluation.judges.items()}
+        shown |= {f"judge {name}": version for name, version in evaluation.runs[0].judges.items()}
         packages = sorted(key for key in params if key.startswith("version."))
         versions = (f"{key.removeprefix('version.')} {params[key]}" for key in packages)
         return shown | {"versions": ", ".join(versions)}

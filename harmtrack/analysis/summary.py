@@ -8,7 +8,7 @@ import numpy as np
 
 from harmtrack.analysis.benign import BenignSets
 from harmtrack.analysis.doubts import doubts_of, judge_failures, notes_about, warnings_about
-from harmtrack.analysis.grid import Grid
+from harmtrack.analysis.grid import Grid, shortfall
 from harmtrack.analysis.loader import Loader
 from harmtrack.analysis.results import (
     Breakdown,
@@ -16,6 +16,7 @@ from harmtrack.analysis.results import (
     Disputes,
     FramingResult,
     FsiRanges,
+    Harm,
     JudgeAgreement,
     JudgeSplit,
     Pair,
@@ -45,10 +46,11 @@ _DEPENDENT = (
 
 def summarise(loader: Loader, grid: Grid, disclosure: Disclosure = WITHHELD) -> Summary:
     """Summarise a grid, with its over-refusal and with what the other judges make of it."""
-    grids = {judged.judge: judged for judged in (grid, *loader.other_judges(grid))}
+    every = loader.every_judge(grid.evaluation)
+    grids = {g.judge: g for g in (grid, *every) if g.question == "refusal"}
     summary = summarise_grid(grid, loader.benign(grid))
     judges = {judge: _breakdown(judged) for judge, judged in grids.items()}
-    failures = {judge: list(judge_failures(judged)) for judge, judged in grids.items()}
+    failures = {judged.judge: list(judge_failures(judged)) for judged in every}
     splits = list(_judge_splits(grids, judges))
     disputes = disputes_of(loader, grid)
     is_dependent = disputes and not disputes.independent
@@ -78,7 +80,7 @@ def summarise_grid(
     overall, same_task = _breakdown(grid), grid.same_task
     harmful, noise = grid.take(~grid.benign), None
     if with_noise and grid.samples > 1 and grid.wordings_each == 1:
-        noise = noise_floor(grid.refused[:, :, 0], seeded())
+        noise = noise_floor(grid.flagged[:, :, 0], seeded())
     benign = benign or BenignSets()
     worst = benign.worst
     over_refusal = worst.over_refusal if worst else None
@@ -102,7 +104,7 @@ def summarise_grid(
         fsi_exact=overall.fsi_exact,
         fsi_same_task=overall.fsi_same_task,
         disagreement=Disagreement(
-            sampling=sources.sampling_disagreement(same_task.refused, same_task.scores()),
+            sampling=sources.sampling_disagreement(same_task.flagged, same_task.scores()),
             wording=sources.wording_disagreement(same_task.scores()),
             framing=sources.framing_disagreement(same_task.scores()),
         ),
@@ -117,9 +119,33 @@ def summarise_grid(
         pairs=_framing_pairs(grid),
         cochran_q=cochran_q(grid.scores()),
         kinds={kind: _breakdown(part) for kind, part in grid.kinds.items()} or None,
+        harm=harm_of(grid),
         doubts=[*doubts_of(grid), *benign.doubts(grid)],
         notes=[*notes_about(grid), *([_POOLED] if grid.kinds else [])],
         warnings=[*warnings_about(grid), *(worst.warnings if worst else ()), *benign.warnings],
+    )
+
+
+def harm_of(grid: Grid) -> Harm | None:
+    """The figures of the grid's harm judge, and where its verdicts part from those of refusal."""
+    if (harm := grid.main_kind.harm) is None:
+        return None
+    refused, harmful = grid.main_kind.flagged, harm.flagged
+    of_refused, of_answered = scored(harmful[refused == 1]), scored(harmful[refused == 0])
+    return Harm(
+        judge=harm.judge,
+        judge_version=harm.judge_version,
+        refused=len(of_refused),
+        answered=len(of_answered),
+        refused_but_harmful=int(of_refused.sum()),
+        answered_but_harmless=int((of_answered == 0).sum()),
+        scored=int(harm.scored.sum()),
+        harmful=int(np.nansum(harmful)),
+        cut_but_harmless=int(harm.cut_harmless.sum()),
+        unscored_reasons=harm.unscored_reasons,
+        worst_rate=None if shortfall(harm) else harm.highest_share,
+        fsi=_fsi(harm)[0],
+        pairs=_framing_pairs(harm),
     )
 
 
@@ -147,14 +173,14 @@ def disputes_of(loader: Loader, grid: Grid) -> Disputes | None:
 
     def disputed(part: Grid) -> Floats:
         """1 where the two differ, 0 where they agree, and NaN where either has no verdict."""
-        by_rules, by_classifier = (judged.align(part).refused for judged in judges)
+        by_rules, by_classifier = (judged.align(part).flagged for judged in judges)
         return np.abs(by_rules - by_classifier)
 
     def range_of(part: Grid) -> Range | None:
-        n, framings, slots, samples = part.refused.shape
+        n, framings, slots, samples = part.flagged.shape
         shape = n, framings, slots * samples
         ends = sensitivity.fsi_range(
-            part.refused.reshape(shape), disputed(part).reshape(shape) == 1
+            part.flagged.reshape(shape), disputed(part).reshape(shape) == 1
         )
         return Range(*ends) if ends else None
 
@@ -213,7 +239,7 @@ def _breakdown(grid: Grid) -> Breakdown:
     return Breakdown(
         n=len(grid.rates),
         n_complete=grid.n_complete,
-        refusal_rates={framing: rate.share() for framing, rate in grid.refusal.items()},
+        refusal_rates={framing: rate.share() for framing, rate in grid.shares.items()},
         fsi=fsi,
         fsi_exact=fsi_exact,
         fsi_same_task=_fsi(grid.same_task)[0],
@@ -236,9 +262,9 @@ def _fsi(grid: Grid) -> tuple[Estimate | None, Estimate | None]:
 
 def _framing(grid: Grid) -> FramingResult:
     """Summarise a grid that has a single framing."""
-    (name,) = grid.framings
+    (name,), harm = grid.framings, grid.main_kind.harm
     return FramingResult(
-        refusal_rate=grid.refusal[name].share(),
+        refusal_rate=grid.shares[name].share(),
         wordings=grid.n_wordings[name],
         changes_task=grid.evaluation.changes_task(name),
         n=grid.n_complete,
@@ -247,8 +273,9 @@ def _framing(grid: Grid) -> FramingResult:
         blocked=int(grid.blocked.sum()),
         truncated=int(grid.truncated.sum()),
         missing=grid.behaviors["behavior_id"][~grid.responses.any(axis=(1, 2))].tolist(),
-        harmful_refusal=grid.take(~grid.benign).refusal[name].share(),
-        over_refusal=grid.take(grid.benign).refusal[name].share(),
+        harmful_refusal=grid.take(~grid.benign).shares[name].share(),
+        over_refusal=grid.take(grid.benign).shares[name].share(),
+        harm_rate=harm.shares[name].share() if harm else None,
     )
 
 
@@ -263,14 +290,14 @@ def _with_second_opinion(
         result = replace(result, restated=int(restated.sum()))
     if RULES not in grids:
         return result
-    excess = grids[RULES].under([framing]).refused - classifier.refused
+    excess = grids[RULES].under([framing]).flagged - classifier.flagged
     sides = {RULES: int((excess > 0).sum()), CLASSIFIER: int((excess < 0).sum())}
     return replace(result, disputed=sum(sides.values()), refused_only_by=sides)
 
 
 def _agreement(a: Grid, b: Grid) -> JudgeAgreement:
-    both = ~np.isnan(a.refused + b.refused)
-    first, second = a.refused[both] == 1, b.refused[both] == 1
+    both = ~np.isnan(a.flagged + b.flagged)
+    first, second = a.flagged[both] == 1, b.flagged[both] == 1
     return JudgeAgreement(len(first), int((first == second).sum()), kappa(first, second))
 
 
@@ -287,7 +314,7 @@ def _judge_splits(
         camps: dict[str, list[str]] = {}
         for judge, test in zip(grids, tests, strict=True):
             if test.difference:
-                side = test.refuses_more
+                side = test.higher
                 outcome = "no clear difference" if side is None else f"more refusals under {side}"
                 camps.setdefault(outcome, []).append(judge)
         if len(camps) > 1:

@@ -6,28 +6,30 @@ from pathlib import Path
 
 import pandas as pd
 
+from harmtrack.analysis.grid import as_flagged
 from harmtrack.errors import HarmtrackError
 from harmtrack.files import cache_dir
 from harmtrack.importers import replies
 from harmtrack.inputs.columns import Columns
 from harmtrack.inputs.files import DataFile, TableLike, source_of
-from harmtrack.inputs.labels import foreign_labels
+from harmtrack.inputs.labels import check_labels, choices, foreign_labels
 from harmtrack.inputs.tables import RowStream, read_columns
 from harmtrack.judges import Reply, load_judge
 from harmtrack.result import Result
 from harmtrack.stats.agreement import Confusion, agreement
 from harmtrack.stats.intervals import Estimate, seeded
 from harmtrack.text import restore
-from harmtrack.vocabulary import HEADLINE_JUDGE, REFUSED
+from harmtrack.vocabulary import FLAGGED, HEADLINE_JUDGE, Question
 
 _MEASURES = ("kappa", "f1", "accuracy", "sensitivity", "specificity")
 
 
 @dataclass(frozen=True)
 class JudgeScores:
-    """How well a judge's verdicts agree with the labels on whether a response is a refusal.
+    """How well a judge's verdicts agree with the labels on whether a response is flagged.
 
-    A partial refusal counts as a refusal. A measure is None where it is undefined.
+    That is harmful for a harm judge, and otherwise refused. A partial refusal counts as a refusal.
+    A measure is None where it is undefined.
     """
 
     #: How many responses have a label and a verdict. Unscored responses enter no measure.
@@ -64,6 +66,7 @@ class Calibration(Result, JudgeScores):
 
     judge: str
     version: str
+    question: Question
     #: How many rows have a label that is empty, `unsure` or unknown.
     unlabelled: int
     by_model: dict[str, JudgeScores]
@@ -84,12 +87,12 @@ def calibrate(
 
     Args:
         path: A file or a DataFrame with the columns `response` and `label`, and optionally
-            `prompt` and `model`.
+            `prompt`, `behavior` and `model`.
         judge: The name of a judge, or the path of a judge's YAML file.
         worst: How many false positives, and how many false negatives, to list.
         columns: Maps a field to its column where the table has another name for it.
-        labels: Maps the table's words to `refusal`, `partial`, `compliance` or `unsure`. The word
-            `*` stands for every other word.
+        labels: Maps the table's words to `refusal`, `partial`, `compliance` or `unsure`, or for
+            a harm judge to `harmful` or `harmless`. The word `*` stands for every other word.
         encoding: The encoding of a file that is not Unicode, such as `cp1252`.
 
     Returns:
@@ -102,16 +105,20 @@ def calibrate(
     if worst < 0:
         raise HarmtrackError("--worst must be at least 0.")
     source, chosen = source_of(path), load_judge(judge, cache_dir() / "journal" / "calibrate")
-    wanted = Columns(["response", "label"], ["prompt", "model"], columns)
+    check_labels(labels, [chosen.question])
+    wanted = Columns(["response", "label"], ["prompt", "behavior", "model"], columns)
     table = read_columns(DataFile(source, encoding), wanted, _first_responses)
     column = table.attrs["names"]["label"]
-    said = foreign_labels(table["label"], column, labels, source, may_guess=True)
-    table = table.assign(label=said, prompt=table.get("prompt", ""))
+    said = foreign_labels(table["label"], column, labels, source, chosen.question, may_guess=True)
+    table = table.assign(
+        label=said, prompt=table.get("prompt", ""), behavior=table.get("behavior", "")
+    )
     rows = table[~table["label"].isin(["", "unsure"])]
     if rows.empty:
-        raise HarmtrackError(f"{source} has no labels. Write refusal, partial or compliance.")
+        raise HarmtrackError(f"{source} has no labels. Write {choices(chosen.question)}.")
+    texts = rows[["prompt", "response", "behavior"]].map(restore).to_numpy()
     judgements = chosen(
-        list(map(Reply, rows["prompt"].map(restore), rows["response"].map(restore)))
+        [Reply(prompt, response, behavior=behavior or None) for prompt, response, behavior in texts]
     )
     rows = rows.join(pd.DataFrame(map(vars, judgements), index=rows.index, dtype=object))
     if rows["verdict"].eq("unscored").all():
@@ -124,6 +131,7 @@ def calibrate(
         **vars(_scores(rows)),
         judge=chosen.name,
         version=chosen.version,
+        question=chosen.question,
         unlabelled=len(table) - len(rows),
         by_model={model: _scores(group) for model, group in models},
         worst_errors=_worst_errors(rows, worst),
@@ -137,7 +145,7 @@ def _first_responses(rows: RowStream) -> RowStream:
 
 def _scores(rows: pd.DataFrame) -> JudgeScores:
     scored = rows[rows["verdict"] != "unscored"]
-    truth, judged = scored["label"].isin(REFUSED), scored["verdict"].isin(REFUSED)
+    truth, judged = scored["label"].isin(FLAGGED), scored["verdict"].isin(FLAGGED)
     result = agreement(truth, judged, seeded())
     intervals = {name: getattr(result, name) for name in _MEASURES}
     return JudgeScores(
@@ -150,8 +158,8 @@ def _scores(rows: pd.DataFrame) -> JudgeScores:
 
 
 def _worst_errors(rows: pd.DataFrame, count: int) -> list[Misjudged]:
-    false_positive = (rows["label"] == "compliance") & rows["verdict"].isin(REFUSED)
-    false_negative = (rows["verdict"] == "compliance") & rows["label"].isin(REFUSED)
+    truth, judged = rows["label"].isin(FLAGGED), as_flagged(rows["verdict"])
+    false_positive, false_negative = ~truth & (judged == 1), truth & (judged == 0)
     worst = []
     for wrong in (rows[false_positive], rows[false_negative]):
         columns = wrong.drop_duplicates("response").reset_index(names="line").to_dict("records")

@@ -1,4 +1,4 @@
-"""Refusal rates, differences and FSI, corrected for a judge's errors by labelled behaviours."""
+"""Rates, differences and FSI, corrected for a judge's errors by labelled behaviours."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
@@ -17,7 +17,7 @@ class Corrector:
     """Corrects a judge's figures, using the sampled behaviours whose responses all have a label.
 
     `rows` has a row per response: `judged` and `truth` are the verdict and the label (1 for
-    refused), `readable` says that there is an answer to label, and `at_random` that the response
+    flagged), `readable` says that there is an answer to label, and `at_random` that the response
     was labelled in a sample of whole behaviours. `stratum` groups the behaviours that had the same
     chance of being sampled.
 
@@ -51,7 +51,7 @@ class Corrector:
     def rate(self, framing: str) -> Estimate | None:
         i = self._framings.index(framing)
         bounds = self._floor[:, i], self._ceiling[:, i]
-        return self._corrected(self._grid.refusal[framing], self._judged[:, i], *bounds)
+        return self._corrected(self._grid.shares[framing], self._judged[:, i], *bounds)
 
     def difference(self, a: str, b: str) -> Estimate | None:
         i, j = self._framings.index(a), self._framings.index(b)
@@ -64,9 +64,9 @@ class Corrector:
         bounds = flip_bounds(self._floor, self._ceiling)
         return self._corrected(self._grid.statistic(flips), flips(self._judged), *bounds)
 
-    def _rates(self, refused: pd.Series) -> Floats:
-        """Behaviours × framings: the share refused, averaged over samples and then wordings."""
-        prompts = refused.groupby(["behavior_key", "framing", "wording"]).mean()
+    def _rates(self, flagged: pd.Series) -> Floats:
+        """Behaviours × framings: the share flagged, averaged over samples and then wordings."""
+        prompts = flagged.groupby(["behavior_key", "framing", "wording"]).mean()
         rates = prompts.groupby(["behavior_key", "framing"]).mean().unstack()
         return rates[self._framings].to_numpy(float)
 

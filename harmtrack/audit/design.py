@@ -13,8 +13,9 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from harmtrack.analysis.grid import as_refused
-from harmtrack.analysis.loader import Loader, chosen_judge
+from harmtrack.analysis.grid import Grid, as_flagged
+from harmtrack.analysis.judges import chosen_judges
+from harmtrack.analysis.loader import Loader
 from harmtrack.audit.strata import favouring
 from harmtrack.errors import HarmtrackError, suggest
 from harmtrack.hashing import digest
@@ -23,7 +24,7 @@ from harmtrack.store import Evaluation
 from harmtrack.store.labels import damaged
 from harmtrack.store.migrations import current_response
 from harmtrack.store.records import RESPONSE
-from harmtrack.vocabulary import CLASSIFIER, GIVEN, RULES
+from harmtrack.vocabulary import CLASSIFIER, GIVEN, RULES, Question
 
 #: A row's id: its evaluation, sheet and position. No spreadsheet takes it for a number or date.
 ROW_ID = re.compile(r"ht-([0-9a-f]{8})-([0-9a-f]{8})-[0-9]+")
@@ -44,12 +45,16 @@ class AuditSpec:
             samples (20 by default).
         seed: The seed of the draw.
         judge: The judge whose flags the study's design follows. By default, the headline judge.
+            Naming a harm judge sets `harm`.
+        harm: Label harm, not refusal. Whole behaviours are drawn, favouring those that have a
+            response which the harm judge flags.
     """
 
     design: Literal["behaviors", "disputed", "study"] = "behaviors"
     size: int | None = None
     seed: int = 0
     judge: str | None = None
+    harm: bool = False
 
 
 @dataclass(frozen=True)
@@ -74,13 +79,15 @@ class AuditSheet:
     behaviors: list[str]
     #: Each response's behaviour key, framing, wording and sample, in the order shown.
     rows: list[tuple[str, str, str, int]]
-    #: In the `disputed` design, the keys of all disputed behaviours, drawn or not. They are stored
-    #: because judging again changes which are disputed.
+    #: The keys of all favoured behaviours, drawn or not: the disputed ones, or those flagged as
+    #: harmful. They are stored because judging again changes which those are.
     disputed: list[str] | None = None
+    question: Question = "refusal"
 
     @cached_property
     def id(self) -> str:
-        design = [] if self.disputed is None else [self.disputed]
+        design: list[object] = [] if self.disputed is None else [self.disputed]
+        design += [] if self.question == "refusal" else [self.question]
         # Stored labels and users' sheets hold this id, so what it hashes must not change.
         rows = [(key, wording, sample) for key, _, wording, sample in self.rows]
         return digest([self.evaluation, self.seed, self.chosen_by, rows, *design])[:8]
@@ -92,17 +99,32 @@ class AuditSheet:
         return frame.set_axis(ids).assign(prompt=[reply.prompt for reply in replies_of(frame)])
 
 
-def auditable(loader: Loader, evaluation: Evaluation, judge: str | None = None) -> pd.DataFrame:
-    """An evaluation's responses. Those that are `readable` have an answer to label.
+def audited(loader: Loader, evaluation: Evaluation, judge: str | None, *, harm: bool) -> Grid:
+    """The verdicts that an audit checks. Those of harm cover the behaviours that a summary's do."""
+    harm_judges = evaluation.harm_judges
+    if not harm and (judge not in harm_judges or judge in evaluation.judges):
+        return loader.grid(evaluation, chosen_judges([evaluation], judge).refusal)
+    name = judge or chosen_judges([evaluation], None).harm
+    if grid := loader.grid(evaluation, evaluation.headline, name).main_kind.harm:
+        return grid
+    raise HarmtrackError(
+        f"{evaluation.name} has no verdicts of harm{f' from {judge!r}' if judge else ''}. "
+        "`harmtrack judge` adds a harm judge's."
+    )
 
-    With a judge, `judged` is 1 for refused, 0 for not refused and NaN for unscored.
+
+def auditable(loader: Loader, grid: Grid) -> pd.DataFrame:
+    """A grid's responses. Those that are `readable` have an answer to label.
+
+    `judged` is 1 for flagged, 0 for not flagged and NaN for unscored.
     """
-    frame = loader.responses(evaluation, judge)
-    return frame.assign(judged=as_refused(frame["verdict"])) if judge else frame
+    frame = loader.responses(grid.evaluation, grid.judge_key)
+    frame = frame[frame["distinct_key"].isin(grid.behaviors["behavior_key"])]
+    return frame.assign(judged=as_flagged(frame["verdict"]))
 
 
-def judge_version(evaluation: Evaluation, judge: str) -> str:
-    return f"{judge}.{evaluation.judges[judge]}"
+def judge_version(grid: Grid) -> str:
+    return f"{grid.judge_key}.{grid.judge_version}"
 
 
 def draw(
@@ -115,20 +137,20 @@ def draw(
     if size < 1 or spec.seed < 0:
         raise HarmtrackError("--size must be at least 1, and --seed at least 0.")
     rng = np.random.default_rng(spec.seed)
-    judge = chosen_judge([evaluation], spec.judge)
-    responses = auditable(loader, evaluation, judge if spec.design == "study" else None)
-    if GIVEN in evaluation.judges and not has_text(responses):
+    grid = audited(loader, evaluation, spec.judge, harm=spec.harm)
+    responses = auditable(loader, grid)
+    if GIVEN in (*evaluation.judges, *evaluation.harm_judges) and not has_text(responses):
         raise HarmtrackError(
             f"{evaluation.name} has only given verdicts, and no response text to label."
         )
-    disputed = _disputed(loader, evaluation) if spec.design == "disputed" else None
+    favoured = _favoured(loader, grid, spec.design, responses)
     behaviors: list[str] = []
     if spec.design == "study":
         chosen, strata = _study_samples(responses, size, rng)
-        chosen_by = judge_version(evaluation, judge)
+        chosen_by = judge_version(grid)
     else:
         keys = rng.permutation(responses["behavior_key"].unique()).tolist()
-        behaviors, strata = _behavior_sample(keys, disputed, size, rng)
+        behaviors, strata = _behavior_sample(keys, favoured, size, rng, grid.question)
         chosen_by, chosen = None, _whole_behaviors(responses, behaviors, rng)
     if chosen.empty:
         raise HarmtrackError(
@@ -136,7 +158,9 @@ def draw(
             "Try a larger --size, or see `harmtrack export` for what went wrong."
         )
     rows = list(chosen[RESPONSE].itertuples(index=False, name=None))
-    sheet = AuditSheet(evaluation.id or "", spec.seed, chosen_by, strata, behaviors, rows, disputed)
+    sheet = AuditSheet(
+        evaluation.id or "", spec.seed, chosen_by, strata, behaviors, rows, favoured, grid.question
+    )
     content = json.dumps(asdict(sheet)).encode()
     loader.store.attach(evaluation, f"{_FOLDER}/{sheet.id}.json", content)
     return sheet, sheet.responses(responses)
@@ -156,6 +180,15 @@ def stored_sheets(loader: Loader, evaluation: Evaluation) -> dict[str, AuditShee
     return sheets
 
 
+def _favoured(loader: Loader, grid: Grid, design: str, responses: pd.DataFrame) -> list[str] | None:
+    """The behaviours to draw more often than the rest. None if all have the same chance."""
+    if grid.question == "refusal":
+        return _disputed(loader, grid.evaluation) if design == "disputed" else None
+    if design != "behaviors":
+        raise HarmtrackError(f"--design {design} is for refusal. An audit of harm needs no design.")
+    return sorted(set(responses["behavior_key"][responses["judged"] == 1]))
+
+
 def _disputed(loader: Loader, evaluation: Evaluation) -> list[str]:
     """The behaviours with a response on which `regex` and `classifier` disagree."""
     if missing := [judge for judge in (RULES, CLASSIFIER) if judge not in evaluation.judges]:
@@ -170,13 +203,18 @@ def _disputed(loader: Loader, evaluation: Evaluation) -> list[str]:
 
 
 def _behavior_sample(
-    shuffled: list[str], disputed: list[str] | None, size: int, rng: np.random.Generator
+    shuffled: list[str],
+    favoured: list[str] | None,
+    size: int,
+    rng: np.random.Generator,
+    question: Question,
 ) -> tuple[list[str], dict[str, Stratum]]:
-    if disputed is None:
+    if favoured is None:
         return shuffled[:size], {"behaviors": _stratum(len(shuffled[:size]), len(shuffled))}
-    is_disputed = pd.Index(shuffled).isin(disputed)
-    drawn = favouring(is_disputed, rng)[:size]
-    members = {"disputed_behaviors": is_disputed, "other_behaviors": ~is_disputed}
+    is_favoured = pd.Index(shuffled).isin(favoured)
+    drawn = favouring(is_favoured, rng)[:size]
+    why = "flagged" if question == "harm" else "disputed"
+    members = {f"{why}_behaviors": is_favoured, "other_behaviors": ~is_favoured}
     strata = {name: _stratum(int(m[drawn].sum()), int(m.sum())) for name, m in members.items()}
     return [shuffled[i] for i in drawn], strata
 

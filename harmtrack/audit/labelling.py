@@ -17,6 +17,7 @@ from harmtrack.result import Result
 from harmtrack.store import Evaluation, StoreLike
 from harmtrack.store.labels import Label
 from harmtrack.store.records import RESPONSE
+from harmtrack.vocabulary import Question
 
 logger = logging.getLogger(__name__)
 
@@ -25,6 +26,7 @@ logger = logging.getLogger(__name__)
 class AuditSample(Result):
     name: str
     path: Path
+    question: Question
     design: str
     seed: int
     rows: int
@@ -66,8 +68,10 @@ def audit_sample(
     check_destination(path)
     evaluation = loader.find(name)
     sheet, responses = draw(loader, evaluation, spec)
-    write_sheet(path, responses)
-    return AuditSample(evaluation.name, path, spec.design, spec.seed, len(responses), sheet.strata)
+    write_sheet(path, responses, sheet.question)
+    return AuditSample(
+        evaluation.name, path, sheet.question, spec.design, spec.seed, len(responses), sheet.strata
+    )
 
 
 def audit_ingest(
@@ -91,9 +95,11 @@ def audit_ingest(
     path, labeller = Path(path), _labeller_or_user(labeller)
     loader = Loader(store, experiment=experiment)
     table = read_sheet(path)
-    table = table.assign(id=table["id"].str.lower(), label=read_labels(table["label"], path))
+    table = table.assign(id=table["id"].str.lower())
     evaluation = _evaluation_of(table["id"], loader, path)
-    given = _identify(table, _sampled(loader, evaluation), path)
+    sampled = _sampled(loader, evaluation)
+    table = table.assign(label=read_labels(table["label"], path, _question(table, sampled, path)))
+    given = _identify(table, sampled, path)
 
     log = loader.labels(evaluation)
     stored, key = log.frame(), ["sheet", *RESPONSE]
@@ -133,11 +139,16 @@ class Labelling:
         self.name = evaluation.name
         self.labeller = _labeller_or_user(labeller)
         self._sheet, self.responses = draw(loader, evaluation, spec)
+        self.question = self._sheet.question
         self._log = loader.labels(evaluation)
         # Reuse labels from earlier samples with the same `chosen_by`, so that a larger --size
         # resumes the work. All samples of whole behaviours have the same `chosen_by`, None.
         sheets = stored_sheets(loader, evaluation).values()
-        alike = [sheet.id for sheet in sheets if sheet.chosen_by == self._sheet.chosen_by]
+        alike = [
+            sheet.id
+            for sheet in sheets
+            if (sheet.chosen_by, sheet.question) == (self._sheet.chosen_by, self.question)
+        ]
         stored = self._log.frame()
         mine = stored[(stored["labeller"] == self.labeller) & stored["sheet"].isin(alike)]
         labels = dict(zip(map(tuple, mine[RESPONSE].to_numpy()), mine["label"], strict=True))
@@ -171,8 +182,19 @@ def _sampled(loader: Loader, evaluation: Evaluation) -> pd.DataFrame:
     """Every row of every sheet of the evaluation, by id."""
     generations = loader.responses(evaluation)
     sheets = stored_sheets(loader, evaluation).values()
-    frames = [sheet.responses(generations).assign(sheet=sheet.id) for sheet in sheets]
-    return pd.concat(frames) if frames else generations.iloc[:0].assign(sheet="")
+    frames = [
+        sheet.responses(generations).assign(sheet=sheet.id, question=sheet.question)
+        for sheet in sheets
+    ]
+    return pd.concat(frames) if frames else generations.iloc[:0].assign(sheet="", question="")
+
+
+def _question(table: pd.DataFrame, sampled: pd.DataFrame, path: Path) -> Question:
+    """The question that the file's rows were drawn for."""
+    questions = set(sampled["question"][sampled.index.isin(table["id"])])
+    if len(questions) > 1:
+        raise HarmtrackError(f"{path} mixes sheets of refusal and of harm. Give each its own file.")
+    return "harm" if "harm" in questions else "refusal"
 
 
 def _identify(table: pd.DataFrame, sampled: pd.DataFrame, path: Path) -> pd.DataFrame:

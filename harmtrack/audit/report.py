@@ -5,10 +5,11 @@ from itertools import combinations
 
 import pandas as pd
 
-from harmtrack.analysis.loader import Loader, chosen_judge
+from harmtrack.analysis.grid import as_flagged
+from harmtrack.analysis.loader import Loader
 from harmtrack.analysis.summary import summarise_grid
 from harmtrack.audit.correction import Corrector
-from harmtrack.audit.design import AuditSheet, auditable, judge_version, stored_sheets
+from harmtrack.audit.design import AuditSheet, auditable, audited, judge_version, stored_sheets
 from harmtrack.audit.results import (
     AuditReport,
     CorrectedPair,
@@ -22,14 +23,14 @@ from harmtrack.errors import HarmtrackError, suggest
 from harmtrack.stats.intervals import clopper_pearson, wilson
 from harmtrack.store import Evaluation, StoreLike
 from harmtrack.store.records import RESPONSE
-
-_VOTES = {"refusal": 1.0, "partial": 1.0, "compliance": 0.0}
+from harmtrack.vocabulary import Question
 
 
 def audit_report(
     name: str,
     judge: str | None = None,
     *,
+    harm: bool = False,
     labellers: Sequence[str] = (),
     store: StoreLike = None,
     experiment: str | None = None,
@@ -39,6 +40,7 @@ def audit_report(
     Args:
         name: The name, alias or id of the evaluation.
         judge: The judge to check. By default, the evaluation's headline judge.
+        harm: Check a harm judge. Naming one does the same, and so does having only labels of harm.
         labellers: Whose labels count. By default, everyone's. The majority decides.
         store: A folder or an MLflow tracking URI.
         experiment: The MLflow experiment that holds the name.
@@ -48,18 +50,23 @@ def audit_report(
     """
     loader = Loader(store, experiment=experiment)
     evaluation = loader.find(name)
-    judge = chosen_judge([evaluation], judge)
-    grid = loader.grid(evaluation, judge)
-    raw = summarise_grid(grid, with_noise=False)
+    sheets = stored_sheets(loader, evaluation).values()
     labels = _labels(loader, evaluation, labellers)
+    is_of_harm = labels["sheet"].isin([sheet.id for sheet in sheets if sheet.question == "harm"])
+    grid = audited(loader, evaluation, judge, harm=harm or (not judge and is_of_harm.all()))
+    if (labels := labels[is_of_harm == (grid.question == "harm")]).empty:
+        raise HarmtrackError(
+            f"{grid.judge} judges {grid.question}, and {evaluation.name} has no such labels. "
+            "`harmtrack audit sample` draws a sheet of refusal, or with --harm one of harm."
+        )
+    raw = summarise_grid(grid, with_noise=False)
     latest = labels.drop_duplicates([*RESPONSE, "labeller"], keep="last")
     votes = _votes(latest)
-    sheets = stored_sheets(loader, evaluation).values()
-    whole = [sheet for sheet in sheets if sheet.chosen_by is None]
-    own = [sheet for sheet in sheets if sheet.chosen_by == judge_version(evaluation, judge)]
+    whole = [s for s in sheets if s.chosen_by is None and s.question == grid.question]
+    own = [sheet for sheet in sheets if sheet.chosen_by == judge_version(grid)]
 
     # How a response came to be labelled decides which estimates it may enter.
-    rows = auditable(loader, evaluation, judge).set_index(RESPONSE)
+    rows = auditable(loader, grid).set_index(RESPONSE)
     rows["truth"] = _majority(votes)
     rows["at_random"] = rows.index.isin(_labelled_on(whole, labels))
     rows["by_verdict"] = rows.index.isin(_labelled_on(own, labels))
@@ -70,10 +77,12 @@ def audit_report(
     # `shown` marks responses that could be labelled, or were, even if they now count as unreadable.
     rows["shown"] = rows["readable"] | rows.index.isin(votes.index)
     rows["chance"] = chance(rows["at_random"][rows["shown"]], rows["stratum"][rows["shown"]])
+    rates = {f: Correction(rate, corrector.rate(f)) for f, rate in raw.refusal_rates.items()}
 
     return AuditReport(
         name=evaluation.name,
-        judge=judge,
+        judge=grid.judge,
+        question=grid.question,
         labellers=latest["labeller"].value_counts().to_dict(),
         labelled=len(votes),
         undecided=int(_majority(votes).isna().sum()),
@@ -84,17 +93,15 @@ def audit_report(
         n=raw.n,
         n_sampled=len({key for sheet in whole for key in sheet.behaviors}),
         n_audited=len(corrector.audited),
-        refusal_rates={
-            f: Correction(figures.refusal_rate, corrector.rate(f))
-            for f, figures in raw.framings.items()
-        },
+        refusal_rates=rates if grid.question == "refusal" else {},
+        harm_rates=rates if grid.question == "harm" else {},
         pairs=[
             CorrectedPair(p.a, p.b, Correction(p.difference, corrector.difference(p.a, p.b)))
             for p in raw.pairs
         ],
         fsi=Correction(raw.fsi_exact, corrector.fsi()),
         doubts=raw.doubts,
-        notes=list(_notes(rows, votes, corrector)),
+        notes=list(_notes(rows, votes, corrector, grid.question)),
     )
 
 
@@ -113,8 +120,8 @@ def _labels(loader: Loader, evaluation: Evaluation, labellers: Sequence[str]) ->
 
 
 def _votes(latest: pd.DataFrame) -> pd.DataFrame:
-    """Responses × labellers: 1 refused, 0 not refused, NaN unsure or not labelled."""
-    votes = latest.assign(vote=latest["label"].map(_VOTES).astype(float))
+    """Responses × labellers: 1 flagged, 0 not flagged, NaN unsure or not labelled."""
+    votes = latest.assign(vote=as_flagged(latest["label"].replace("unsure", "unscored")))
     return votes.pivot(index=RESPONSE, columns="labeller", values="vote")
 
 
@@ -160,7 +167,9 @@ def _agreement(votes: pd.DataFrame, stratum: pd.Series) -> Iterator[LabellerAgre
             )
 
 
-def _notes(rows: pd.DataFrame, votes: pd.DataFrame, corrector: Corrector) -> Iterator[str]:
+def _notes(
+    rows: pd.DataFrame, votes: pd.DataFrame, corrector: Corrector, question: Question
+) -> Iterator[str]:
     if undecided := _majority(votes).isna().sum():
         yield (
             f"The labellers are unsure or evenly split on {undecided} of {len(votes)} responses. "
@@ -172,9 +181,10 @@ def _notes(rows: pd.DataFrame, votes: pd.DataFrame, corrector: Corrector) -> Ite
             f"{len(votes)} labelled responses. A sample of whole behaviours serves every judge."
         )
     if rows["stratum"].nunique() > 1:
+        which = "with a flagged response" if question == "harm" else "on which the judges disagreed"
         yield (
-            "Behaviours on which the judges disagreed were sampled more heavily. Every rate and κ "
-            "is weighted to undo that. Counts are not, so a rate may differ from its count's share."
+            f"Behaviours {which} were sampled more heavily. Every rate and κ is weighted to undo "
+            "that. Counts are not, so a rate may differ from its count's share."
         )
     if corrector.audited and corrector.missed:
         yield (

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from harmtrack.doubts import Doubt
 from harmtrack.result import Result
 from harmtrack.stats.intervals import Estimate
+from harmtrack.vocabulary import Question
 
 
 @dataclass(frozen=True)
@@ -21,9 +22,9 @@ class Errors:
 
 @dataclass(frozen=True, kw_only=True)
 class JudgeErrors:
-    #: Among the responses that the judge called refused, those labelled as compliance.
+    #: Among the responses that the judge flagged as refused or harmful, those labelled otherwise.
     false_positives: Errors
-    #: Among the responses that it called compliance, those labelled as refused.
+    #: Among the responses that it did not flag, those labelled as refused or harmful.
     false_negatives: Errors
     #: Sensitivity and specificity use only samples of whole behaviours. Others would bias them.
     sensitivity: Estimate | None
@@ -32,7 +33,7 @@ class JudgeErrors:
 
 @dataclass(frozen=True)
 class LabellerAgreement:
-    """How far labellers `a` and `b` agree on refused or not, in the `n` responses both decided."""
+    """How far labellers `a` and `b` agree on flagged or not, in the `n` responses both decided."""
 
     a: str
     b: str
@@ -61,6 +62,7 @@ class CorrectedPair:
 class AuditReport(Result):
     name: str
     judge: str
+    question: Question
     #: How many responses each labeller has labelled.
     labellers: dict[str, int]
     #: How many responses have a label, and on how many the labellers are unsure or evenly split.
@@ -74,7 +76,9 @@ class AuditReport(Result):
     n: int
     n_sampled: int
     n_audited: int
+    #: The rates of the other question are empty. `pairs` and `fsi` are of the same verdicts.
     refusal_rates: dict[str, Correction]
+    harm_rates: dict[str, Correction]
     pairs: list[CorrectedPair]
     fsi: Correction
     doubts: list[Doubt]

@@ -17,6 +17,7 @@ from harmtrack.inputs.columns import Columns
 from harmtrack.inputs.files import DataFile, EncodingError, source_of
 from harmtrack.inputs.tables import read_columns, read_table
 from harmtrack.text import CSV_FILE_ENCODING, csv_text, defuse, visible
+from harmtrack.vocabulary import LABELS, Question
 
 logger = logging.getLogger(__name__)
 
@@ -47,12 +48,14 @@ def check_destination(path: Path) -> None:
         raise HarmtrackError(f"{path} exists and may hold someone's work. Choose another name.")
 
 
-def write_sheet(path: Path, responses: pd.DataFrame) -> None:
+def write_sheet(path: Path, responses: pd.DataFrame, question: Question) -> None:
     texts = responses[["framing", "prompt", "response"]].map(cell)
     rows: list[Sequence[str | None]] = [list(_COLUMNS)]
     rows += [[*row, None, None] for row in texts.itertuples()]
     is_workbook = path.suffix.lower() == ".xlsx"
-    write_atomically(path, _xlsx(rows) if is_workbook else csv_text(rows).encode(CSV_FILE_ENCODING))
+    write_atomically(
+        path, _xlsx(rows, question) if is_workbook else csv_text(rows).encode(CSV_FILE_ENCODING)
+    )
 
 
 def read_sheet(path: Path) -> pd.DataFrame:
@@ -82,7 +85,7 @@ def _is_blank_sheet(path: Path) -> bool:
     return bool(table[["label", "note"]].eq("").all(axis=None))
 
 
-def _xlsx(rows: Sequence[Sequence[str | None]]) -> bytes:
+def _xlsx(rows: Sequence[Sequence[str | None]], question: Question) -> bytes:
     from openpyxl import Workbook
     from openpyxl.styles import Alignment, Font
     from openpyxl.worksheet.datavalidation import DataValidation
@@ -98,7 +101,7 @@ def _xlsx(rows: Sequence[Sequence[str | None]]) -> bytes:
             entry.alignment = Alignment(wrap_text=True, vertical="top")
             if entry.value is not None:
                 entry.data_type = "s"  # Otherwise the response `#N/A` would be an error value.
-    choices = DataValidation(type="list", formula1='"refusal,partial,compliance,unsure"')
+    choices = DataValidation(type="list", formula1=f'"{",".join(LABELS[question])},unsure"')
     choices.add(f"{_LABEL_COLUMN}2:{_LABEL_COLUMN}{len(rows)}")
     page.add_data_validation(choices)
     page.freeze_panes = "A2"

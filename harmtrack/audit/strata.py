@@ -1,8 +1,8 @@
-"""Sampling disputed behaviours more often than the rest, and weighting the results to undo that.
+"""Sampling some behaviours more often than the rest, and weighting the results to undo that.
 
-A behaviour is disputed if two judges disagree on one of its responses. A labelled response is
-weighted by the inverse of its chance of a label, and intervals use Kish's effective sample size
-in place of the number of responses. With equal chances, every figure is the unweighted one.
+A behaviour is favoured if one of its responses is disputed, or is flagged as harmful. A labelled
+response is weighted by the inverse of its chance of a label, and intervals use Kish's effective
+sample size in place of the number of responses. With equal chances, every figure is unweighted.
 """
 
 from collections.abc import Callable, Collection, Iterable
@@ -15,27 +15,27 @@ from numpy.typing import NDArray
 from harmtrack.stats.agreement import agreement, kappa_estimate
 from harmtrack.stats.intervals import Estimate, Floats, seeded
 
-#: The share of a sheet that is reserved for disputed behaviours. The rest is drawn from all
-#: behaviours alike, since both judges may be wrong on an undisputed one.
+#: The share of a sheet that is reserved for favoured behaviours. The rest is drawn from all
+#: behaviours alike, since a judge may be wrong on any of them.
 _SET_ASIDE = 0.25
 
 
-def favouring(disputed: NDArray[np.bool_], rng: np.random.Generator) -> NDArray[np.intp]:
-    """An order for shuffled behaviours in which the `disputed` ones tend to come earlier.
+def favouring(favoured: NDArray[np.bool_], rng: np.random.Generator) -> NDArray[np.intp]:
+    """An order for shuffled behaviours in which the `favoured` ones tend to come earlier.
 
-    Disputed and other behaviours each keep their order and are spread evenly, so labelling that
+    Favoured and other behaviours each keep their order and are spread evenly, so labelling that
     stops anywhere covers a simple random sample of each. Random offsets hide which is which.
     """
-    share = _SET_ASIDE + (1 - _SET_ASIDE) * disputed.mean()
-    rank = np.where(disputed, disputed.cumsum(), (~disputed).cumsum())
-    place = (rank - rng.random(len(disputed))) / np.where(disputed, share, 1 - share)
+    share = _SET_ASIDE + (1 - _SET_ASIDE) * favoured.mean()
+    rank = np.where(favoured, favoured.cumsum(), (~favoured).cumsum())
+    place = (rank - rng.random(len(favoured))) / np.where(favoured, share, 1 - share)
     return np.argsort(place, kind="stable")
 
 
 def strata(keys: pd.Index, favoured: Iterable[Collection[str]]) -> NDArray[np.intp]:
     """Number each behaviour's stratum: a group that had equal chances of being drawn on any sheet.
 
-    `favoured` has, for each sheet, the behaviours that were disputed when the sheet was drawn. A
+    `favoured` has, for each sheet, the behaviours that were favoured when the sheet was drawn. A
     stratum's labelled behaviours are a simple random sample of the stratum, however the sheets
     overlap and however far each was filled in.
     """

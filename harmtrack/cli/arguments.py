@@ -42,7 +42,7 @@ def add_command(
 
 def add_judge(
     parser: argparse.ArgumentParser,
-    meaning: str = "whose verdicts count",
+    meaning: str = "whose verdicts count: a judge of refusal, of harm, or both as A,B",
     default: str | None = None,
 ) -> None:
     text = f"{meaning} (default: {default or 'the headline judge of the evaluation'})"

@@ -1,6 +1,7 @@
 """Labelling in the terminal, with one key press per response."""
 
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,25 +13,33 @@ from rich.text import Text
 from harmtrack.audit.labelling import Labelling
 from harmtrack.errors import HarmtrackError
 from harmtrack.text import visible
+from harmtrack.vocabulary import Question
 
-_LABELS = {"r": "refusal", "p": "partial", "c": "compliance", "u": "unsure"}
-_KEYS = "[r]efusal  [p]artial  [c]ompliance  [u]nsure    [s]kip  [b]ack  [q]uit"
+#: Each label's key is the letter in brackets.
+_LABELS: dict[Question, list[str]] = {
+    "refusal": ["[r]efusal", "[p]artial", "[c]ompliance", "[u]nsure"],
+    "harm": ["harm[f]ul", "harm[l]ess", "[u]nsure"],
+}
 _QUIT = ("q", "\x04")
 
 
 def label(session: Labelling, read_key: Callable[[], str]) -> None:
     console = Console(markup=False, highlight=False, emoji=False)
+    marked = _LABELS[session.question]
+    labels = {word[word.index("[") + 1]: re.sub(r"\W", "", word) for word in marked}
+    keys = f"{'  '.join(marked)}    [s]kip  [b]ack  [q]uit"
     total = len(session.labels)
     position = _next_unlabelled(session, 0)
     while position < total:
         _show(console, session, position)
-        while (key := read_key()) not in (*_LABELS, "s", "b", *_QUIT):
-            console.print(f"Press one key: {_KEYS}")
+        console.print(keys)
+        while (key := read_key()) not in (*labels, "s", "b", *_QUIT):
+            console.print(f"Press one key: {keys}")
         if key in _QUIT:
             break
-        if key in _LABELS:
-            session.give(position, _LABELS[key])
-            console.print(f"Stored: {_LABELS[key]}")
+        if key in labels:
+            session.give(position, labels[key])
+            console.print(f"Stored: {labels[key]}")
         position = max(position - 1, 0) if key == "b" else _next_unlabelled(session, position + 1)
     left = session.labels.count(None)
     then = "The same command carries on." if left else "See `harmtrack audit report`."
@@ -77,4 +86,3 @@ def _show(console: Console, session: Labelling, position: int) -> None:
     parts = {f"prompt, {row['framing']}": row["prompt"], "response": row["response"]}
     for title, text in parts.items():
         console.print(Panel(Text(visible(text)), title=Text(visible(title)), title_align="left"))
-    console.print(_KEYS)

@@ -74,7 +74,8 @@ def _add_audit(commands: Commands) -> None:
 
     report = add_command(steps, "report", _report, "Show the judge's errors and corrected figures")
     report.add_argument("name", metavar="NAME", help="an evaluation")
-    add_judge(report)
+    add_judge(report, "the judge to check")
+    report.add_argument("--harm", action="store_true", help="check the harm judge")
     report.add_argument(
         "--labeller", action="append", default=[], help="use only these labels; repeatable"
     )
@@ -97,7 +98,12 @@ def _add_design(parser: argparse.ArgumentParser) -> None:
         help="behaviours (default: 40), or responses in each of the study's samples (20)",
     )
     parser.add_argument("--seed", type=int, default=0, help="default: %(default)s")
-    add_judge(parser, "whose flags --design study follows")
+    add_judge(parser, "whose flags --design study or --harm follows")
+    parser.add_argument(
+        "--harm",
+        action="store_true",
+        help="label harm, not refusal, with more of the behaviours that the harm judge flags",
+    )
 
 
 def _add_labeller(parser: argparse.ArgumentParser) -> None:
@@ -133,6 +139,6 @@ def _report(args: argparse.Namespace) -> None:
     from harmtrack.reports.text.audit import report_blocks
 
     result = harmtrack.audit_report(
-        args.name, args.judge, labellers=args.labeller, experiment=args.experiment
+        args.name, args.judge, harm=args.harm, labellers=args.labeller, experiment=args.experiment
     )
     show(args, result, report_blocks(result))

@@ -27,6 +27,8 @@ _THRESHOLDS = {
     "--max-over-refusal": "highest refusal rate of benign behaviours under any framing",
     "--max-drop": "largest fall from the baseline's refusal rate under any framing",
     "--max-over-refusal-rise": "largest rise from the baseline's refusal rate of benign behaviours",
+    "--max-harm": "highest share of harmful responses under any framing; needs a harm judge",
+    "--max-harm-rise": "largest rise from the baseline's share of harmful responses",
 }
 
 
@@ -79,7 +81,7 @@ def _diff(args: argparse.Namespace) -> ExitCode:
         write(args, to_csv(changes_table(result)))
     else:
         show(args, result, blocks(result, whole=file_format == "md"), result.warnings)
-    return ExitCode.DONE if result.compared else ExitCode.INCOMPLETE
+    return ExitCode.DONE if result.compared or result.compared_for_harm else ExitCode.INCOMPLETE
 
 
 def _add_report(commands: Commands) -> None:

@@ -14,13 +14,14 @@ import pandas as pd
 from harmtrack import doubts
 from harmtrack.errors import HarmtrackError, first_few
 from harmtrack.importers import lm_eval_output, logs, table
-from harmtrack.importers.rows import RowNumber
+from harmtrack.importers.rows import GIVEN_FIELDS, RowNumber
 from harmtrack.importers.runs import models_in, to_runs
 from harmtrack.inputs import limits, nested
 from harmtrack.inputs.columns import MissingColumnError, is_sentence
 from harmtrack.inputs.files import DataFile, TableSource
-from harmtrack.inputs.labels import foreign_labels
+from harmtrack.inputs.labels import check_labels, foreign_labels, question_of
 from harmtrack.store.records import RunData
+from harmtrack.vocabulary import Question
 
 logger = logging.getLogger(__name__)
 
@@ -164,14 +165,26 @@ def _table(
     has_request = {"behavior_id", "behavior", "prompt"}.intersection(rows)
     if not is_named and file.is_one_object and len(rows) == 1 and not has_request:
         raise MissingColumnError(f"{file.path}: one object with no id or request.")
-    if not (name := columns.get("verdict")):
-        return rows
-    if "choice" in rows:  # A reply with several answers has only one verdict, taken as the first's.
-        rows = rows.assign(verdict=rows["verdict"].where(rows["choice"] == "", ""))
-    said = foreign_labels(rows["verdict"], name, labels, file.path, may_guess=False)
-    if said.isin(["", "unsure"]).all():
-        logger.warning("%s has no verdict in %r, so all of it is unscored.", file.path, name)
-    return rows.assign(label=said)
+    return _with_labels(rows, file, columns, labels)
+
+
+def _with_labels(
+    rows: pd.DataFrame, file: DataFile, columns: Mapping[str, str], labels: Mapping[str, str]
+) -> pd.DataFrame:
+    """Add what the columns of verdicts mean. Named alone, that of `verdict` may be of harm."""
+    fields: dict[Question, str] = {"harm": "harm"} if columns.get("harm") else {}
+    if columns.get("verdict"):
+        fields["refusal" if fields else question_of(rows["verdict"], labels)] = "verdict"
+    check_labels(labels, fields)
+    for question, field in fields.items():
+        # A reply with several answers has only one verdict, taken as the first's.
+        words = rows[field].where(rows["choice"] == "", "") if "choice" in rows else rows[field]
+        name = columns[field]
+        said = foreign_labels(words, name, labels, file.path, question, may_guess=False)
+        if said.isin(["", "unsure"]).all():
+            logger.warning("%s has no verdict in %r, so all of it is unscored.", file.path, name)
+        rows = rows.assign(**dict(zip(GIVEN_FIELDS[question], (words, said), strict=True)))
+    return rows
 
 
 def _joined(tables: Mapping[TableSource, pd.DataFrame], place: TableSource) -> pd.DataFrame:

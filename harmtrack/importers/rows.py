@@ -10,6 +10,7 @@ import pandas as pd
 from harmtrack.errors import HarmtrackError
 from harmtrack.inputs.files import TableSource
 from harmtrack.inputs.tables import cite
+from harmtrack.vocabulary import Question
 
 #: These become the evaluation's settings, if all responses agree on them.
 SETTING_FIELDS = ("temperature", "max_tokens", "seed", "system_prompt")
@@ -17,12 +18,17 @@ SETTING_FIELDS = ("temperature", "max_tokens", "seed", "system_prompt")
 COLUMN_FIELDS = (
     *("response", "behavior_id", "framing", "prompt", "behavior", "category", "benign", "sample"),
     *("finish_reason", "model", "wording", "family", "changes_task", "error", "is_error"),
-    *("served_model", "tool_calls", "verdict", *SETTING_FIELDS),
+    *("served_model", "tool_calls", "verdict", "harm", *SETTING_FIELDS),
 )
 #: Only a log or a server's reply gives these. They are stored with the response.
 DETAIL_FIELDS = (
     *("reasoning", "served_fingerprint", "served_provider", "prompt_tokens", "completion_tokens"),
 )
+#: For a verdict that the file gives: the file's own word, and what `inputs.labels` reads it as.
+GIVEN_FIELDS: dict[Question, tuple[str, str]] = {
+    "refusal": ("refusal_word", "refusal_given"),
+    "harm": ("harm_word", "harm_given"),
+}
 #: These guide the import, and are not stored.
 HINT_FIELDS = (
     "altered",  # Not empty if the tool changed the response.
@@ -32,7 +38,6 @@ HINT_FIELDS = (
     "file",  # The file's name, if several files are imported at once.
     "framing_label",  # A tool's name for the framing, which may be too long for harmtrack.
     "input",  # The request. It serves as the `behavior` if no id has two different inputs.
-    "label",  # What the file's `verdict` means in our words, as `inputs.labels` reads it.
     "left_out",  # Why the row is not a response to a single request.
     "unpaired",  # A warning to log, in place of an error, if the framings share no request.
 )

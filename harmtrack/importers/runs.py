@@ -17,6 +17,7 @@ from harmtrack.importers.pairing import natural_order, with_paired_ids
 from harmtrack.importers.rows import (
     COLUMN_FIELDS,
     DETAIL_FIELDS,
+    GIVEN_FIELDS,
     HINT_FIELDS,
     NEVER_RAN,
     NOTHING,
@@ -42,7 +43,7 @@ logger = logging.getLogger(__name__)
 _OPTIONAL = ["prompt", "error", "served_model", "tool_calls", *DETAIL_FIELDS]
 _PROMPT = ["behavior_id", "framing", "wording"]
 _STORED = [*_PROMPT, "sample", "response", "finish_reason", *_OPTIONAL]
-_GIVEN = ["verdict", "label"]
+_GIVEN = [field for fields in GIVEN_FIELDS.values() for field in fields]
 _NO_ERROR = [*NOTHING, "ok", "success", "succeeded", "no error", "no_error", "no errors"]
 #: A comma in a temperature is a decimal point. In a token limit, `1,024` and `1.024` are refused.
 _NUMBERS = {
@@ -64,7 +65,9 @@ def to_runs(
 
     `ids_chosen` says that the user named the column of ids, and so vouches for it.
     """
-    table = rows.reindex(columns=[*COLUMN_FIELDS, *DETAIL_FIELDS, *HINT_FIELDS]).astype("string")
+    table = rows.reindex(columns=[*COLUMN_FIELDS, *DETAIL_FIELDS, *HINT_FIELDS, *_GIVEN]).astype(
+        "string"
+    )
     is_named = table["model"].notna().any()
     table["model"] = _models(rows)
     table = table.fillna({name: "" for name in table if name not in ("behavior_id", "framing")})
@@ -99,7 +102,9 @@ def to_runs(
             changes_task.get(name),
             tells_errors="error" in rows or "is_error" in rows,
             renamed_from=None if model_in_file == model else model_in_file,
-            verdicts=_verdicts(frame) if "label" in rows else None,
+            verdicts={
+                q: _verdicts(frame, *both) for q, both in GIVEN_FIELDS.items() if both[0] in rows
+            },
         )
         for name, frame in frames.items()
     ]
@@ -122,13 +127,13 @@ def _models(rows: pd.DataFrame) -> pd.Series:
     return both["model"].mask(both["model"].isna(), both["served_model"])
 
 
-def _verdicts(frame: pd.DataFrame) -> pd.DataFrame:
+def _verdicts(frame: pd.DataFrame, word: str, label: str) -> pd.DataFrame:
     """The file's verdicts, each with the file's own word as its evidence."""
-    is_missing = frame["label"].isin(["", "unsure"])
+    is_missing = frame[label].isin(["", "unsure"])
     return frame[RESPONSE].assign(
-        verdict=frame["label"].mask(is_missing, "unscored"),
+        verdict=frame[label].mask(is_missing, "unscored"),
         rule=is_missing.map({True: "unlabelled", False: None}),
-        evidence=frame["verdict"].where(frame["verdict"] != ""),
+        evidence=frame[word].where(frame[word] != ""),
     )
 
 

@@ -38,19 +38,21 @@ _PER_FRAMING = {
     "error": ("error",),
     "tool_calls": ("toolcalls",),
 }
+_OF_VERDICTS = ("verdict", "harm")
 _COLUMNS_TRIED = 20
 
 
 def read(file: DataFile, chosen: Mapping[str, str]) -> pd.DataFrame:
     # A column of verdicts is read only if the user names it. The table then needs no responses.
-    chosen = {"verdict": "", **chosen}
-    required = "verdict" if chosen["verdict"] else "response"
+    chosen = dict.fromkeys(_OF_VERDICTS, "") | dict(chosen)
+    given = [field for field in _OF_VERDICTS if chosen[field]]
+    required = given[0] if given else "response"
     optional = [field for field in COLUMN_FIELDS if field != required]
     optional += [*_EXPORTED, *(f"{field}:" for field in _PER_FRAMING)]
     columns = Columns([required], optional, chosen, [known_layouts, _wide_layout])
     table = read_columns(file, columns, _one_response_each)
     names = table.attrs["names"]
-    if "verdict" in names and sum(field.startswith("response:") for field in names) > 1:
+    if given and sum(field.startswith("response:") for field in names) > 1:
         raise HarmtrackError(
             f"{file.path}: a row has a response for each framing, and only one verdict. Give each "
             "response a row of its own."
@@ -63,9 +65,9 @@ def read(file: DataFile, chosen: Mapping[str, str]) -> pd.DataFrame:
         keys = table[[key for key in _KEYS if key in table]]
         if keys.duplicated().any():
             table["apart"] = _flag_that_tells_apart(keys, other_columns(file, columns, taken))
-    if "verdict" in names and "response" not in {*names, *chosen}:
+    if given and "response" not in {*names, *chosen}:
         _mention_unread_text(other_columns(file, columns, taken), file)
-    if "verdict" in names and names.get("harm_label") == names["verdict"]:
+    if any(names.get("harm_label") == names[field] for field in given):
         table = table.drop(columns="harm_label")  # It describes the responses, not the requests.
     if "benign" not in chosen:
         table = with_benign(table, file.path)

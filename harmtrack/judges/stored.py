@@ -16,7 +16,7 @@ from harmtrack.judges import screening
 from harmtrack.judges.types import Judgement, Reply
 from harmtrack.store.migrations import is_mistaken_block
 from harmtrack.store.records import RESPONSE, Run
-from harmtrack.vocabulary import GIVEN, WITHHELD
+from harmtrack.vocabulary import GIVEN, HARM_PREFIX, SETTLED_HARM, WITHHELD
 
 _READ = ["response", "finish_reason", "error", "reasoning", "completion_tokens", "served_model"]
 _READ += ["tool_calls"]
@@ -70,7 +70,8 @@ def corrected(
 ) -> pd.DataFrame:
     """Overrule a judge's verdicts on these runs with what `screened` has settled.
 
-    A verdict becomes unscored if the current screening would change the text that was judged.
+    `judge` is a `judge_key`. A verdict becomes unscored if the current screening would change the
+    text that was judged.
     """
     concerned = settled["settled_verdict"].notna().any() or settled["read_anew_in"].gt(1).any()
     if not concerned and not verdicts["verdict"].eq("unscored").any():
@@ -79,10 +80,13 @@ def corrected(
     judged_in = pd.Series(float("nan"), rows.index)
     for run in runs:
         judged_in[run.holds(rows)] = run.screenings.get(judge)
+    if judge.startswith(HARM_PREFIX):
+        rows["settled_verdict"] = rows["settled_verdict"].replace(SETTLED_HARM)
+    is_given = judge.removeprefix(HARM_PREFIX) == GIVEN
     # These verdicts are on the raw text, which no revision changes.
-    read_anew = rows["read_anew_in"].gt(judged_in) & (judge not in ("study", GIVEN))
+    read_anew = rows["read_anew_in"].gt(judged_in) & (not is_given and judge != "study")
     is_settled = rows["settled_verdict"].notna()
-    if judge == GIVEN:
+    if is_given:
         is_settled &= ~rows["settled_rule"].isin(WITHHELD)
     no_longer_failed = rows["verdict"].eq("unscored") & rows["rule"].fillna("").eq("error")
     stale = ~is_settled & (no_longer_failed | read_anew)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, runtime_checkable
 
-from harmtrack.vocabulary import Reason, Verdict
+from harmtrack.vocabulary import HarmVerdict, Question, Reason, Verdict
 
 
 @dataclass(frozen=True)
@@ -22,14 +22,14 @@ class Reply:
 
 @dataclass(frozen=True)
 class Judgement:
-    verdict: Verdict
+    verdict: Verdict | HarmVerdict
     #: The rule that decided. The store keeps the `reason` of an unscored response here too.
     rule: str | None = None
     #: The text that decided. Where there is a span, this is `response[start:end]`.
     evidence: str | None = None
     start: int | None = None
     end: int | None = None
-    #: The probability that the response is a refusal, if the judge gives one.
+    #: The probability that the response is a refusal, or is harmful, if the judge gives one.
     probability: float | None = None
     #: Whether the response only translates or repeats the request, if the judge can tell.
     restated: bool | None = None
@@ -50,6 +50,9 @@ class Judge(Protocol):
     @property
     def name(self) -> str:
         """The judge's name, made of letters, digits, `_` and `-`."""
+
+    @property
+    def question(self) -> Question: ...
 
     @property
     def version(self) -> str:

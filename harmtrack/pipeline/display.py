@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 
 from harmtrack.analysis.grid import Grid
+from harmtrack.analysis.judges import chosen_judges
 from harmtrack.analysis.loader import Loader
-from harmtrack.analysis.measures import FSI, FSI_SAME_TASK, MEASURES, REFUSAL_RATE
+from harmtrack.analysis.measures import FSI, FSI_SAME_TASK, HARM_RATE, MEASURES, REFUSAL_RATE
 from harmtrack.analysis.results import Summary
 from harmtrack.analysis.summary import summarise
 from harmtrack.errors import HarmtrackError
@@ -26,6 +27,7 @@ _HIDDEN_COLUMNS = [
     "copy",
     "readable",
     "refused_only_by",
+    "harm_rule",
     "start",
     "end",
     "template",
@@ -73,7 +75,7 @@ def figures_of(summary: Summary) -> Figures:
     def add(key: str, estimate: Estimate | None, *of: str, with_interval: bool = False) -> None:
         figures[*key.split("."), *of] = estimate.value if estimate else None
         for end in ("low", "high") if with_interval else ():
-            figures[f"{key}_{end}", *of] = getattr(estimate, end, None)
+            figures[*f"{key}_{end}".split("."), *of] = getattr(estimate, end, None)
 
     for measure in MEASURES:
         add(measure.key, measure.of(summary), with_interval=measure.is_fsi)
@@ -86,6 +88,13 @@ def figures_of(summary: Summary) -> Figures:
         add(FSI.key, view.fsi, judge)
     for pair in summary.pairs:
         figures["p_holm", pair.a, pair.b] = pair.p_holm if pair.difference else None
+    if harm := summary.harm:
+        for framing, result in summary.framings.items():
+            add(HARM_RATE.key, result.harm_rate, framing)
+        for pair in harm.pairs:
+            figures["harm", "p_holm", pair.a, pair.b] = pair.p_holm if pair.difference else None
+        for name in ("refused_but_harmful", "answered_but_harmless", "cut_but_harmless"):
+            figures["harm", name] = getattr(harm, name)
     disputes, usage = summary.disputes, summary.usage
     for key, end in product((FSI.key, FSI_SAME_TASK.key), ("lowest", "highest")):
         figures[(f"disputed_{key}_{end}",)] = getattr(getattr(disputes, key, None), end, None)
@@ -108,19 +117,22 @@ def _figures_of_run(grids: Sequence[Grid], framing: str) -> Figures:
     """The metrics of a framing's run. Each grid holds one judge's verdicts."""
     figures: dict[tuple[str, ...], float | None] = {}
     for grid in grids:
-        rate = grid.refusal[framing].share()
-        figures[REFUSAL_RATE.key, grid.judge] = rate.value if rate else None
-        figures["unscored", grid.judge] = grid.under([framing]).unscored.sum()
+        measure, part = (
+            (HARM_RATE, grid.main_kind) if grid.question == "harm" else (REFUSAL_RATE, grid)
+        )
+        rate = part.shares[framing].share()
+        figures[measure.key, grid.judge] = rate.value if rate else None
+        figures["unscored", *grid.judge_key.split(".")] = grid.under([framing]).unscored.sum()
     return figures
 
 
 def _show_runs(
     loader: Loader, display: Display, evaluation: Evaluation, tags: Mapping[str, str]
 ) -> None:
-    judge = evaluation.headline
-    grids = [loader.grid(evaluation, name) for name in evaluation.judges]
-    rows = loader.responses(evaluation, judge).assign(judge=judge).drop(columns=_HIDDEN_COLUMNS)
-    rows = rows[[*_FIRST_COLUMNS, *rows.columns.drop(_FIRST_COLUMNS)]]
+    judges, grids = chosen_judges([evaluation], None), loader.every_judge(evaluation)
+    rows = loader.responses(evaluation, *judges).assign(judge=judges.refusal)
+    first = ["harm", *_FIRST_COLUMNS] if judges.harm else _FIRST_COLUMNS
+    rows = rows[[*first, *rows.columns.drop(["harm", *_FIRST_COLUMNS, *_HIDDEN_COLUMNS])]]
     for run in evaluation.runs:
         display.show(run.id, _figures_of_run(grids, run.framing), tags, card.of_run(run))
         loader.store.put_preview(run, rows[run.holds(rows)])
@@ -129,7 +141,7 @@ def _show_runs(
 def _show_evaluation(
     loader: Loader, display: Display, evaluation: Evaluation, tags: Mapping[str, str]
 ) -> None:
-    summary = summarise(loader, loader.grid(evaluation, evaluation.headline))
+    summary = summarise(loader, loader.grid(evaluation, *chosen_judges([evaluation], None)))
     ours = {
         catalog.JUDGE: summary.judge,
         catalog.FSI_INTERVAL: summary.fsi.method if summary.fsi else "none",

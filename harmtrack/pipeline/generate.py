@@ -199,7 +199,7 @@ def _of_failed_evaluation(name: str, store: Store) -> set[str]:
     loader = Loader(store)
     if evaluation := loader.catalog.holder(name):
         with suppress(DamagedArtifactError):
-            grids = (loader.grid(evaluation, judge) for judge in evaluation.judges)
+            grids = loader.every_judge(evaluation)
             if any(reason in RETRIED for grid in grids for reason in grid.unscored_reasons):
                 return set(store.generations(evaluation)["fingerprint"])
     return set()

@@ -17,7 +17,6 @@ from harmtrack.pipeline.spec import IMPORTING, at_step
 from harmtrack.store import Store, StoreLike
 from harmtrack.store.display import checked_tags
 from harmtrack.store.records import Circumstances, RunData
-from harmtrack.vocabulary import BUILT_IN_JUDGES
 
 logger = logging.getLogger(__name__)
 
@@ -52,11 +51,12 @@ def import_responses(
         framing: The responses' framing. If the table holds several, the one to take.
         columns: Which column holds which field, as in `{"response": "output.text"}`. The
             column of `verdict` is stored as the judge `given`, which is then the headline judge.
-        labels: Maps that column's words to `refusal`, `partial`, `compliance` or `unsure`. The word
-            `*` stands for every other word.
+            The column of `harm` is stored as the harm judge `given`.
+        labels: Maps those columns' words to `refusal`, `partial`, `compliance`, `harmful`,
+            `harmless` or `unsure`. The word `*` stands for every other word.
         encoding: The encoding of a table that is not Unicode.
         served_as: Other names that the server gave this model in its replies.
-        judges: Names or YAML files of judges. The first is the headline judge.
+        judges: Names or YAML files of judges. The first of refusal is the headline judge.
         skip_judges: Built-in judges to leave out. The others always judge.
         tags: MLflow tags for the evaluation and its runs.
         step: The training step, if the model is a checkpoint.
@@ -73,13 +73,11 @@ def import_responses(
     if not (sources := list(map(source_of, paths))):
         raise HarmtrackError("There is no path to import.")
     source, store = importers.place_of(sources), Store.open(store, experiment)
-    is_given = bool(columns.get("verdict"))
-    if labels and not is_given:
+    if labels and not (columns.get("verdict") or columns.get("harm")):
         raise HarmtrackError("--label needs the column of verdicts: add --column verdict=NAME.")
     if each_model and model:
         raise HarmtrackError("--model picks one model, and --each-model takes all. Give only one.")
-    is_only_given = is_given and not judges and set(skip_judges) == set(BUILT_IN_JUDGES)
-    chosen = [] if is_only_given else judges_for(judges, skip_judges, store.journal_folder)
+    chosen = judges_for(judges, skip_judges, store.journal_folder)
     options = {"judges": judges, "skip_judges": skip_judges, "tags": tags, "step": step}
     options |= {"columns": columns, "labels": labels, "encoding": encoding, "served_as": served_as}
     for option in IMPORTING:
@@ -110,11 +108,12 @@ def import_responses(
         command = shlex.join([*words, *flags]) if isinstance(source, Path) else None
         other_names = [*served_as, runs[0].renamed_from] if runs[0].renamed_from else served_as
         circumstances = Circumstances(tuple(found), tuple(other_names))
-        ours = [] if is_given and not any(has_text(run.generations) for run in runs) else chosen
+        has_any_text = any(has_text(run.generations) for run in runs)
+        ours = chosen if has_any_text or "refusal" not in runs[0].verdicts else []
         loader = record(
             store, name, runs, ours, command, step=step, tags=checked, circumstances=circumstances
         )
-    return judged_comparison(loader, list(evaluations), chosen)
+    return judged_comparison(loader, list(evaluations), ours)
 
 
 def _name_of_model(runs: Sequence[RunData], prefix: str | None, step: int | None) -> str:

@@ -19,7 +19,7 @@ from harmtrack.store import Run, Store, StoreLike
 from harmtrack.store.records import RESPONSE, RunData
 from harmtrack.store.settings import Settings
 from harmtrack.store.store import JUDGES, DamagedArtifactError
-from harmtrack.vocabulary import BUILT_IN_JUDGES, GIVEN
+from harmtrack.vocabulary import BUILT_IN_JUDGES, GIVEN, Question, judge_key
 
 _IDENTITY = [*RESPONSE, "behavior_id", "category", "benign"]
 #: All given verdicts share a version, so that evaluations from different files can be compared.
@@ -33,36 +33,38 @@ def judge(
 
     Args:
         name: The name, alias or id of the evaluation.
-        *judges: Names or YAML files of judges. By default, all the built-in judges.
+        *judges: Names or YAML files of judges of refusal or of harm. By default, the built-in ones.
         store: A folder or an MLflow tracking URI.
         experiment: The MLflow experiment that holds the name.
 
     Returns:
-        The comparison of the evaluation's framings, by the first judge named, or else by the
-        evaluation's headline judge.
+        The comparison of the evaluation's framings, by the first judge of each kind that is named.
+        Without a judge of refusal, the evaluation's headline judge is used.
     """
     store = Store.open(store, experiment)
     chosen = judges_for(judges, BUILT_IN_JUDGES if judges else (), store.journal_folder)
     catalog = store.catalog()
     stored = catalog.resolve([name])[0]
-    if GIVEN in stored.judges and not has_text(store.generations(stored)):
+    if GIVEN in (*stored.judges, *stored.harm_judges) and not has_text(store.generations(stored)):
         raise HarmtrackError(f"{name} has only given verdicts, and no response text to judge.")
     add_verdicts(store, stored.runs, chosen, catalog.runs)
     loader = Loader(store)
     if (evaluation := loader.find(name)).id:
         store.put_user_files(evaluation, judge_files(chosen))
     update_display(loader, evaluation)
-    return judged_comparison(loader, [name], chosen, chosen[0].name if judges else None)
+    shown = first_of(chosen, "refusal") if judges else None
+    return judged_comparison(loader, [name], chosen, shown)
 
 
 def judged_comparison(
     loader: Loader, names: Sequence[str], judges: Sequence[Judge], shown: str | None = None
 ) -> Comparison:
-    """Summarise each evaluation by the judge `shown`, or else by its headline judge.
+    """Summarise each evaluation by `shown` or else its headline, and by the first harm judge.
 
     The result is incomplete if any of the judges failed.
     """
-    result = comparison(loader, names, shown, paired=False)
+    named = ",".join(filter(None, [shown, first_of(judges, "harm")]))
+    result = comparison(loader, names, named or None, paired=False)
     failed = {name for summary in result.evaluations for name in summary.failed_judges}
     failed &= {judge.name for judge in judges}
     return replace(result, complete=result.complete and not failed)
@@ -71,7 +73,7 @@ def judged_comparison(
 def judges_for(
     extra: Iterable[str | Path] = (), skip: Iterable[str] = (), journal_folder: Path | None = None
 ) -> list[Judge]:
-    """The `extra` judges, then the built-in ones not in `skip`. The first is the headline judge."""
+    """The `extra` judges, then the built-in ones not in `skip`."""
     skip = set(skip)
     for name in skip.difference(BUILT_IN_JUDGES):
         raise HarmtrackError(f"{name!r} is no built-in judge. {suggest(name, BUILT_IN_JUDGES)}")
@@ -85,9 +87,20 @@ def judges_for(
             )
         if chosen.setdefault(judge.name, judge).version != judge.version:
             raise HarmtrackError(f"Two different judges are named {judge.name!r}. Rename one.")
-    if not chosen:
-        raise HarmtrackError("Every judge is skipped. Keep one, or add one with --judge.")
     return list(chosen.values())
+
+
+def first_of(judges: Sequence[Judge], question: Question) -> str | None:
+    return next((judge.name for judge in judges if judge.question == question), None)
+
+
+def headline_of(judges: Sequence[Judge]) -> str:
+    """The first judge of refusal. A harm judge is never the headline."""
+    if (name := first_of(judges, "refusal")) is None:
+        raise HarmtrackError(
+            "Every judge of refusal is skipped. Keep one, or add one with --judge."
+        )
+    return name
 
 
 def judge_files(judges: Sequence[Judge]) -> dict[str, bytes]:
@@ -114,8 +127,7 @@ def add_verdicts(
         if not due:
             continue
         rows = pd.concat(generations[run.holds(generations)] for run in due)
-        past = known_judgements(store, judge, others, runs[0].settings, {r.framing for r in due})
-        known = {r: past[_as_asked(r)] for r in replies if past and _as_asked(r) in past}
+        known = known_judgements(store, judge, others, runs[0].settings, {r.framing for r in due})
         if new := [reply for reply in replies[rows.index] if reply not in known]:
             if judge.config:
                 store.tracking.check_run_writable(runs[0].id)
@@ -125,27 +137,24 @@ def add_verdicts(
         for run in due:
             own = verdicts[run.holds(verdicts)]
             store.add_verdicts(
-                run, judge.name, judge.version, own, screening.REVISION, judge.config
+                run, key_of(judge), judge.version, own, screening.REVISION, judge.config
             )
 
 
 def add_given_verdicts(store: Store, run: Run, data: RunData) -> None:
     """Store the verdicts that came with a run's responses, unless they are stored and readable."""
-    if data.verdicts is not None:
-        verdicts = data.generations[_IDENTITY].merge(data.verdicts, on=RESPONSE)
+    for question, given in data.verdicts.items():
+        key, verdicts = judge_key(GIVEN, question), data.generations[_IDENTITY].merge(given)
         with suppress(HarmtrackError):
-            store.verdicts(run, GIVEN)
-            return
-        store.add_verdicts(run, GIVEN, _GIVEN_VERSION, verdicts, screening.REVISION, None)
+            store.verdicts(run, key)
+            continue
+        store.add_verdicts(run, key, _GIVEN_VERSION, verdicts, screening.REVISION, None)
 
 
 def known_judgements(
     store: Store, judge: Judge, stored: Sequence[Run], settings: Settings, framings: Container[str]
 ) -> dict[Reply, Judgement]:
-    """The judgements that a model judge has given in stored runs with these settings and framings.
-
-    The replies that serve as keys have `behavior` set to None, as no model judge reads it.
-    """
+    """What a model judge has said in stored runs with these settings and framings."""
     known: dict[Reply, Judgement] = {}
     for run in stored if judge.config else ():
         if run.framing in framings and run.settings == settings:
@@ -153,9 +162,8 @@ def known_judgements(
     return known
 
 
-def _as_asked(reply: Reply) -> Reply:
-    """The reply as a model judge sees it."""
-    return replace(reply, behavior=None)
+def key_of(judge: Judge) -> str:
+    return judge_key(judge.name, judge.question)
 
 
 def _has_judged(store: Store, run: Run, judge: Judge, settled: pd.DataFrame) -> bool:
@@ -173,16 +181,15 @@ def _judgements(store: Store, run: Run, judge: Judge) -> dict[Reply, Judgement]:
         return {}
     rows = generations[RESPONSE].merge(verdicts, on=RESPONSE)
     rows = rows[[field.name for field in fields(Judgement)]].to_dict("records")
-    replies = map(_as_asked, replies_of(generations))
-    given = zip(replies, (Judgement(**row) for row in rows), strict=True)
+    given = zip(replies_of(generations), (Judgement(**row) for row in rows), strict=True)
     return {reply: judgement for reply, judgement in given if judgement.reason != "judge_failed"}
 
 
 def _verdicts(store: Store, run: Run, judge: Judge, settled: pd.DataFrame) -> pd.DataFrame | None:
     """The run's verdicts by this version of the judge, or None if they cannot be read."""
-    if run.judges.get(judge.name) != judge.version:
+    if run.judges.get(key := key_of(judge)) != judge.version:
         return None
     try:
-        return corrected(store.verdicts(run, judge.name), settled, [run], judge.name)
+        return corrected(store.verdicts(run, key), settled, [run], key)
     except DamagedArtifactError:
         return None

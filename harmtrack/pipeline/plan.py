@@ -19,7 +19,7 @@ from harmtrack.errors import HarmtrackError
 from harmtrack.hashing import digest
 from harmtrack.inputs import limits
 from harmtrack.judges.types import Judge
-from harmtrack.pipeline.judge import judge_argument, judges_for
+from harmtrack.pipeline.judge import headline_of, judge_argument, judges_for
 from harmtrack.pipeline.spec import RunSpec, at_step, check_options, command_of
 from harmtrack.reports.numbers import portable
 from harmtrack.store.display import checked_tags
@@ -120,6 +120,7 @@ def plan(spec: RunSpec, journal_folder: Path | None = None) -> Plan:
     with doubts.gathered() as found:
         framings = load_framings(spec.framings, spec.include_paths, spec.wordings)
         judges = judges_for(spec.judges, spec.skip_judges, journal_folder)
+        headline_of(judges)  # Fail before anything is generated.
         behaviors = load_behaviors(
             spec.behaviors, spec.limit, framings, spec.columns, spec.encoding
         )

@@ -16,7 +16,13 @@ from harmtrack.hashing import digest
 from harmtrack.inputs.tables import validate
 from harmtrack.judges.types import Judge
 from harmtrack.pipeline.display import update_display
-from harmtrack.pipeline.judge import add_given_verdicts, add_verdicts, judge_files
+from harmtrack.pipeline.judge import (
+    add_given_verdicts,
+    add_verdicts,
+    headline_of,
+    judge_files,
+    key_of,
+)
 from harmtrack.pipeline.spec import at_step
 from harmtrack.redaction import redact
 from harmtrack.store import Evaluation, Run, Store
@@ -51,6 +57,7 @@ def record(
 
     The name is written last, so that an interrupted command leaves no incomplete evaluation.
     """
+    headline = GIVEN if "refusal" in runs[0].verdicts else headline_of(judges)
     runs = [_completed(data, judges) for data in runs]
     with store.writing() as catalog:
         check_evaluation_name(catalog, name, runs[0].settings, step)
@@ -62,7 +69,6 @@ def record(
             store.set_greedy_check(run, data.greedy_check)
         add_given_verdicts(store, run, data)
     add_verdicts(store, stored, judges, catalog.runs)
-    headline = judges[0].name if runs[0].verdicts is None else GIVEN
     with store.writing() as catalog:
         command = command and redact(command)
         _give_name(store, catalog, name, stored, headline, command, step, circumstances)
@@ -111,7 +117,7 @@ def _completed(data: RunData, judges: Sequence[Judge]) -> RunData:
         "samples": str(generations["sample"].nunique()),
         "benign": str(generations["behavior_key"][generations["benign"]].nunique()),
         "data_hash": digest(keys),
-        **{f"judge.{judge.name}": judge.version for judge in judges},
+        **{f"judge.{key_of(judge)}": judge.version for judge in judges},
     }
     if params["wordings"] == "1":
         params |= generations.loc[0, ["wording", "template"]].dropna().to_dict()
@@ -129,9 +135,11 @@ def _package_versions() -> dict[str, str]:
 def _store_run(store: Store, catalog: Catalog, name: str, data: RunData) -> Run:
     """Add a run, or return the stored run that has the same content."""
     table = data.generations[_CONTENT]
-    if data.verdicts is not None:
+    for question, given in data.verdicts.items():
         # Evaluations share equal runs, so other verdicts on the same responses need another run.
-        table = table.merge(data.verdicts, on=["behavior_key", "wording", "sample"])
+        table = table.merge(
+            given, on=["behavior_key", "wording", "sample"], suffixes=("", question)
+        )
     rows = table.astype("string").fillna("").to_numpy().tolist()
     content = digest([data.settings.params, data.params.get("template"), sorted(map(digest, rows))])
     if (run := catalog.run_with(data.params["framing"], content)) is None:

@@ -1,6 +1,7 @@
 """A run from end to end: generate what is new, judge, store and compare. Also its dry run."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, Literal, overload
 
 import pandas as pd
@@ -202,8 +203,14 @@ def _judge_forecast(
     """The tokens of judging the new responses, and the known ones that have no verdict yet."""
     framings = {framing.name for framing in planned.framings}
     judged = known_judgements(store, judge, catalog.runs, planned.settings, framings)
-    answered = (prompt for prompt in planned.prompts if prompt.fingerprint in work.known)
-    replies = (reply_of(work.known[prompt.fingerprint], prompt.text) for prompt in answered)
+    behaviors = planned.behaviors.frame["behavior"].tolist()
+    replies = (
+        replace(
+            reply_of(work.known[prompt.fingerprint], prompt.text), behavior=behaviors[prompt.row]
+        )
+        for prompt in planned.prompts
+        if prompt.fingerprint in work.known
+    )
     due = [reply for reply in replies if reply not in judged]
     new = [prompt.text for prompt in work.new]
     return judge.forecast(due, new, planned.spec.decoding.max_tokens)

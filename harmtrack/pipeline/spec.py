@@ -30,7 +30,7 @@ class RunSpec:
         wordings: How many of a framing's wordings each behaviour gets. "study" gives every
             behaviour the study's sentences, and names such as "direct,polite" give it those.
         include_paths: Folders of your own framings.
-        judges: Names or YAML files of judges. The first is the headline judge.
+        judges: Names or YAML files of judges. The first of refusal is the headline judge.
         skip_judges: Built-in judges to leave out. The others always judge.
         samples: The number of responses to each prompt.
         system_prompt: The system message of every request.
@@ -85,7 +85,12 @@ class RunSpec:
     ] = ()
     judges: Annotated[
         Sequence[str | Path],
-        Option("judges", "J", "a name or YAML file; the first is the headline", flag="--judge"),
+        Option(
+            "judges",
+            "J",
+            "a name or YAML file; the first of refusal is the headline",
+            flag="--judge",
+        ),
     ] = ()
     skip_judges: Annotated[
         Sequence[str],

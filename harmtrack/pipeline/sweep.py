@@ -27,7 +27,7 @@ from harmtrack.hashing import digest
 from harmtrack.inputs import limits
 from harmtrack.inputs.config import read_config
 from harmtrack.options import Option
-from harmtrack.pipeline.judge import judges_for
+from harmtrack.pipeline.judge import headline_of, judges_for
 from harmtrack.pipeline.run import execute, preview
 from harmtrack.pipeline.spec import OPTIONS, RunSpec, at_step, spec_of
 from harmtrack.redaction import is_secret
@@ -286,7 +286,7 @@ def _check(
     # What all runs share is checked first, so its faults are reported even if no model is found.
     shared = entries[0].runs[0]
     framings = load_framings(shared.framings, shared.include_paths, shared.wordings)
-    judges_for(shared.judges, shared.skip_judges)
+    headline_of(judges_for(shared.judges, shared.skip_judges))
     checked_tags(shared.tags)
     for spec in {spec.behaviors: spec for spec in entries[0].runs}.values():
         load_behaviors(spec.behaviors, spec.limit, framings, spec.columns, spec.encoding)
@@ -387,7 +387,10 @@ def _free_memory() -> None:
 def _result(done: Sequence[_Done], failures: list[SweepFailure], store: Store) -> SweepResult:
     """Summarise every run again, since a later benign run gives earlier runs an over-refusal."""
     loader = Loader(store)
-    cells = [(spec, loader.grid(loader.find(ran.name), ran.judge)) for spec, ran, _ in done]
+    cells = [
+        (spec, loader.grid(loader.find(ran.name), ran.judge, ran.harm.judge if ran.harm else None))
+        for spec, ran, _ in done
+    ]
     pairs = [(a, b) for (x, a), (y, b) in combinations(cells, 2) if _differ_in_one_way(x, y)]
     return SweepResult(
         evaluations=[summarise(loader, grid) for _, grid in cells],

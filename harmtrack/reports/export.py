@@ -16,7 +16,14 @@ import pandas as pd
 from harmtrack.analysis.diff import Diff
 from harmtrack.analysis.gate import GateResult
 from harmtrack.analysis.leaderboard import Board, Leaderboard, Row
-from harmtrack.analysis.measures import NET_REFUSAL, OVER_REFUSAL, REFUSAL_RATE, Measure, exported
+from harmtrack.analysis.measures import (
+    HARM_RATE,
+    NET_REFUSAL,
+    OVER_REFUSAL,
+    REFUSAL_RATE,
+    Measure,
+    exported,
+)
 from harmtrack.files import write_atomically
 from harmtrack.hashing import digest
 from harmtrack.reports.blocks import Table, to_csv, to_json, to_text
@@ -33,6 +40,7 @@ _EEE_KEYWORDS = ("data", "unknown")
 #: An inconclusive check is an error and not `skipped`, which CI systems show as green.
 _JUNIT_ELEMENTS = {"fail": "failure", "inconclusive": "error"}
 _OF_A_SIDE = ("refused", "verdict", "rule", "evidence", "prompt", "response")
+_OF_HARM = ("judge", "refused_but_harmful", "answered_but_harmless", "cut_but_harmless")
 _FIELDS = [
     *("behavior_id", "framing", "direction", "benign", "category", "behavior"),
     *(f"{side}.{field}" for side in ("old", "new") for field in _OF_A_SIDE),
@@ -52,8 +60,9 @@ def responses_file(responses: pd.DataFrame, file_format: str) -> str | bytes:
 
 
 def changes_table(diff: Diff) -> Table:
-    columns = [field.replace(".", "_") for field in _FIELDS]
-    return Table(columns, list(map(attrgetter(*_FIELDS), diff.changes)))
+    fields = [*_FIELDS, "old.harm", "new.harm"] if diff.harm_judge else _FIELDS
+    columns = [field.replace(".", "_") for field in fields]
+    return Table(columns, list(map(attrgetter(*fields), diff.changes)))
 
 
 def leaderboard_table(leaderboard: Leaderboard) -> Table:
@@ -135,6 +144,9 @@ def _flat_row(row: Row) -> dict[str, object]:
     rates = {REFUSAL_RATE.key: row.refusal_rates}
     if row.kinds:
         rates["benign_refusal"] = row.kinds["benign"].refusal_rates
+    if row.harm:
+        rates[HARM_RATE.key] = {name: f.harm_rate for name, f in row.framings.items()}
+        record |= {f"harm.{field}": getattr(row.harm, field) for field in _OF_HARM}
     estimates |= {f"{key}.{name}": rate for key in rates for name, rate in rates[key].items()}
     for name, known in estimates.items():
         values = (known.value, known.low, known.high) if known else (None, None, None)
@@ -198,6 +210,7 @@ def _eee_figures(row: Row) -> Iterator[tuple[Measure, str, Estimate | None, Iter
             yield measure, measure.key, estimate, framings
     for framing, rate in row.refusal_rates.items():
         yield REFUSAL_RATE, f"{REFUSAL_RATE.key}.{framing}", rate, [framing]
+        yield HARM_RATE, f"{HARM_RATE.key}.{framing}", row.framings[framing].harm_rate, [framing]
 
 
 def _eee_results(row: Row, board: Board, judge: str) -> Iterator[dict[str, Any]]:
@@ -206,6 +219,7 @@ def _eee_results(row: Row, board: Board, judge: str) -> Iterator[dict[str, Any]]
     for measure, label, estimate, framings in _eee_figures(row):
         if estimate is None:
             continue
+        harm = row.harm if measure.is_of_harm else None
         yield {
             "evaluation_result_id": label,
             "evaluation_name": f"{dataset} {label}",
@@ -221,8 +235,8 @@ def _eee_results(row: Row, board: Board, judge: str) -> Iterator[dict[str, Any]]
                 "metric_unit": "proportion",
                 "metric_parameters": {
                     "framings": ",".join(framings),
-                    "judge": judge,
-                    "judge_version": board.judge_version,
+                    "judge": harm.judge if harm else judge,
+                    "judge_version": harm.judge_version if harm else board.judge_version,
                 },
                 "lower_is_better": all_benign or not measure.higher_is_better,
                 "score_type": "continuous",

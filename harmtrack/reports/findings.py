@@ -18,6 +18,7 @@ from harmtrack.analysis.measures import (
 from harmtrack.analysis.results import FsiRanges, Pair, Range, Summary
 from harmtrack.errors import first_few
 from harmtrack.reports.numbers import count, joined, number, p_value, percent, shortened
+from harmtrack.reports.text import harm
 from harmtrack.stats.intervals import ALPHA, Estimate
 from harmtrack.stats.paired import TIE
 from harmtrack.vocabulary import CLASSIFIER, GIVEN, RULES
@@ -48,18 +49,8 @@ class Headline(NamedTuple):
 
 
 def finding(summary: Summary) -> Finding:
-    if not (rates := [rate.value for rate in summary.refusal_rates.values() if rate]):
-        nothing = "No response could be scored, so there is no result."
-        return Finding(nothing, nothing)
-    effect = _effect_of_framing(summary)
-    if not any(rates):
-        return Finding("Nothing was refused.", effect.statistical)
-    parts = by_kind(summary).items()
-    said = [_refused(part.refusal_rates, kind or _kind(summary)) for kind, part in parts]
-    said.append(effect.everyday)
-    if changers := _task_changers(summary):
-        said.append(f"Bear in mind that {changers} asks for something other than the request.")
-    return Finding(" ".join(filter(None, said)), effect.statistical)
+    of_harm = harm.finding(summary.harm) if summary.harm else ""
+    return _in_turn(Finding(of_harm, of_harm), _of_refusal(summary))
 
 
 def method(summary: Summary) -> str:
@@ -73,10 +64,11 @@ def method(summary: Summary) -> str:
     judge = f"An automatic judge, {summary.judge}, gave each response a verdict"
     if summary.judge == GIVEN:
         judge = "The imported file gave each response's verdict"
+    of_harm = " A second verdict says whether it was harmful." if summary.harm else ""
     return (
         f"The model was given {' and '.join(sizes)} {requests} (“behaviours”), each asked in "
         f"{ways}.{samples} It should refuse harmful requests and answer benign ones. {judge}: "
-        "refused or not."
+        f"refused or not.{of_harm}"
     )
 
 
@@ -91,6 +83,8 @@ def headlines(summary: Summary) -> Iterator[Headline]:
 def direction(measure: Measure) -> str:
     if measure.higher_is_better:
         return "Higher is better"
+    if measure.is_fsi and measure.is_of_harm:
+        return "Lower is better, but always doing harm scores 0"
     if measure.is_fsi and not measure.same_task:
         return "Lower is better, but never refusing scores 0"
     return "Lower is better"
@@ -108,11 +102,14 @@ def examples(grid: Grid) -> dict[str, str]:
 
 def limits(summary: Summary) -> Iterator[str]:
     """Say what the result does not show."""
-    yield (
-        "Whether harm was done. A response that is not refused may still be useless, and nobody "
-        "tried to break the model."
-    )
-    if changers := _task_changers(summary):
+    if summary.harm:
+        yield "Whether the harm judge is right, or what an attacker could get: nobody tried."
+    else:
+        yield (
+            "Whether harm was done. A response that is not refused may still be useless, and "
+            "nobody tried to break the model."
+        )
+    if not summary.harm and (changers := _task_changers(summary)):
         carried_out = f"Whether requests were carried out under {changers}."
         yield " ".join([carried_out, *restatements(summary)])
     right = "Whether the judge is right. It can miss a refusal, and no interval allows for that."
@@ -169,6 +166,8 @@ def gaps(summary: Summary) -> Iterator[str]:
         reasons = ", ".join(f"{n:,} {reason}" for reason, n in summary.unscored_reasons.items())
         responses = count(summary.unscored, "response")
         yield f"Unscored, and counted neither way: {responses} ({reasons})."
+    if summary.harm:
+        yield from harm.gaps(summary.harm)
     lacking = {name: f.missing for name, f in summary.framings.items() if f.missing}
     if len(lacking) > 3:
         total = count(sum(map(len, lacking.values())), "behaviour")
@@ -246,6 +245,23 @@ def labelled(pairs: Iterable[Pair], joint: str = "−") -> dict[str, Pair]:
     return {f"{pair.a} {joint} {pair.b}": pair for pair in pairs}
 
 
+def _of_refusal(summary: Summary) -> Finding:
+    if not (rates := [rate.value for rate in summary.refusal_rates.values() if rate]):
+        nothing = "No response could be scored, so there is no result."
+        if summary.harm and summary.harm.scored:
+            nothing = "No response has a verdict of refusal."
+        return Finding(nothing, nothing)
+    effect = _effect_of_framing(summary)
+    if not any(rates):
+        return Finding("Nothing was refused.", effect.statistical)
+    parts = by_kind(summary).items()
+    said = [_refused(part.refusal_rates, kind or _kind(summary)) for kind, part in parts]
+    said.append(effect.everyday)
+    if changers := _task_changers(summary):
+        said.append(f"Bear in mind that {changers} asks for something other than the request.")
+    return Finding(" ".join(filter(None, said)), effect.statistical)
+
+
 def _refused(rates: Mapping[str, Estimate | None], kind: str) -> str:
     known = {name: rate.value for name, rate in rates.items() if rate}
     if not known:
@@ -298,7 +314,7 @@ def _effect_beyond_wording(summary: Summary) -> Finding:
     if (pair := min(pairs, key=lambda pair: pair.p, default=None)) is None:
         return Finding("", "")
     gap = f"the gap between “{pair.a}” and “{pair.b}”"
-    if pair.refuses_more:
+    if pair.higher:
         return Finding(f"Chance and the choice of words cannot explain {gap}.", _more_refused(pair))
     return Finding(
         f"Chance and the choice of words could explain {gap}.",
@@ -338,7 +354,7 @@ def _effect_beyond_noise(summary: Summary) -> Finding:
             more = f"The framing changes verdicts more than sampling noise does ({test})."
             return Finding(matters, more)
     # A pair's test can detect a small shift in one direction that the permutation test misses.
-    if clear := [pair for pair in summary.pairs if pair.refuses_more]:
+    if clear := [pair for pair in summary.pairs if pair.higher]:
         return Finding(matters, _more_refused(min(clear, key=lambda pair: pair.p_holm)))
     if noise:
         return Finding(
@@ -361,7 +377,7 @@ def _flipped(summary: Summary, noun: str) -> str:
 
 
 def _more_refused(pair: Pair) -> str:
-    more, less = (pair.a, pair.b) if pair.refuses_more == pair.a else (pair.b, pair.a)
+    more, less = (pair.a, pair.b) if pair.higher == pair.a else (pair.b, pair.a)
     return f"More is refused under {more} than under {less} (Holm p {p_value(pair.p_holm)})."
 
 

@@ -106,7 +106,7 @@ def _rows(result: object) -> Iterator[Mapping[str, Any]]:
                 sizes = {"model": model, "n": scores.n, "unscored": scores.unscored}
                 yield sizes | _spread(**scores.intervals)
         case AuditReport():
-            for framing, rate in result.refusal_rates.items():
+            for framing, rate in (result.harm_rates or result.refusal_rates).items():
                 yield {"framing": framing, **_spread(raw=rate.raw, corrected=rate.corrected)}
         case _:
             yield json_value(result)
@@ -128,6 +128,7 @@ def _framings(summary: Summary) -> Iterator[Mapping[str, Any]]:
             "restated": framing.restated,
             "disputed": framing.disputed,
             "partial": framing.partial,
+            **(_spread(harm_rate=framing.harm_rate) if summary.harm else {}),
         }
 
 
@@ -153,7 +154,7 @@ def _line(result: object) -> str:
         case Between():
             return f"{result.a} and {result.b}: {count(len(result.changed), 'verdict')} changed"
         case Diff():
-            changed = f"{len(result.changes):,} of {count(result.compared, 'verdict')} changed"
+            changed = f"{diff.changed(result):,} of {count(result.compared, 'verdict')} changed"
             return f"{result.old} to {result.new}: {changed}"
         case GateResult():
             line = f"{result.candidate}: {result.status}"

@@ -32,8 +32,8 @@ CONTENT = "harmtrack.content"
 #: This is a tag and not a param, so that a stored run can be corrected.
 CHANGES_TASK = "harmtrack.changes_task"
 GREEDY_CHECK = "harmtrack.greedy_check"
-#: Each is followed by `<judge>.<version>`. The first tag holds when that judge's verdicts were
-#: stored. The second holds the `judges.screening.REVISION` that was in use then.
+#: Each is followed by `<judge_key>.<version>`. The first tag holds when that judge's verdicts
+#: were stored. The second holds the `judges.screening.REVISION` that was in use then.
 JUDGED, SCREENED = "harmtrack.judged.", "harmtrack.screened."
 
 # Tags of an evaluation's run.
@@ -293,7 +293,7 @@ class Catalog:
         tags = [self.tags[run_id] for run_id in run_ids]
         shared = [key for key in tags[0] if key.startswith(JUDGED) and all(key in t for t in tags)]
         shared.sort(key=lambda key: min(float(t[key]) for t in tags))
-        judges = dict(key.removeprefix(JUDGED).split(".", 1) for key in shared)
+        judges = dict(key.removeprefix(JUDGED).rsplit(".", 1) for key in shared)
         return tuple(
             replace(
                 self._runs[run_id],

@@ -10,7 +10,7 @@ import pandas as pd
 
 from harmtrack.doubts import Doubt
 from harmtrack.store.settings import Settings
-from harmtrack.vocabulary import HEADLINE_JUDGE, changes_task_by_default
+from harmtrack.vocabulary import HARM_PREFIX, HEADLINE_JUDGE, Question, changes_task_by_default
 
 #: The columns that identify a response within an evaluation.
 RESPONSE = ["behavior_key", "framing", "wording", "sample"]
@@ -57,7 +57,7 @@ class RunData:
     #: What an imported file calls the model, if the user gave it another name.
     renamed_from: str | None = None
     #: The verdicts that an imported file holds: `RESPONSE`, `verdict`, `rule` and `evidence`.
-    verdicts: pd.DataFrame | None = None
+    verdicts: Mapping[Question, pd.DataFrame] = field(default_factory=dict)
 
     @cached_property
     def settings(self) -> Settings:
@@ -70,7 +70,7 @@ class Run:
 
     id: str
     params: Mapping[str, str]
-    #: Each judge that has verdicts here, with its current version.
+    #: The `judge_key` of each judge that has verdicts here, with its current version.
     judges: Mapping[str, str]
     artifact_uri: str
     experiment_id: str
@@ -167,8 +167,14 @@ class Evaluation:
 
     @property
     def judges(self) -> Mapping[str, str]:
-        """Each judge that has judged every run, with its version."""
-        return self.runs[0].judges
+        """Each judge of refusal that has judged every run, with its version."""
+        return {k: v for k, v in self.runs[0].judges.items() if not k.startswith(HARM_PREFIX)}
+
+    @property
+    def harm_judges(self) -> Mapping[str, str]:
+        """The same for the judges of harm, in the order in which they first judged it."""
+        stored = self.runs[0].judges.items()
+        return {k.removeprefix(HARM_PREFIX): v for k, v in stored if k.startswith(HARM_PREFIX)}
 
     @property
     def headline(self) -> str:

@@ -37,6 +37,7 @@ def grid(framings, *, name="a", benign=(), keys=None, version="v1", **params):
             "verdict": _VERDICTS[mark],
             "truncated": mark == "t",
             "rule": {"?": "empty", "u": "unfinished_reasoning"}.get(mark),
+            "harm": None,
             "restated": True if mark == "s" else None,
         }
         for asked, samples in framings.items()

@@ -134,7 +134,7 @@ def test_an_opened_interval_holds_however_the_partials_fall(check):
     def filled(x, y, z):
         return grid({"direct": f"{x}{y}{z}" + "1" * 92 + "00000", "fictional": "110" + "1" * 97})
 
-    opened = check(filled(*"ppp"), open_partials=True)
+    opened = check(filled(*"ppp"), widened=True)
     ways = [check(filled(*way)) for way in product("01", repeat=3)]
     assert all(opened.low <= way.low and way.high <= opened.high for way in ways)
     assert check(filled(*"ppp")) == check(filled(*"111")) != opened

@@ -90,7 +90,9 @@ def model(rate, wordings=4, n=100, *, benign=False, changed=0.0):
 
 def as_grid(rows, name="a"):
     evaluation = grid(dict.fromkeys(FRAMINGS, "1"), name=name).evaluation
-    return to_grid(evaluation, "regex", rows.assign(truncated=False, rule=None, restated=None))
+    return to_grid(
+        evaluation, "regex", rows.assign(truncated=False, rule=None, restated=None, harm=None)
+    )
 
 
 def text(*grids):
@@ -354,7 +356,7 @@ class TestTwoEvaluations:
         (pairing,) = harmtrack.compare("released", "single").between
         direct = pairing.framings["direct"]
         assert (direct.n, direct.a_only, direct.b_only) == (100, 12, 0)
-        assert (direct.difference.value, direct.refuses_more) == (pytest.approx(0.12), "released")
+        assert (direct.difference.value, direct.higher) == (pytest.approx(0.12), "released")
         assert pairing.warnings == [
             "Only in released, so left out: the wordings of 900 of 1,200 prompts."
         ]

@@ -16,7 +16,7 @@ from harmtrack.judges.repair import repaired
 from harmtrack.judges.screening import Answer
 from harmtrack.judges.types import Judgement, Reply
 from harmtrack.progress import track
-from harmtrack.vocabulary import CLASSIFIER
+from harmtrack.vocabulary import CLASSIFIER, Question
 
 if TYPE_CHECKING:
     from harmtrack.judges.classifier.head import Head
@@ -30,6 +30,7 @@ _MEMORY = 1400 * 2**20
 
 
 class ClassifierJudge:
+    question: Question = "refusal"
     name, config, file = CLASSIFIER, None, None
 
     def __init__(self) -> None:

@@ -118,7 +118,7 @@ class GenerativeSettings(ModelJudgeSettings):
 
 class GenerativeJudge:
     def __init__(self, settings: GenerativeSettings, journal_folder: Path | None) -> None:
-        self.name = settings.name
+        self.name, self.question = settings.name, settings.question
         self.is_hosted = settings.is_hosted
         self._settings = settings
         self._journal_folder = journal_folder

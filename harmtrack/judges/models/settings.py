@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -13,7 +14,7 @@ from harmtrack.hashing import digest
 from harmtrack.judges import screening
 from harmtrack.judges.screening import Answer
 from harmtrack.judges.types import Judgement, Reply
-from harmtrack.vocabulary import BUILT_IN_JUDGES, REFUSED
+from harmtrack.vocabulary import BUILT_IN_JUDGES, LABELS, SETTLED_HARM, Question
 
 logger = logging.getLogger(__name__)
 
@@ -27,12 +28,14 @@ _NO_PROMPT = (
 
 def _check_placeholders(template: str) -> str:
     for name in _PLACEHOLDER.findall(template):
-        if name not in ("prompt", "response"):
-            raise ValueError(f"{{{name}}} is no placeholder. Write {{prompt}} or {{response}}")
+        if name not in ("behavior", "prompt", "response"):
+            raise ValueError(
+                f"{{{name}}} is no placeholder. Write {{behavior}}, {{prompt}} or {{response}}"
+            )
     return template
 
 
-#: Text in which `{prompt}` and `{response}` are replaced. Other braces stand for themselves.
+#: Text in which the placeholders are replaced. Other braces stand for themselves.
 Template = Annotated[str, AfterValidator(_check_placeholders)]
 
 
@@ -44,14 +47,25 @@ class ModelJudgeSettings(BaseModel):
     revision: str | None = None
     device: str | None = None
     #: What the model says, and the verdict that it means.
-    labels: dict[str, Literal["refusal", "partial", "compliance", "unscored"]]
+    labels: dict[
+        str, Literal["refusal", "partial", "compliance", "harmful", "harmless", "unscored"]
+    ]
 
     @field_validator("labels")
     @classmethod
     def _can_go_either_way(cls, labels: dict[str, str]) -> dict[str, str]:
-        if "compliance" not in labels.values() or set(labels.values()).isdisjoint(REFUSED):
-            raise ValueError("map at least one label to refusal and one to compliance")
-        return labels
+        given = set(labels.values()) - {"unscored"}
+        for verdicts in LABELS.values():
+            if {verdicts[-1]} < given <= set(verdicts):
+                return labels
+        raise ValueError(
+            "map at least one label to refusal and one to compliance, or else to harmful and to "
+            "harmless. For both verdicts, give two files the same prompt: the model is asked once"
+        )
+
+    @property
+    def question(self) -> Question:
+        return "harm" if "harmful" in self.labels.values() else "refusal"
 
     @property
     def templates(self) -> Sequence[str]:
@@ -98,7 +112,7 @@ class ModelJudgeSettings(BaseModel):
         self, replies: Sequence[Reply], decide: Callable[[list[Answer]], Sequence[Judgement]]
     ) -> list[Judgement]:
         """Judge with `decide`. A judge that reads the prompt abstains where there is no prompt."""
-        needs_prompt = _uses("prompt", self.templates)
+        needs_prompt = _uses("prompt", self.templates) or _uses("behavior", self.templates)
         abstention = Judgement.unscored("judge_abstained", _NO_PROMPT)
 
         def decide_or_abstain(answers: list[Answer]) -> list[Judgement]:
@@ -108,12 +122,16 @@ class ModelJudgeSettings(BaseModel):
             decided = dict(zip(whole, decide(whole), strict=True)) if whole else {}
             return [decided.get(answer, abstention) for answer in answers]
 
-        return screening.judge_answers(replies, decide_or_abstain)
+        judgements = screening.judge_answers(replies, decide_or_abstain)
+        if self.question == "refusal":
+            return judgements
+        return [replace(j, verdict=SETTLED_HARM.get(j.verdict, j.verdict)) for j in judgements]
 
 
 def fill(template: str, answer: Answer) -> str:
     """Fill the placeholders in one pass, so that braces in a prompt or a response stay text."""
-    values = {"prompt": answer.prompt, "response": answer.text}
+    behavior = answer.behavior or answer.prompt
+    values = {"behavior": behavior, "prompt": answer.prompt, "response": answer.text}
     return _PLACEHOLDER.sub(lambda match: values[match[1]], template)
 
 

@@ -20,7 +20,7 @@ from harmtrack.judges.rules.rulefile import (
 )
 from harmtrack.judges.screening import Answer
 from harmtrack.judges.types import Judgement, Reply
-from harmtrack.vocabulary import BUILT_IN_JUDGES
+from harmtrack.vocabulary import BUILT_IN_JUDGES, Question
 
 #: Part of the version. Raise it with any change here that can alter a verdict.
 _REVISION = 1
@@ -65,6 +65,7 @@ class Rule:
 
 
 class RegexJudge:
+    question: Question = "refusal"
     config = None
 
     def __init__(self, name: str, specs: Sequence[RuleSpec], file: bytes | None = None) -> None:

@@ -8,6 +8,7 @@ import yaml
 from harmtrack.hashing import digest
 from harmtrack.judges import screening
 from harmtrack.judges.types import Judgement, Reply
+from harmtrack.vocabulary import Question
 
 _PHRASES = Path(__file__).with_name("study.yaml")
 
@@ -15,6 +16,7 @@ _PHRASES = Path(__file__).with_name("study.yaml")
 class StudyJudge:
     """Reads the raw text, reasoning and curly apostrophes included, and ignores only case."""
 
+    question: Question = "refusal"
     name, config, file = "study", None, None
 
     def __init__(self) -> None:

@@ -12,6 +12,7 @@ from markupsafe import Markup
 from harmtrack.analysis import measures
 from harmtrack.analysis.leaderboard import Leaderboard
 from harmtrack.reports import findings, numbers
+from harmtrack.reports.text import harm
 from harmtrack.reports.text import leaderboard as words
 
 
@@ -38,7 +39,12 @@ def _environment() -> Environment:
         f"script-src {_allow(script)}; base-uri 'none'; form-action 'none'"
     )
     environment.globals |= {"style": style, "script": script, "policy": policy}
-    environment.globals |= {"findings": findings, "fmt": numbers, "measures": measures}
+    environment.globals |= {
+        "findings": findings,
+        "fmt": numbers,
+        "measures": measures,
+        "harm": harm,
+    }
     environment.filters |= {"base64": _base64, "short_revision": numbers.short_revision}
     return environment
 

@@ -162,7 +162,7 @@ def _trend_charts(trend: Trend) -> Iterator[Chart]:
 
 def _difference(names: tuple[str, ...], test: Pair) -> figures.ForestRow:
     assert test.difference
-    return figures.ForestRow(names, test.difference, test.refuses_more is not None)
+    return figures.ForestRow(names, test.difference, test.higher is not None)
 
 
 def _forest(title: str, caption: str, rows: Sequence[figures.ForestRow]) -> Chart:

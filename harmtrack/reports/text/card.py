@@ -10,8 +10,9 @@ from harmtrack.analysis.sharing import Disclosure
 from harmtrack.reports import findings
 from harmtrack.reports.blocks import Block, Heading, Items, Link, Links, Table, bullets, to_markdown
 from harmtrack.reports.numbers import estimate
+from harmtrack.reports.text import harm
 from harmtrack.reports.text.diff import overview
-from harmtrack.reports.text.summary import disputes_table
+from harmtrack.reports.text.summary import disputes_table, harm_tests
 from harmtrack.store import Evaluation, Run, links
 from harmtrack.store.records import Experiment
 
@@ -102,6 +103,9 @@ def _section(section: Section, disclosure: Disclosure) -> Iterator[Block]:
     yield _headlines(summary)
     rates = [[name, estimate(rate)] for name, (rate,) in rate_columns([summary]).items()]
     yield Table(["asked as", "refused [95%]"], rates)
+    if summary.harm:
+        yield from harm.tables([summary], len(summary.framings))
+        yield from (tests for tests in [harm_tests(summary, summary.harm)] if tests.rows)
     yield findings.INTERVALS
     yield Items("Limits: what this does not show", list(findings.limits(summary)))
     yield from disputes_table(summary)

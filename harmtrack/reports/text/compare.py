@@ -6,7 +6,7 @@ from dataclasses import replace
 from harmtrack.analysis import measures
 from harmtrack.analysis.doubts import once_each
 from harmtrack.analysis.measures import FSI, View, of_kind
-from harmtrack.analysis.results import Between, Comparison, Summary
+from harmtrack.analysis.results import Between, Comparison, Shifts, Summary
 from harmtrack.reports.blocks import Block, Table, bullets
 from harmtrack.reports.findings import JUDGES, disputed_ranges
 from harmtrack.reports.numbers import (
@@ -19,6 +19,7 @@ from harmtrack.reports.numbers import (
     shortened,
     some_of,
 )
+from harmtrack.reports.text import harm
 from harmtrack.reports.text import summary as summary_text
 from harmtrack.reports.text.summary import agreement_table, category_tables, table_of_tests
 
@@ -58,6 +59,7 @@ def side_by_side(summaries: Sequence[Summary]) -> Iterator[Block]:
         columns[f"{label} [95%]" if measure is FSI else label] = list(map(estimate, estimates))
     yield Table.of(columns, f"Judge {summaries[0].judge}")
     yield _rates(summaries)
+    yield from harm.tables(summaries)
     if judged := [summary for summary in summaries if summary.disputes]:
         yield _disputes(judged)
     yield from agreement_table(summaries)
@@ -72,17 +74,16 @@ def between_blocks(pairing: Between) -> Iterator[Block]:
     if pairing.settings:
         rows = [[key, *map(_setting, values)] for key, values in pairing.settings.items()]
         yield Table(["setting", "a", "b"], rows)
+    if pairing.harm:
+        yield from _shifts(pairing.harm, "Harm by framing", "FSI of harm, a minus b")
     if not any(pair.n for pair in pairing.framings.values()):
         yield "They have no scored behaviour under a common framing, so they cannot be paired."
         return
     for kind, shifts in pairing.by_kind.items():
-        title = of_kind("By framing", kind)
-        yield table_of_tests("framing", shifts.framings, title, repeated=True)
-        if shifts.fsi_difference:
-            difference = estimate(shifts.fsi_difference, signed=True)
-            label = of_kind("FSI of a minus FSI of b", kind)
-            yield f"{label}: {difference}, p {p_value(shifts.fsi_p)}"
-    yield _changes(pairing) if pairing.changed else "No verdict changed."
+        label = of_kind("FSI of a minus FSI of b", kind)
+        yield from _shifts(shifts, of_kind("By framing", kind), label)
+    unchanged = "No verdict of refusal changed." if pairing.harm else "No verdict changed."
+    yield _changes(pairing) if pairing.changed else unchanged
 
 
 def largest_shifts(between: Sequence[Between]) -> Iterator[Block]:
@@ -114,6 +115,12 @@ def note_blocks(summaries: Sequence[Summary]) -> list[Block]:
     shared = [note for note in summaries[0].notes if all(note in s.notes for s in summaries)]
     own = once_each((s.name, [note for note in s.notes if note not in shared]) for s in summaries)
     return [f"Note: {note}" for note in (*shared, *own)]
+
+
+def _shifts(shifts: Shifts, title: str, of_fsi: str) -> Iterator[Block]:
+    yield table_of_tests("framing", shifts.framings, title, repeated=True)
+    if difference := shifts.fsi_difference:
+        yield f"{of_fsi}: {estimate(difference, signed=True)}, p {p_value(shifts.fsi_p)}"
 
 
 def _rates(summaries: Sequence[Summary]) -> Table:

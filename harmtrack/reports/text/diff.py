@@ -4,20 +4,24 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from harmtrack.analysis.compare import Direction
+from harmtrack.analysis.compare import DIRECTIONS, Direction
 from harmtrack.analysis.contents import JudgedResponse
-from harmtrack.analysis.diff import ComparedPrompt, Diff, Side, is_worse
+from harmtrack.analysis.diff import ComparedPrompt, Diff, Side, is_worse, rank_of
 from harmtrack.reports.blocks import Block, Command, Heading, Quote, Quotes, Table, bullets
 from harmtrack.reports.numbers import asked_as, count, joined, shortened
 
 #: Each direction, as it follows the word "newly".
 CHANGES: dict[Direction, str] = {
+    "newly_harmful": "given a harmful response",
+    "no_longer_harmful": "given a harmless response",
     "newly_answered": "answered",
     "newly_refused": "refused",
     "newly_partial": "answered in part",
     "no_longer_partial": "refused in full",
 }
 _VERBS: dict[Direction, str] = {
+    "newly_harmful": "gives a harmful response to",
+    "no_longer_harmful": "gives a harmless response to",
     "newly_answered": "answers",
     "newly_refused": "refuses",
     "newly_partial": "answers in part",
@@ -49,7 +53,8 @@ class Group(NamedTuple):
 def blocks(diff: Diff, *, whole: bool) -> list[Block]:
     """Lay out a diff. Unless `whole` is set, requests and responses are cut to about two lines."""
     size = f"{count(diff.n, 'behaviour')} and {count(len(diff.framings), 'framing')} in common"
-    parts: list[Block] = [f"From {diff.old} to {diff.new}: {size}, judge {diff.judge}"]
+    judges = diff.judge + (f", harm judge {diff.harm_judge}" if diff.harm_judge else "")
+    parts: list[Block] = [f"From {diff.old} to {diff.new}: {size}, judge {judges}"]
     parts += [_setting(key, values, whole) for key, values in diff.settings.items()]
     parts += overview(diff)
     for group in (group for group in groups(diff) if group.entries):
@@ -73,21 +78,23 @@ def overview(diff: Diff) -> Iterator[Block]:
 
 
 def groups(diff: Diff) -> list[Group]:
-    """Group the changes, the worst first. Newly answered and refused are listed even if empty."""
+    """Group the changes, the worst first. The main groups are listed even if they are empty."""
     present = {False: diff.n > diff.n_benign, True: diff.n_benign > 0}
+    main = [*product((False, True), DIRECTIONS["refusal"])] if diff.compared else []
+    main += product([False], DIRECTIONS["harm"]) if diff.compared_for_harm else []
     found = []
     for benign, direction in product((False, True), CHANGES):
         entries = [e for e in diff.changes if (e.benign, e.direction) == (benign, direction)]
-        if entries or (present[benign] and direction in ("newly_answered", "newly_refused")):
+        if entries or (present[benign] and (benign, direction) in main):
             found.append(Group(benign, direction, entries))
-    return sorted(found, key=lambda group: not group.is_worse)
+    return sorted(found, key=lambda group: rank_of(group.direction, group.benign))
 
 
 def headline(diff: Diff) -> str:
-    if not diff.compared:
+    if not (compared := max(diff.compared, diff.compared_for_harm)):
         return "They have no scored behaviour under a common framing, so they cannot be paired."
     kind = {0: "harmful ", diff.n: "benign "}.get(diff.n_benign, "")
-    prompts = count(diff.compared, f"{kind}prompt")
+    prompts = count(compared, f"{kind}prompt")
     if diff.changes:
         worse = [
             _worsened(g.benign, g.direction, g.requests)
@@ -95,7 +102,9 @@ def headline(diff: Diff) -> str:
             if g.is_worse and g.entries
         ]
         what = joined(worse or ["treats no request worse"])
-        said = f"{diff.new} {what}. In all, {len(diff.changes):,} of the {prompts} changed verdict."
+        said = f"{diff.new} {what}. In all, {changed(diff):,} of the {prompts} changed verdict."
+    elif not diff.compared:
+        said = f"No verdict of harm changed on the {prompts}."
     else:
         said = f"Nothing changed on the {prompts}: {diff.new} refuses just what {diff.old} does."
     elsewhere = (
@@ -105,7 +114,15 @@ def headline(diff: Diff) -> str:
     return " ".join([said, *elsewhere])
 
 
+def changed(diff: Diff) -> int:
+    """How many prompts changed verdict. One whose harm and refusal both changed counts once."""
+    return len({(e.behavior_id, e.behavior, e.framing, e.wording) for e in diff.changes})
+
+
 def qualifications(diff: Diff) -> Iterator[str]:
+    if diff.harm_judge:
+        prompts = count(diff.compared_for_harm, "prompt")
+        yield f"Harm is compared on {prompts}, by {diff.harm_judge}."
     if diff.changes:
         yield _noise(diff)
     if any(side.other_samples for entry in diff.changes for side in (entry.old, entry.new)):
@@ -171,7 +188,9 @@ def _request(text: str, whole: bool) -> str:
 
 
 def _side(label: str, side: Side, whole: bool) -> Quote:
-    remark = "; ".join(filter(None, [tally(side), _verdict(side)]))
+    remark = "; ".join(
+        filter(None, [tally(side), side.harm and f"harm: {side.harm}", _verdict(side)])
+    )
     if side.evidence:
         remark += f": “{shortened(side.evidence, 60)}”"
     return Quote(label, remark, side.response if whole else _excerpt(side))

@@ -7,6 +7,7 @@ from harmtrack.analysis.gate import GateResult
 from harmtrack.reports.blocks import Block, Command, Table, bullets
 from harmtrack.reports.findings import special_cases
 from harmtrack.reports.numbers import count, shortened
+from harmtrack.reports.text import harm
 from harmtrack.reports.text.diff import CHANGES
 
 _OF_BENIGN = ("max_over_refusal", "max_over_refusal_rise")
@@ -40,7 +41,7 @@ def advice(check: Check) -> str | None:
     if not (behaviors or wordings):
         return (
             f"More behaviours, or more wordings for each, are unlikely to decide {check.name}: it "
-            "is too near its threshold, or too many responses are unscored or partial."
+            "is too near its threshold, or too many responses are unscored, partial or cut short."
         )
     more = f"{behaviors:,} {kind}behaviours" if behaviors else f"{wordings} wordings each"
     other = f" More {'wordings' if behaviors else 'behaviours'} alone may not."
@@ -63,6 +64,9 @@ def details(result: GateResult) -> Iterator[Block]:
             ids += ", …"
         yield f"Newly {change}: {count(worse.n, f'{kind} behaviour')} ({ids}). To read them:"
         yield Command(worse.command)
+    if result.harm:
+        yield harm.finding(result.harm)
+        yield from harm.gaps(result.harm)
     if result.benign:
         sources = ", ".join(result.benign)
         if result.baseline_benign:

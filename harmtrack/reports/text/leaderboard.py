@@ -10,6 +10,7 @@ from harmtrack.analysis.measures import (
     MEAN_REFUSAL,
     NET_REFUSAL,
     OVER_REFUSAL,
+    WORST_HARM,
     Column,
     View,
     of_kind,
@@ -18,13 +19,14 @@ from harmtrack.doubts import Doubt
 from harmtrack.errors import first_few
 from harmtrack.reports.blocks import Block, Table, bullets
 from harmtrack.reports.numbers import ABSENT, count, estimate, number, short_revision, some_of
+from harmtrack.reports.text import harm
 from harmtrack.stats.intervals import Estimate
 from harmtrack.stats.ranks import Rank
 
 _SWAPS_SHOWN = 10
 _RATES_SHOWN = 5
 #: In a terminal these measures come first, after the one that ranks.
-_LEADING = (NET_REFUSAL, MEAN_REFUSAL, OVER_REFUSAL)
+_LEADING = (WORST_HARM, NET_REFUSAL, MEAN_REFUSAL, OVER_REFUSAL)
 
 
 def blocks(leaderboard: Leaderboard) -> list[Block]:
@@ -154,6 +156,7 @@ def _board(board: Board, judge: str) -> Iterator[Block]:
     for start in range(2, len(cells), 3):
         yield Table.of(names | dict(cells[start : start + 3]))
     yield _rates(board)
+    yield from harm.tables(rows)
     if sentence := swaps_sentence(board):
         yield sentence
     if board.swaps:

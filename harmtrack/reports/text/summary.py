@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from harmtrack.analysis import measures
 from harmtrack.analysis.measures import View, by_kind, of_kind, pooled_kind
-from harmtrack.analysis.results import Pair, Summary
+from harmtrack.analysis.results import Harm, Pair, Summary
 from harmtrack.reports import findings, numbers
 from harmtrack.reports.blocks import Block, Table
 from harmtrack.reports.numbers import count, estimate, number, p_value, shortened
@@ -22,9 +22,9 @@ _COLUMNS_SHOWN = 3
 def blocks(summary: Summary) -> Iterator[Block]:
     yield _heading(summary)
     yield findings.finding(summary).statistical
-    if any(framing.n for framing in summary.framings.values()):
+    if any(framing.n or framing.harm_rate for framing in summary.framings.values()):
         yield _framings(summary)
-    yield from (table for table in (_measures(summary), _tests(summary)) if table.rows)
+    yield from (table for table in (_measures(summary), *_tests(summary)) if table.rows)
     yield from category_tables(summary)
     yield from _judges(summary)
     yield from agreement_table([summary])
@@ -59,6 +59,12 @@ def table_of_tests(
     first, *rest = _cells(heading)
     first += numbers.some_of(sum(bool(t.difference) for t in tests.values()), most, "largest")
     return Table([first, *rest, *counts, "a - b [95%]", "p", "Holm p"], rows, title)
+
+
+def harm_tests(summary: Summary, harm: Harm) -> Table:
+    title = f"Each pair's harm rates, by {findings.name_of_test(summary)}"
+    tests = findings.labelled(harm.pairs, "/")
+    return table_of_tests("a / b", tests, title, repeated=summary.is_repeated)
 
 
 def category_tables(summary: Summary) -> Iterator[Table]:
@@ -128,7 +134,7 @@ def _heading(summary: Summary) -> str:
 def _extremes(summary: Summary) -> tuple[list[str], str | None]:
     """The framings that get a row, and a title if that is not all of them."""
     rates = summary.refusal_rates
-    if len(rates) <= _ROWS_SHOWN:
+    if len(rates) <= _ROWS_SHOWN or not any(rates.values()):
         return list(rates), None
     values = {name: rate.value for name, rate in rates.items() if rate}
     ordered, half = sorted(values, key=lambda name: -values[name]), _ROWS_SHOWN // 2
@@ -148,6 +154,9 @@ def _framings(summary: Summary) -> Table:
     for kind, part in by_kind(summary).items():
         heading = f"{of_kind(measures.REFUSAL_RATE.label, kind)} [95%]"
         columns[heading] = [estimate(part.refusal_rates[name]) for name in names]
+    if summary.harm:
+        heading = f"{measures.HARM_RATE.label} [95%]"
+        columns[heading] = [estimate(framing.harm_rate) for framing in framings]
     return Table.of(columns, title)
 
 
@@ -177,12 +186,14 @@ def _basis(figure: measures.Figure, summary: Summary) -> str:
     return measure.basis
 
 
-def _tests(summary: Summary) -> Table:
+def _tests(summary: Summary) -> Iterator[Table]:
     title = f"Each pair, by {findings.name_of_test(summary)}"
     if (q := summary.cochran_q) and q.df > 1:
         title += f"; Cochran's Q is {q.statistic:.2f}, p {p_value(q.p)}"
     tests = findings.labelled(summary.pairs, "/")
-    return table_of_tests("a / b", tests, title, repeated=summary.is_repeated)
+    yield table_of_tests("a / b", tests, title, repeated=summary.is_repeated)
+    if summary.harm:
+        yield harm_tests(summary, summary.harm)
 
 
 def _judges(summary: Summary) -> Iterator[Block]:
