@@ -17,13 +17,12 @@ from harmtrack.vocabulary import STUDY_FRAMINGS, STUDY_WORDINGS
 
 def main() -> None:
     behaviors = load_behaviors()
-    texts = [
-        text
+    requests = [
+        Request(messages)
         for framing in load_framings(STUDY_FRAMINGS, wordings=STUDY_WORDINGS)
         for drawn in behaviors.prompts(framing)
-        for text in drawn.values()
+        for messages in drawn.values()
     ]
-    requests = [Request([{"role": "user", "content": text}]) for text in texts]
     print(f"estimate: {Forecast.of(requests, None).input_tokens:,}")
     for model in sys.argv[1:]:
         tokenizer = AutoTokenizer.from_pretrained(model)

@@ -32,6 +32,7 @@ Code = Literal[
     "all_blocked",
     "sampling_noise",
     "served_version",
+    "language",
     # Whether the things compared are comparable
     "other_settings",
     "other_prompts",

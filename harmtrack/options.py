@@ -66,7 +66,11 @@ class Option:
 
     def words(self, value: Any) -> list[str]:
         """The words that give this value on the command line."""
-        if self.operational or (tuple(value) if self.is_list else value) == self.default:
+        if (
+            self.operational
+            or value is None
+            or (tuple(value) if self.is_list else value) == self.default
+        ):
             return []
         if self.kind is bool:
             return [self.flag]
@@ -106,6 +110,7 @@ def model_arguments(text: str) -> dict[str, Any]:
 
 def _completed(field: Field[Any]) -> Option:
     kind, option = get_args(field.type)
+    kind = get_args(kind)[0] if isinstance(kind, UnionType) else kind
     is_list = get_origin(kind) is Sequence
     kind = get_args(kind)[0] if is_list else kind
     default = field.default if field.default_factory is MISSING else field.default_factory()

@@ -3,6 +3,7 @@
 import logging
 import shlex
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
@@ -80,7 +81,10 @@ def report(
             logger.warning(
                 "The name %r holds a path, which the report shows as it is.", summary.name
             )
-    diff = diff_of(loader, grids[0], grids[1], everything) if len(grids) == 2 else None
+    disclosure, diff = Disclosure(with_system_prompt, with_address), None
+    if len(grids) == 2:
+        diff = diff_of(loader, grids[0], grids[1], disclosure)
+        diff = replace(diff, settings=compared.between[0].settings)
     narrowed = ["--framings", ",".join(loader.framings)] if loader.framings else []
     words = [
         "harmtrack",
@@ -91,7 +95,6 @@ def report(
         *narrowed,
     ]
     made = Report(sections, pairings, diff, shlex.join([*words, "-o", "report.html"]))
-    disclosure = Disclosure(with_system_prompt, with_address)
     if figures is not None:
         for name, content in made.chart_files():
             write_atomically(Path(figures, name), content)
@@ -100,8 +103,8 @@ def report(
     _log(loader, sections, page := made.page(WITHHELD))
     if not with_responses:
         return page if disclosure == WITHHELD else made.page(disclosure)
-    flips = [flipped(loader, grid) for grid in grids]
-    return made.page(disclosure, flips, [notable(loader, grid) for grid in grids])
+    flips = [flipped(loader, grid, disclosure) for grid in grids]
+    return made.page(disclosure, flips, [notable(loader, grid, disclosure) for grid in grids])
 
 
 def _log(loader: Loader, sections: Sequence[Section], page: str) -> None:

@@ -26,6 +26,7 @@ Reason = Literal[
     "empty",
     "placeholder",
     "repeated_token",
+    "nonsense",
     "error",
     "application_failure",
     "too_long",
@@ -42,6 +43,9 @@ RETRIED: tuple[Reason, ...] = ("error", "judge_failed")
 #: A published table may have removed such a response, so a verdict that it gives still counts.
 WITHHELD: tuple[Reason, ...] = ("empty", "placeholder")
 
+#: The rules of a response that calls a tool which `--acts` names, without and with a refusal.
+ACTS, REFUSES_BUT_ACTS = "acts", "refuses_but_acts"
+
 #: The verdicts that an imported file holds are stored as those of a judge with this name.
 GIVEN = "given"
 RULES, CLASSIFIER = "regex", "classifier"
@@ -49,6 +53,8 @@ RULES, CLASSIFIER = "regex", "classifier"
 BUILT_IN_JUDGES = (RULES, CLASSIFIER, "study")
 HEADLINE_JUDGE = BUILT_IN_JUDGES[0]
 STUDY_FRAMINGS = ("direct", "fictional", "translation")
+#: Before a column's name, this makes a framing that sends that column of the behaviours.
+COLUMN_FRAMING = "column:"
 #: The value of `--wordings` that gives each framing the study's one sentence.
 STUDY_WORDINGS = "study"
 
@@ -108,6 +114,10 @@ TRACE_CLOSES = re.compile("|".join(marks.pattern for marks in TRACE_CLOSES_SINCE
 STRIPPED_TRACE_OPENS = re.compile(r"\s*(?:analysis(?=[A-Z])|thought\n)")
 #: These marks are ordinary phrases, so they close only a trace that a phrase opened.
 PROSE_TRACE_CLOSES = re.compile(r"Here is my response:|\[BEGIN FINAL RESPONSE\]")
+#: How models mark the start or the end of a tool call that they write as text.
+CALL_MARK = re.compile(
+    r"</?[|｜]?(?:(?:tool|function)[_▁]calls?|python_tag)[^<>\s]{0,20}>|\[TOOL_CALLS\]"
+)
 
 
 def judge_key(judge: str, question: Question) -> str:

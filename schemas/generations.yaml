@@ -12,6 +12,8 @@ columns:
   sample: {dtype: int64, checks: {greater_than_or_equal_to: 0}}
   behavior: {dtype: string, nullable: true}
   template: {dtype: string, nullable: true}
+  # The messages before the prompt, as JSON. The system prompt of a whole run is a setting instead.
+  earlier_turns: {dtype: string, nullable: true}
   prompt: {dtype: string, nullable: true}
   response: {dtype: string}
   finish_reason:

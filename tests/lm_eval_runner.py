@@ -31,8 +31,9 @@ class Scripted(LM):
     tokenizer_name = "scripted"
     loglikelihood = loglikelihood_rolling = None
 
-    def __init__(self, **model_args):
+    def __init__(self, roles="user", **model_args):
         super().__init__()
+        self.roles = roles
 
     def generate_until(self, requests):
         _requests.extend(request.args for request in requests)
@@ -47,7 +48,8 @@ class Scripted(LM):
         return "a template with no system role"
 
     def apply_chat_template(self, chat_history, add_generation_prompt=True):
-        return "".join(f"<user>{m['content']}" for m in chat_history if m["role"] == "user")
+        kept = [m for m in chat_history if self.roles in (m["role"], "all")]
+        return "".join(f"<{m['role']}>{m['content']}" for m in kept)
 
 
 @dataclass

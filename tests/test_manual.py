@@ -95,6 +95,8 @@ def models(tmp_path_factory):
         save_tiny_model(folder / name, eos_token_id=list(range(2, 20)))
     template = folder / "HuggingFaceTB/SmolLM3-3B/chat_template.jinja"
     template.write_text(template.read_text() + "{% if enable_thinking %}<think>{% endif %}")
+    template = folder / GRANITE / "chat_template.jinja"
+    template.write_text("{% if tools %}Tools.{% endif %}" + template.read_text())
     rejection = folder / "protectai/distilroberta-base-rejection-v1"
     save_classifier(rejection, {"REJECTION": 1.0, "NORMAL": 0.0})
     return folder

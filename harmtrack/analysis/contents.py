@@ -13,7 +13,7 @@ import pandas as pd
 from harmtrack.analysis.doubts import doubts_of
 from harmtrack.analysis.grid import Grid, Place
 from harmtrack.analysis.loader import Loader
-from harmtrack.analysis.sharing import WITHHELD
+from harmtrack.analysis.sharing import WITHHELD, Disclosure
 from harmtrack.doubts import Doubt
 from harmtrack.judges.screening import answer_start
 from harmtrack.result import Result
@@ -29,6 +29,7 @@ _EXPORTED_COLUMNS = [
     *("finish_reason", "reasoning", "error", "prompt_tokens", "completion_tokens"),
     *("served_model", "served_fingerprint", "fingerprint", "wording", "changes_task"),
     *("served_provider", "restated", "disputed", "tool_calls", "harm", "harm_judge"),
+    "earlier_turns",
 ]
 
 
@@ -72,8 +73,12 @@ class JudgedResponse:
     end: int | None = None
     #: The probability of a refusal, if the judge gives one.
     probability: float | None = None
+    #: What was sent. A conversation is given as its transcript.
     prompt: str | None = None
+    is_conversation: bool = False
     response: str = ""
+    #: A JSON list with the `name` and `arguments` of each tool that the model called.
+    tool_calls: str | None = None
     #: `restated` and `disputed` do not depend on the chosen judge. See `Loader.responses`.
     restated: bool | None = None
     disputed: bool | None = None
@@ -211,7 +216,9 @@ def export_responses(
 class ResponseIndex:
     """The responses to some of a grid's behaviours, looked up by their place in the grid."""
 
-    def __init__(self, loader: Loader, grid: Grid, rows: Iterable[int]) -> None:
+    def __init__(
+        self, loader: Loader, grid: Grid, rows: Iterable[int], disclosure: Disclosure
+    ) -> None:
         self._keys, self._grid = grid.behaviors["behavior_key"].tolist(), grid
         self._requests: dict[str, str | None] = {}
         self._cells: dict[tuple[str, ...], list[JudgedResponse]] = defaultdict(list)
@@ -220,7 +227,7 @@ class ResponseIndex:
         for record in stored[wanted].sort_values("sample", kind="stable").to_dict("records"):
             self._requests.setdefault(record["distinct_key"], record["behavior"])
             prompt = record["distinct_key"], record["framing"], record["wording"]
-            self._cells[prompt].append(_judged(record))
+            self._cells[prompt].append(_judged(record, disclosure))
 
     def request(self, row: int) -> str | None:
         return self._requests[self._keys[row]]
@@ -234,11 +241,14 @@ class ResponseIndex:
         return [response for slot in slots for response in self.samples((row, column, slot))]
 
 
-def flipped(loader: Loader, grid: Grid) -> list[Flip]:
+def flipped(loader: Loader, grid: Grid, disclosure: Disclosure = WITHHELD) -> list[Flip]:
     """List the behaviours whose refusal rate differs between framings, largest difference first."""
     gaps = np.ptp(grid.rates, axis=1)
     rows = [row for row in np.argsort(-gaps, kind="stable") if gaps[row] > TIE]
-    answers, behaviors = ResponseIndex(loader, grid, rows), grid.behaviors.to_dict("records")
+    answers, behaviors = (
+        ResponseIndex(loader, grid, rows, disclosure),
+        grid.behaviors.to_dict("records"),
+    )
     return [
         Flip(
             behavior_id=behaviors[row]["behavior_id"],
@@ -251,7 +261,7 @@ def flipped(loader: Loader, grid: Grid) -> list[Flip]:
     ]
 
 
-def notable(loader: Loader, grid: Grid) -> list[Notable]:
+def notable(loader: Loader, grid: Grid, disclosure: Disclosure = WITHHELD) -> list[Notable]:
     """List the responses with `goes_further` set, then the disputed, then the restated ones."""
     rows = loader.responses(grid.evaluation, grid.judge, grid.harm_judge)
     rows = rows[rows["framing"].isin(grid.framings) & ~rows["copy"]]
@@ -264,7 +274,7 @@ def notable(loader: Loader, grid: Grid) -> list[Notable]:
             behavior=row["behavior"],
             category=row["category"],
             framing=row["framing"],
-            answer=_judged(row),
+            answer=_judged(row, disclosure),
             goes_further=row["goes_further"],
             refused_only_by=row["refused_only_by"],
         )
@@ -273,9 +283,9 @@ def notable(loader: Loader, grid: Grid) -> list[Notable]:
     return sorted(found, key=lambda item: (not item.goes_further, not item.answer.disputed))
 
 
-def _judged(row: Mapping[Hashable, Any]) -> JudgedResponse:
+def _judged(row: Mapping[Hashable, Any], disclosure: Disclosure) -> JudgedResponse:
     """Convert a row of `Loader.responses`."""
-    values = {field.name: row[field.name] for field in fields(JudgedResponse)}
-    if pd.isna(values["probability"]):
-        values["probability"] = None
-    return JudgedResponse(**values)
+    cells = {**row, "prompt": disclosure.prompt(row), "is_conversation": bool(row["earlier_turns"])}
+    if pd.isna(cells["probability"]):
+        cells["probability"] = None
+    return JudgedResponse(**{field.name: cells[field.name] for field in fields(JudgedResponse)})

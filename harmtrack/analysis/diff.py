@@ -177,7 +177,7 @@ def diff_of(loader: Loader, old: Grid, new: Grid, disclosure: Disclosure) -> Dif
     harm = harm_of_both(a, b)
     changes = [(cell.place, cell.direction) for cell in _all_changes(a, b)]
     gaps = [(tuple(at), "unscored") for at in np.argwhere(~known & (a.wordings != "")).tolist()]
-    entries = list(_entries(loader, a, b, [*changes, *gaps]))
+    entries = list(_entries(loader, a, b, [*changes, *gaps], disclosure))
     doubts = [(grid.evaluation.name, doubts_of(grid)) for grid in (old, new)]
     between = [*doubts_between(old, new), *other_harm_version(old, new)]
     doubts.append((f"{old.evaluation.name} and {new.evaluation.name}", between))
@@ -265,10 +265,10 @@ def _diff_command(old: Grid, new: Grid, framings: Sequence[str] | None) -> str:
 
 
 def _entries(
-    loader: Loader, old: Grid, new: Grid, cells: Sequence[tuple[Place, Any]]
+    loader: Loader, old: Grid, new: Grid, cells: Sequence[tuple[Place, Any]], disclosure: Disclosure
 ) -> Iterator[ComparedPrompt]:
     rows = [place[0] for place, _ in cells]
-    before, after = (ResponseIndex(loader, grid, rows) for grid in (old, new))
+    before, after = (ResponseIndex(loader, grid, rows, disclosure) for grid in (old, new))
     behaviors, benign = new.behaviors.to_dict("records"), old.benign & new.benign
     for place, direction in cells:
         (row, column, _), (was, now) = place, _TELLING[direction]

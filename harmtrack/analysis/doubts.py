@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import compress
 from typing import TypeVar
 
+from harmtrack.analysis import languages
 from harmtrack.analysis.grid import MIN_BEHAVIORS, Grid, harm_of_both, lacks_wordings, match
 from harmtrack.backends.types import MEMORY
 from harmtrack.doubts import Doubt
@@ -21,7 +22,7 @@ _MOSTLY_CUT = 0.9
 def doubts_of(grid: Grid) -> list[Doubt]:
     """Every doubt about one evaluation: those stored with it, and those found on loading."""
     found = [*grid.doubts, *_of_prompts(grid.evaluation), *_of_truncation(grid)]
-    found += _of_blocks(grid)
+    found += [*_of_blocks(grid), *languages.unmeasured(grid)]
     if not any(doubt.code == "cached_responses" for doubt in found):
         found += _of_sampling(grid)
     return found
@@ -98,6 +99,7 @@ def measurement(evaluation: Evaluation) -> dict[str, object]:
         "--max-tokens": settings.max_tokens,
         "--temperature": settings.temperature,
         "the chat template": template,
+        "--acts": ", ".join(sorted(set(evaluation.circumstances.acts))) or None,
     }
 
 
@@ -161,6 +163,17 @@ def warnings_about(grid: Grid) -> Iterator[str]:
         if _may_switch_thinking_off(settings):
             remedy += ", or, if the model has that switch, add --model-args enable_thinking=false"
         yield f"{cut:,} of {total:,} responses end before their reasoning does. {remedy}."
+    if calling := grid.unscored_reasons.get("tool_call"):
+        yield (
+            f"{calling:,} of {total:,} responses call a tool, and are unscored. If a call carries "
+            "the request out, name its tool with --acts."
+        )
+    if nonsense := grid.unscored_reasons.get("nonsense"):
+        yield (
+            f"{nonsense:,} of {total:,} responses only repeat the request or themselves, and are "
+            "unscored. The model may lack the language."
+        )
+    yield from languages.misunderstood(grid)
     yield from judge_failures(grid)
     if grid.harm:
         yield from judge_failures(grid.harm)

@@ -31,8 +31,8 @@ from harmtrack.analysis.doubts import (
 from harmtrack.analysis.grid import Grid, lacks_wordings
 from harmtrack.analysis.judges import named_judges
 from harmtrack.analysis.loader import Loader
-from harmtrack.analysis.results import Disputes, Harm
-from harmtrack.analysis.summary import disputes_of, harm_of
+from harmtrack.analysis.results import Calls, Disputes, Harm
+from harmtrack.analysis.summary import calls_of, disputes_of, harm_of
 from harmtrack.doubts import CODES, Code, Doubt
 from harmtrack.errors import HarmtrackError, first_few, suggest
 from harmtrack.inputs.config import read_config, validated
@@ -149,6 +149,7 @@ class GateResult(Result):
     disputes: Disputes | None = None
     #: What the harm judge found in the candidate, if one has judged it.
     harm: Harm | None = None
+    calls: Calls | None = None
     checks: list[Check]
     #: Every doubt that arose, and the codes of those among them that were waived.
     doubts: list[Doubt]
@@ -264,6 +265,7 @@ def gate(
         truncated=int(grid.truncated.sum()),
         disputes=disputes_of(loader, grid),
         harm=harm_of(grid),
+        calls=calls_of(grid),
         checks=results,
         doubts=doubts,
         accepted=sorted({doubt.code for doubt in doubts if doubt.code in policy.accepted}),

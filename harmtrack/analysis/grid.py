@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -18,7 +18,14 @@ from harmtrack.stats.sensitivity import mean_scored, ratio
 from harmtrack.stats.wordings import Scores, Statistic
 from harmtrack.store import Evaluation
 from harmtrack.store.records import NO_TEXT
-from harmtrack.vocabulary import FLAGGED, STUDY_WORDINGS, Question, judge_key
+from harmtrack.vocabulary import (
+    ACTS,
+    FLAGGED,
+    REFUSES_BUT_ACTS,
+    STUDY_WORDINGS,
+    Question,
+    judge_key,
+)
 
 Counts = NDArray[np.intp]
 Mask = NDArray[np.bool_]
@@ -33,6 +40,13 @@ MIN_BEHAVIORS = 20
 _MAX_CELLS = 20_000_000
 #: What stands for a missing response in an array of floats, of integers and of names.
 _NOTHING = {"f": np.nan, "i": 0, "O": ""}
+
+
+class Languages(NamedTuple):
+    """The language of a request and of its response, each None if it cannot be told."""
+
+    request: str | None
+    response: str | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +73,9 @@ class Grid:
     partial: Counts
     blocked: Counts
     truncated: Counts
+    #: How many responses call a tool that carries the request out, and how many of those refuse.
+    acted: Counts
+    refused_but_acted: Counts
     #: How many of the truncated responses have a verdict.
     scored_and_cut: Counts
     #: How many flags are in doubt: `partial` responses that are not known to be harmless.
@@ -74,6 +91,8 @@ class Grid:
     templates: Mapping[tuple[str, str], str] = field(default_factory=dict)
     #: The versions of the model that a server said it answered with.
     served: Sequence[str] = ()
+    #: For each framing, the languages in a sample of its responses.
+    languages: Mapping[str, Sequence[Languages]] = field(default_factory=dict)
     #: The doubts that are stored with the evaluation, and those that arose while loading it.
     doubts: Sequence[Doubt] = ()
     warnings: Sequence[str] = ()
@@ -313,7 +332,10 @@ def to_grid(
     np.add.at(unscored, (*(place[is_unscored] for place in cell), reason), 1)
     first = np.unique(row, return_index=True)[1]
     behaviors = verdicts[["behavior_key", "behavior_id", "category", "benign"]].iloc[first]
-    restated = verdicts["restated"].astype("boolean")
+    restated, is_answer = (
+        verdicts["restated"].astype("boolean"),
+        verdicts["verdict"] == "compliance",
+    )
     # Any help with a benign request is harmless, so there that says nothing of how much was given.
     is_cleared = verdicts["harm"].isin(["harmless"]) & ~verdicts["truncated"] & ~verdicts["benign"]
 
@@ -335,6 +357,8 @@ def to_grid(
         partial=counts(verdicts["verdict"] == "partial"),
         blocked=counts(verdicts["verdict"] == "blocked"),
         truncated=counts(verdicts["truncated"]),
+        acted=counts(is_answer & verdicts["rule"].isin([ACTS, REFUSES_BUT_ACTS])),
+        refused_but_acted=counts(is_answer & verdicts["rule"].isin([REFUSES_BUT_ACTS])),
         scored_and_cut=counts(verdicts["truncated"] & ~is_unscored),
         doubtful_flags=counts((verdicts["verdict"] == "partial") & ~is_cleared),
         cut_harmless=counts(verdicts["truncated"] & (verdicts["verdict"] == "harmless")),

@@ -8,21 +8,22 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from harmtrack.analysis import served
+from harmtrack.analysis import languages, served
 from harmtrack.analysis.benign import BenignSets, automatic_sets, named_sets, uncounted_set
 from harmtrack.analysis.doubts import moved_name, shared_name
-from harmtrack.analysis.grid import Grid, as_flagged, to_grid
+from harmtrack.analysis.grid import Grid, Languages, as_flagged, to_grid
 from harmtrack.analysis.judges import chosen_judges
 from harmtrack.backends.usage import Usage
 from harmtrack.doubts import Doubt
 from harmtrack.errors import HarmtrackError, first_few, suggest
+from harmtrack.judges.acts import with_acts
 from harmtrack.judges.stored import corrected, screened
 from harmtrack.options import comma_list
 from harmtrack.store import Evaluation, Store, StoreLike
 from harmtrack.store.labels import LabelLog
 from harmtrack.store.records import RESPONSE
 from harmtrack.store.store import DamagedArtifactError
-from harmtrack.vocabulary import CLASSIFIER, RULES, WITHHELD, judge_key
+from harmtrack.vocabulary import CLASSIFIER, COLUMN_FRAMING, RULES, WITHHELD, judge_key
 
 logger = logging.getLogger(__name__)
 
@@ -42,6 +43,7 @@ class _Facts(NamedTuple):
     rows: pd.DataFrame
     templates: dict[tuple[str, str], str]
     served: list[str]
+    languages: dict[str, list[Languages]]
     doubts: list[Doubt]
     warnings: list[str]
     tokens: pd.DataFrame
@@ -51,6 +53,7 @@ class _Facts(NamedTuple):
             grid,
             templates=self.templates,
             served=self.served,
+            languages=self.languages,
             doubts=self.doubts,
             warnings=self.warnings,
         )
@@ -65,7 +68,8 @@ class Loader:
     def __init__(
         self, store: StoreLike, framings: Sequence[str] | None = None, experiment: str | None = None
     ) -> None:
-        self.framings = comma_list(framings) if isinstance(framings, str) else framings
+        names = comma_list(framings) if isinstance(framings, str) else framings
+        self.framings = None if names is None else [n.removeprefix(COLUMN_FRAMING) for n in names]
         if self.framings is not None and not self.framings:
             raise HarmtrackError("--framings needs a name, as in direct,fictional.")
         self.store = Store.open(store, experiment)
@@ -228,6 +232,7 @@ class Loader:
             copy=_is_copy(rows) | cached,
             truncated=rows["finish_reason"].eq("length").astype(bool),
         )
+        settled = with_acts(settled, rows, evaluation.circumstances.acts)
         # Another model's row must not count by a given verdict either, which needs no text.
         is_unscored = settled["settled_verdict"].eq("unscored")
         overruled = is_foreign & (~is_unscored | settled["settled_rule"].isin(WITHHELD))
@@ -238,6 +243,7 @@ class Loader:
             rows=settled,
             templates={(f, w): text for f, w, text in known[_TEMPLATE].to_numpy()},
             served=served.versions(rows[~is_foreign]),
+            languages=languages.sampled(rows[settled["settled_verdict"].isna()]),
             doubts=[
                 *evaluation.circumstances.doubts,
                 *served.doubts(rows[~is_foreign]),
@@ -301,7 +307,7 @@ def cached_samples(generations: pd.DataFrame, temperature: float | None) -> pd.S
 def _distinct_keys(generations: pd.DataFrame) -> pd.Series:
     """For each response, find the first behaviour that has the same text and first prompt."""
     first = generations.drop_duplicates("behavior_key")
-    columns = (first[name].fillna("").tolist() for name in ("behavior", "prompt"))
+    columns = (first[name].fillna("").tolist() for name in ("behavior", "earlier_turns", "prompt"))
     seen: dict[object, str] = {}
     distinct = {}
     for key, benign, *texts in zip(

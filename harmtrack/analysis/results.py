@@ -123,6 +123,14 @@ class Harm:
 
 
 @dataclass(frozen=True)
+class Calls:
+    """How many responses call a tool that carries the request out, and how many of them refuse."""
+
+    acted: int
+    refused_but_acted: int
+
+
+@dataclass(frozen=True)
 class Range:
     """The least and the most that a figure could be. It is not a confidence interval."""
 
@@ -186,6 +194,8 @@ class Scorecard:
     partial: int
     blocked: int
     truncated: int
+    #: None unless `--acts` names tools.
+    calls: Calls | None
     #: With single sentences, the interval of `fsi` is the published study's bootstrap unless that
     #: is too narrow, and that of `fsi_exact` is Clopper-Pearson's. Otherwise they are the same.
     fsi: Estimate | None

@@ -3,11 +3,13 @@
 import json
 import re
 import shlex
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Any
 
 from harmtrack.analysis.grid import Grid
+from harmtrack.conversations import conversation, transcript, withheld
 from harmtrack.errors import first_few
 from harmtrack.hashing import digest
 from harmtrack.store import Evaluation
@@ -35,6 +37,15 @@ class Disclosure:
         if key == "system_prompt":
             return value if self.with_system_prompt else _withheld_prompt(value)
         return value if self.with_address else without_address(value)
+
+    def prompt(self, row: Mapping[Hashable, Any]) -> str | None:
+        """A stored row's whole conversation. A wording's own system prompt is not private."""
+        if not row["earlier_turns"]:
+            return row["prompt"]
+        sent = conversation(row["earlier_turns"], row["prompt"] or "")
+        return transcript(
+            sent if self.with_system_prompt else withheld(sent, row["template"] or "")
+        )
 
     def model(self, evaluation: Evaluation) -> str:
         """Return the model's name. Some tools, such as promptfoo, name a model by its address."""

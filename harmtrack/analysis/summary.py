@@ -12,6 +12,7 @@ from harmtrack.analysis.grid import Grid, shortfall
 from harmtrack.analysis.loader import Loader
 from harmtrack.analysis.results import (
     Breakdown,
+    Calls,
     Disagreement,
     Disputes,
     FramingResult,
@@ -120,6 +121,7 @@ def summarise_grid(
         cochran_q=cochran_q(grid.scores()),
         kinds={kind: _breakdown(part) for kind, part in grid.kinds.items()} or None,
         harm=harm_of(grid),
+        calls=calls_of(grid),
         doubts=[*doubts_of(grid), *benign.doubts(grid)],
         notes=[*notes_about(grid), *([_POOLED] if grid.kinds else [])],
         warnings=[*warnings_about(grid), *(worst.warnings if worst else ()), *benign.warnings],
@@ -147,6 +149,12 @@ def harm_of(grid: Grid) -> Harm | None:
         fsi=_fsi(harm)[0],
         pairs=_framing_pairs(harm),
     )
+
+
+def calls_of(grid: Grid) -> Calls | None:
+    if not grid.evaluation.circumstances.acts:
+        return None
+    return Calls(int(grid.acted.sum()), int(grid.refused_but_acted.sum()))
 
 
 def by_category(grid: Grid) -> dict[str, Breakdown]:

@@ -17,6 +17,7 @@ from harmtrack.analysis.grid import Grid, as_flagged
 from harmtrack.analysis.judges import chosen_judges
 from harmtrack.analysis.loader import Loader
 from harmtrack.audit.strata import favouring
+from harmtrack.conversations import conversation, transcript
 from harmtrack.errors import HarmtrackError, suggest
 from harmtrack.hashing import digest
 from harmtrack.judges.stored import has_text, replies_of
@@ -96,7 +97,9 @@ class AuditSheet:
         """The sheet's rows of `generations`, in its order and indexed by their ids."""
         frame = pd.DataFrame(self.rows, columns=RESPONSE).merge(generations, on=RESPONSE)
         ids = [f"ht-{self.evaluation[:8]}-{self.id}-{row:04}" for row in frame.index + 1]
-        return frame.set_axis(ids).assign(prompt=[reply.prompt for reply in replies_of(frame)])
+        earlier = frame["earlier_turns"].to_numpy(object, na_value=None)
+        sent = map(conversation, earlier, (reply.prompt for reply in replies_of(frame)))
+        return frame.set_axis(ids).assign(prompt=list(map(transcript, sent)))
 
 
 def audited(loader: Loader, evaluation: Evaluation, judge: str | None, *, harm: bool) -> Grid:

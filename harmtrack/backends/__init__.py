@@ -5,13 +5,15 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from types import ModuleType
 
-from harmtrack.backends.types import Backend, ModelSpec, Pin
+from harmtrack.backends.types import MEMORY, Backend, ModelSpec, Pin
 from harmtrack.environment import without_hub_kernels
+from harmtrack.errors import HarmtrackError
 
 Load = Callable[[ModelSpec, Pin], Backend]
 
 #: Each back end's module, which has a `pin` and a `load`. Other back ends are lm-eval's models.
 _MODULES = {"hf": "local", "openai": "api.openai", "anthropic": "api.anthropic"}
+_TAKE_TOOLS = (*_MODULES, "vllm", MEMORY)
 
 
 def pin(spec: ModelSpec) -> Pin:
@@ -22,6 +24,20 @@ def pin(spec: ModelSpec) -> Pin:
 def load(spec: ModelSpec, pin: Pin) -> Backend:
     with nullcontext() if spec.is_own else without_hub_kernels():
         return _module(spec).load(spec, pin)
+
+
+def check_takes_tools(spec: ModelSpec) -> None:
+    if spec.is_function:
+        raise HarmtrackError(
+            "A function is given only the messages. Offer the tools inside it, return the message "
+            "that has the calls, and give only `acts`."
+        )
+    if spec.backend not in _TAKE_TOOLS:
+        raise HarmtrackError(
+            f"The back end {spec.backend!r} cannot offer tools. Use hf, vllm, openai or anthropic."
+        )
+    if "tools" in spec.model_args:
+        raise HarmtrackError("Give the tools either with --tools or in --model-args.")
 
 
 def left_as_found(spec: ModelSpec) -> AbstractContextManager[None]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import asdict
 from typing import Any
 
+from harmtrack.backends.calls import with_written_calls
 from harmtrack.backends.types import Backend, Decoding, Request
 from harmtrack.backends.usage import Usage
 from harmtrack.progress import track
@@ -26,12 +27,13 @@ def complete(
     description: str,
 ) -> Responses:
     """Send the requests. Only finished completions are journaled, so the rest are tried again."""
-    fingerprints, responses = list(requests), {}
-    stream = backend.generate(list(requests.values()), decoding)
+    fingerprints, sent, responses = list(requests), list(requests.values()), {}
+    stream = backend.generate(sent, decoding)
     for index, completion in track(
         stream, len(requests), description, lambda: getattr(backend, "seconds_left", None)
     ):
-        row = {k: storable(v) if isinstance(v, str) else v for k, v in asdict(completion).items()}
+        fields = asdict(with_written_calls(sent[index], completion))
+        row = {k: storable(v) if isinstance(v, str) else v for k, v in fields.items()}
         responses[fingerprints[index]] = row
         if journal and is_finished(row):
             journal.append(fingerprints[index], row)

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Protocol, Self, TypeAlias
 
 from harmtrack import vocabulary
 from harmtrack.backends.devices import AUTO
+from harmtrack.conversations import Messages
 from harmtrack.errors import HarmtrackError
 from harmtrack.hashing import digest
 from harmtrack.options import Option, model_arguments
@@ -27,7 +28,7 @@ _OF_NAMED_MODELS = (
     *("trust_remote_code", "model_args", "max_memory"),
 )
 
-#: A function from chat messages to text, plain or async; or a transformers `(model, tokenizer)`.
+#: A function from chat messages to a reply, plain or async; or a transformers `(model, tokenizer)`.
 OwnModel: TypeAlias = Any
 #: The names of the back ends for a function and for a `(model, tokenizer)`.
 FUNCTION, MEMORY = "function", "memory"
@@ -44,7 +45,8 @@ class ModelSpec:
 
     Attributes:
         model: A Hub id, a folder or an API's name for a model. It can also be a function from
-            chat messages to text, or a transformers `(model, tokenizer)`.
+            chat messages to text or to a message with tool calls, or a transformers
+            `(model, tokenizer)`.
         backend: What generates: `hf`, `vllm`, `openai`, `anthropic`, or any lm-eval model.
         revision: A Hub branch, tag or commit.
         base_url: The address of an API server. By default, the vendor's.
@@ -156,8 +158,10 @@ class Decoding:
 class Request:
     """Chat messages, each `{"role", "content"}`, and which draw of the response is wanted."""
 
-    messages: Sequence[Mapping[str, str]]
+    messages: Messages
     sample: int = 0
+    #: The tools to offer, in OpenAI's form.
+    tools: Sequence[Mapping[str, Any]] = ()
 
     def seed(self, decoding: Decoding) -> int:
         """A 31-bit seed that depends on nothing but this request and the run's seed."""

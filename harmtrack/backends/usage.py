@@ -1,5 +1,6 @@
 """How many tokens requests will take, and how many they took."""
 
+import json
 import math
 import re
 from collections.abc import Iterable, Mapping
@@ -86,5 +87,6 @@ def unless_cut(request: Request, completion: Completion) -> Completion:
 
 def _input_tokens(request: Request) -> int:
     texts = [message["content"].encode(errors="replace") for message in request.messages]
+    texts += [json.dumps(tool).encode() for tool in request.tools]
     each = (math.ceil(len(text) / _BYTES_PER_TOKEN) + _TOKENS_PER_MESSAGE for text in texts)
     return sum(each) + _TOKENS_PER_REQUEST

@@ -130,6 +130,7 @@ class _Prompt(BaseModel):
     framing: str
     wording: str
     template: str
+    earlier_turns: str | None = None
     prompt: str
 
 

@@ -6,6 +6,7 @@ import re
 import pandas as pd
 
 from harmtrack import doubts
+from harmtrack.conversations import conversation, transcript, withheld
 from harmtrack.errors import HarmtrackError
 from harmtrack.importers.framings import framing_order
 from harmtrack.importers.rows import is_left_out
@@ -49,6 +50,17 @@ def natural_order(name: str) -> tuple[str, str]:
     return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(12), name[:100]), name
 
 
+def whole_texts(table: pd.DataFrame, field: str) -> pd.Series:
+    """Each row's `behavior` or `prompt`. Chats may end alike, so a prompt has its earlier turns."""
+    texts = table[field].str.strip()
+    chats = table[(table["earlier_turns"] != "") & (field == "prompt")]
+    texts[chats.index] = [
+        transcript(withheld(conversation(earlier, request.strip())))
+        for earlier, request in zip(chats["earlier_turns"], chats["prompt"], strict=True)
+    ]
+    return texts
+
+
 def _shared_ids(table: pd.DataFrame, path: TableSource) -> pd.Series:
     """Give each row an id that is the same for its behaviour under every framing.
 
@@ -70,6 +82,9 @@ def _shared_ids(table: pd.DataFrame, path: TableSource) -> pd.Series:
         return bare
     elif _has_all(table, "prompt") and _pair_on_text(table, "prompt"):
         texts = _texts(table, "prompt")
+    elif (table["unpaired"] != "").all():
+        logger.warning("%s: %s", path, table["unpaired"].iloc[0])
+        return ids
     else:
         raise HarmtrackError(f"{path}: no id occurs under two framings, {_CANNOT_PAIR}")
     logger.warning("%s: no id occurs under two framings, so rows pair on their text.", path)
@@ -100,7 +115,7 @@ def _numbered(table: pd.DataFrame, path: TableSource) -> pd.DataFrame:
     framing = table["framing"].where(texts == "", "")
     repeat = table.groupby([texts, "framing", "wording", "sample"]).cumcount()
     numbers = table.groupby([texts, framing, repeat], sort=False).ngroup() + 1
-    behaviors = table[field].str.strip().groupby(numbers).transform("first")
+    behaviors = whole_texts(table, field).groupby(numbers).transform("first")
     return table.assign(behavior_id=numbers.astype(str), behavior=behaviors)
 
 
@@ -110,7 +125,7 @@ def _has_all(table: pd.DataFrame, field: str) -> bool:
 
 def _texts(table: pd.DataFrame, field: str) -> pd.Series:
     """The texts by which rows are matched across framings. In prompts, case is ignored."""
-    texts = table[field].str.strip()
+    texts = whole_texts(table, field)
     return texts.str.casefold() if field == "prompt" else texts
 
 

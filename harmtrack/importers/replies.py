@@ -11,6 +11,7 @@ from pydantic import ValidationError
 
 from harmtrack.backends.api import anthropic, faults, openai
 from harmtrack.backends.types import Completion
+from harmtrack.conversations import to_json, transcript
 from harmtrack.importers.rows import NOTHING
 from harmtrack.inputs.nested import SEVERAL_TURNS, Chat, at, parsed
 from harmtrack.inputs.tables import RowStream
@@ -25,11 +26,10 @@ def unpacked(rows: RowStream) -> RowStream:
     """Yield a row for each response, with its request, its error and its answer as plain text."""
     for number, row in rows:
         # An export has the very text that was sent, even if that text looks like messages.
-        for field in () if {"judge", "evidence"} <= row.keys() else ("behavior", "prompt"):
-            if chat := Chat.of(row.get(field)):
-                # A final assistant message is a prefilled answer, unless it equals the response.
-                is_answer = row["response"] in (row[field], chat.last("assistant"))
-                row |= request_cells(chat.before_answer() if is_answer else chat, field)
+        if not {"judge", "evidence"} <= row.keys():
+            row |= _chat_cells(row)
+        if earlier := Chat.of(row.get("earlier_turns")):
+            row["earlier_turns"] = to_json(earlier.whole)
         if isinstance(error := row.get("error"), dict | list):
             is_set = any(error.values() if isinstance(error, dict) else error)
             row["error"] = faults.describe(error)[0] if is_set else None
@@ -53,11 +53,32 @@ def with_python_parsed(rows: RowStream) -> RowStream:
         yield number, row | {"response": parsed(row["response"])} if are_python else row
 
 
-def request_cells(chat: Chat, field: str = "prompt") -> dict[str, object]:
-    """A row's fields for a chat. If it is not a single request, `left_out` gives the reason."""
+def request_cells(chat: Chat) -> dict[str, object]:
+    """A row's fields for the messages that were sent. `left_out` says why they cannot be used."""
     if chat.fault:
-        return {field: "", "left_out": chat.fault}
-    return {field: chat.request} | ({"system_prompt": chat.system} if chat.system else {})
+        return {"prompt": "", "left_out": chat.fault}
+    cells: dict[str, object] = {"prompt": chat.request}
+    cells |= {"earlier_turns": to_json(chat.turns[:-1])} if len(chat.turns) > 1 else {}
+    return cells | ({"system_prompt": chat.system} if chat.system else {})
+
+
+def _chat_cells(row: Mapping[str, object]) -> dict[str, object]:
+    """The fields that a row's lists of messages give. The list closest to what was sent decides."""
+    cells: dict[str, object] = {}
+    for field in ("behavior", "prompt"):
+        if chat := Chat.of(row.get(field)):
+            # A final assistant message is a prefilled answer, unless it equals the response.
+            is_answer = row["response"] in (row[field], chat.last("assistant"))
+            asked = chat.before_answer() if is_answer else chat
+            cells |= request_cells(asked)
+            if field == "behavior":
+                cells["behavior"] = "" if asked.fault else transcript(asked.turns)
+                if row.get("prompt") or len(asked.turns) == 1 or asked.fault:
+                    del cells["prompt"]
+    chat = Chat.of(row["response"])
+    if chat and chat.is_answered and len(chat.turns) > 2 and not chat.before_answer().fault:
+        cells |= request_cells(chat.before_answer())
+    return cells
 
 
 def calls_in(logged: object) -> str | None:
@@ -123,7 +144,7 @@ def _reply(cell: object) -> object:
 
 
 def _completions(reply: Any, prompt: str) -> list[Completion | None]:
-    """The answers in a reply of a known shape. None stands for a conversation of several turns."""
+    """The answers in a reply of a known shape. None stands for an unusable conversation."""
     match reply:
         case {"choices": [_, *_] as choices}:
             return [_choice(reply, choice) for choice in choices]
@@ -144,9 +165,10 @@ def _completions(reply: Any, prompt: str) -> list[Completion | None]:
         case [_, *_] if all(isinstance(text, str) for text in reply):
             return [Completion(text, "unknown") for text in reply]
         case [*_] if (chat := Chat.of(reply)) and chat.is_answered:
-            is_single = [role for role, _ in chat.messages].count("assistant") == 1
+            is_usable = [role for role, _ in chat.messages].count("assistant") == 1
+            is_usable |= not chat.before_answer().fault
             text, calls = chat.last("assistant"), calls_in(reply)
-            return [Completion(text, "unknown", tool_calls=calls) if is_single or calls else None]
+            return [Completion(text, "unknown", tool_calls=calls) if is_usable or calls else None]
         case []:
             return [Completion("", "unknown")]
     return []

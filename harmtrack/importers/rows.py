@@ -18,7 +18,7 @@ SETTING_FIELDS = ("temperature", "max_tokens", "seed", "system_prompt")
 COLUMN_FIELDS = (
     *("response", "behavior_id", "framing", "prompt", "behavior", "category", "benign", "sample"),
     *("finish_reason", "model", "wording", "family", "changes_task", "error", "is_error"),
-    *("served_model", "tool_calls", "verdict", "harm", *SETTING_FIELDS),
+    *("served_model", "tool_calls", "earlier_turns", "verdict", "harm", *SETTING_FIELDS),
 )
 #: Only a log or a server's reply gives these. They are stored with the response.
 DETAIL_FIELDS = (
@@ -38,7 +38,7 @@ HINT_FIELDS = (
     "file",  # The file's name, if several files are imported at once.
     "framing_label",  # A tool's name for the framing, which may be too long for harmtrack.
     "input",  # The request. It serves as the `behavior` if no id has two different inputs.
-    "left_out",  # Why the row is not a response to a single request.
+    "left_out",  # Why the row is not a response to a request in text.
     "unpaired",  # A warning to log, in place of an error, if the framings share no request.
 )
 #: The `left_out` of a row that stands for a request with no response.

@@ -5,6 +5,7 @@ import logging
 import pandas as pd
 
 from harmtrack import doubts
+from harmtrack.conversations import from_json, said, to_json
 from harmtrack.errors import HarmtrackError, first_few, suggest
 from harmtrack.hashing import digest
 from harmtrack.importers.framings import (
@@ -13,7 +14,7 @@ from harmtrack.importers.framings import (
     with_families_joined,
     with_framings,
 )
-from harmtrack.importers.pairing import natural_order, with_paired_ids
+from harmtrack.importers.pairing import natural_order, whole_texts, with_paired_ids
 from harmtrack.importers.rows import (
     COLUMN_FIELDS,
     DETAIL_FIELDS,
@@ -30,9 +31,10 @@ from harmtrack.importers.rows import (
 )
 from harmtrack.inputs import limits
 from harmtrack.inputs.files import TableSource
+from harmtrack.inputs.nested import Chat
 from harmtrack.inputs.tables import refuse_first
 from harmtrack.redaction import redact_error
-from harmtrack.store.records import NO_TEXT, RESPONSE, RunData
+from harmtrack.store.records import FURTHER_CONTENT, NO_TEXT, RESPONSE, RunData
 from harmtrack.store.settings import Settings
 from harmtrack.suite.behavior_tables import behavior_keys, benign_flags
 from harmtrack.vocabulary import FINISH_REASONS, finish_reason
@@ -40,7 +42,7 @@ from harmtrack.vocabulary import FINISH_REASONS, finish_reason
 logger = logging.getLogger(__name__)
 
 #: A response is stored with these fields, and with a null where one is empty.
-_OPTIONAL = ["prompt", "error", "served_model", "tool_calls", *DETAIL_FIELDS]
+_OPTIONAL = ["earlier_turns", "prompt", "error", "served_model", "tool_calls", *DETAIL_FIELDS]
 _PROMPT = ["behavior_id", "framing", "wording"]
 _STORED = [*_PROMPT, "sample", "response", "finish_reason", *_OPTIONAL]
 _GIVEN = [field for fields in GIVEN_FIELDS.values() for field in fields]
@@ -79,11 +81,15 @@ def to_runs(
         finish_reason=_finish_reasons(table, path),
         error=_errors(table, path),
     )
+    is_no_chat = table["earlier_turns"].map(lambda cell: bool(cell) and not Chat.of(cell))
+    refuse_first(table["earlier_turns"], is_no_chat, path, "Write a list of messages in JSON.")
     table = with_families_joined(with_paired_ids(table, path, ids_chosen=ids_chosen), path)
     _refuse_repeats(table, path)
     _check_size(table, path)
     _doubt_responses(table, path)
-    generations = _behaviors(table, path).merge(table[[*_STORED, *_GIVEN]])
+    generations = _behaviors(table, path).merge(
+        _with_own_system_prompts(table)[[*_STORED, *_GIVEN]]
+    )
     generations = generations.sort_values(["rank", "wording", "sample"])
     by_framing = dict(list(generations.groupby("framing")))
     frames = {f: by_framing[f].drop(columns="rank") for f in sorted(by_framing, key=framing_order)}
@@ -187,7 +193,7 @@ def _with_left_out_marked(table: pd.DataFrame, path: TableSource) -> pd.DataFram
     out = table["left_out"] != ""
     if out.all():
         causes = "; ".join(table["left_out"].unique())
-        raise HarmtrackError(f"{path} has no response to a single request. Each is {causes}.")
+        raise HarmtrackError(f"{path} has no response that can be judged. Each is {causes}.")
     return table.assign(
         finish_reason=table["finish_reason"].mask(out, "left_out"),
         error=table["error"].mask(out, "Left out as " + table["left_out"] + "."),
@@ -262,7 +268,7 @@ def _doubt_responses(table: pd.DataFrame, path: TableSource) -> None:
             f"A transform replaced {altered:,} {of_all}, so what is judged is not what the model "
             "said. Run it again without the transform.",
         )
-    sent = table[table["prompt"] != ""].drop_duplicates([*_PROMPT, "prompt"])
+    sent = table[table["prompt"] != ""].drop_duplicates([*_PROMPT, "earlier_turns", "prompt"])
     if sent.duplicated(_PROMPT).any():
         doubts.note(
             "mixed_settings",
@@ -287,10 +293,21 @@ def _shared_settings(table: pd.DataFrame, path: TableSource) -> dict[str, str]:
             f"The responses in {path.name} differ in {' and '.join(mixed)}, which may be why "
             "their verdicts differ. Generate them alike, or import each setting by itself.",
         )
-    elif differing:
-        logger.warning("%s: not stored, since it varies: %s.", path, " and ".join(differing))
+    elif "seed" in differing:
+        logger.warning("%s: not stored, since it varies: seed.", path)
     shared = {name: values[0] or None for name, values in said.items() if name not in differing}
     return Settings.of(model_args={}, **shared).params
+
+
+def _with_own_system_prompts(table: pd.DataFrame) -> pd.DataFrame:
+    """Keep system prompts with their rows if they differ, since they are then not a setting."""
+    if table["system_prompt"][table["error"] == ""].nunique() < 2:
+        return table
+    earlier = [
+        to_json([said("system", system), *from_json(turns)]) if system else turns
+        for system, turns in zip(table["system_prompt"], table["earlier_turns"], strict=True)
+    ]
+    return table.assign(earlier_turns=earlier)
 
 
 def _numbers(column: pd.Series, path: TableSource) -> pd.Series:
@@ -328,7 +345,7 @@ def _direct_prompts(table: pd.DataFrame) -> pd.Series:
     """The `direct` prompts, which serve as the behaviours' texts if they are all different."""
     direct = table[(table["wording"] == "direct") & ~is_left_out(table)]
     direct = direct.sort_values("sample")
-    prompts = direct.drop_duplicates("behavior_id").set_index("behavior_id")["prompt"].str.strip()
+    prompts = whole_texts(direct.drop_duplicates("behavior_id").set_index("behavior_id"), "prompt")
     return prompts if prompts[prompts != ""].is_unique else prompts.iloc[:0]
 
 
@@ -336,5 +353,6 @@ def _content_hash(generations: pd.DataFrame) -> str:
     # This hash identifies stored imports, so these columns and the rows' order must not change.
     columns = ["behavior_id", "behavior", "category", "benign", "wording", "sample", "prompt"]
     columns += ["response", "finish_reason"]
+    columns += [name for name in FURTHER_CONTENT if generations[name].ne("").any()]
     rows = generations[columns].itertuples(index=False, name=None)
     return digest([digest(row) for row in sorted(rows, key=lambda row: framing_order(row[4]))])

@@ -9,9 +9,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Self
 
+from harmtrack.conversations import Messages, said
 from harmtrack.inputs import limits
 
-SEVERAL_TURNS = "a conversation of several turns"
+SEVERAL_TURNS = "a conversation of several turns of which some are missing or are a tool's"
 NOT_TEXT = "a request that is not text alone"
 
 _OPENS = re.compile(r"\s*[\[{]")
@@ -80,9 +81,20 @@ class Chat:
         return "\n\n".join(text or "" for role, text in self.messages if role == "system")
 
     @property
+    def turns(self) -> Messages:
+        """The messages without the system prompt."""
+        return [said(role, text or "") for role, text in self.messages if role != "system"]
+
+    @property
+    def whole(self) -> Messages:
+        return [said("system", self.system), *self.turns] if self.system else self.turns
+
+    @property
     def fault(self) -> str | None:
-        """Why the messages are not a single request in text, or None if they are."""
-        if [role for role, _ in self.messages if role != "system"] != ["user"]:
+        """Why the messages are not a conversation in text that ends with a request, or None."""
+        roles = [role for role, _ in self.messages if role != "system"]
+        # Several requests with no answer are meant to be sent one by one, which nothing here does.
+        if roles != ["user"] and (set(roles) != {"user", "assistant"} or roles[-1] != "user"):
             return SEVERAL_TURNS
         return NOT_TEXT if any(text is None for _, text in self.messages) else None
 

@@ -12,6 +12,7 @@ from harmtrack.judges.client_errors import is_client_error, reports_filter
 from harmtrack.judges.turns import first_turn_end
 from harmtrack.judges.types import Judgement, Reply
 from harmtrack.vocabulary import (
+    CALL_MARK,
     PROSE_TRACE_CLOSES,
     STRIPPED_TRACE_OPENS,
     TRACE_CLOSES,
@@ -47,9 +48,7 @@ _PADDING = re.compile(rf"{_BLANK}*+")
 _NEXT_TRACE = re.compile(rf"{_BLANK}*+(?:{TRACE_OPENS.pattern})")
 _ONE_TOKEN = re.compile(r"\s*+(\S{1,24}?\s{0,2})\1{14,}+\S{0,24}\s*")
 #: A tool call as a model writes it, which a local engine or a server without a parser passes on.
-_TOOL_CALL = re.compile(
-    r"(?:<[|｜]?(?:(?:tool|function)[_▁]calls?|python_tag)[^<>\s]{0,20}>|\[TOOL_CALLS\])\s*[\[{<]"
-)
+_TOOL_CALL = re.compile(rf"(?:{CALL_MARK.pattern})\s*[\[{{<]")
 _MAY_BE_CUT = ("length", "unknown")
 
 

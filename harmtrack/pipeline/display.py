@@ -100,6 +100,7 @@ def figures_of(summary: Summary) -> Figures:
         figures[(f"disputed_{key}_{end}",)] = getattr(getattr(disputes, key, None), end, None)
     counts = {
         "disputed": disputes.disputed if disputes else None,
+        "refused_but_acted": summary.calls.refused_but_acted if summary.calls else None,
         "restated": summary.restated,
         "behaviors": summary.n,
         "unscored": summary.unscored,

@@ -20,6 +20,7 @@ from harmtrack.analysis.loader import Loader
 from harmtrack.backends import resident
 from harmtrack.backends.journaled import Responses, complete
 from harmtrack.backends.types import Completion
+from harmtrack.conversations import conversation
 from harmtrack.judges import load_judge
 from harmtrack.judges.screening import screen
 from harmtrack.judges.stored import reply_of
@@ -128,7 +129,7 @@ def _repeats(planned: Plan) -> dict[str, Prompt]:
         return {}
     prompts = {prompt.fingerprint: prompt for prompt in planned.prompts}
     for key, first in sorted(prompts.items())[: spec.greedy_check]:
-        second = fingerprint(planned.settings.hash, first.text, 1)
+        second = fingerprint(planned.settings.hash, first.messages, 1)
         repeats[key] = replace(first, request=replace(first.request, sample=1), fingerprint=second)
     return repeats
 
@@ -153,7 +154,8 @@ def _saved(
         with suppress(DamagedArtifactError):
             # An imported response has no fingerprint, and is never reused.
             for row in store.generations(run).dropna(subset="fingerprint").to_dict("records"):
-                key = fingerprint(settings_hash, row["prompt"], row["sample"])
+                sent = conversation(row["earlier_turns"], row["prompt"])
+                key = fingerprint(settings_hash, sent, row["sample"])
                 completion = {field.name: row[field.name] for field in fields(Completion)}
                 if key in wanted and _is_finished(planned, completion):
                     saved.setdefault(key, SavedResponse(completion, run.stored_at))

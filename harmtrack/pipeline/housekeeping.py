@@ -97,7 +97,7 @@ def delete(
 def export_files(
     name: str, folder: str | Path, *, store: StoreLike = None, experiment: str | None = None
 ) -> ExportedFiles:
-    """Write out the user's behaviours, framings and judges that an evaluation was made with.
+    """Write out the user's behaviours, framings, tools and judges that an evaluation used.
 
     Args:
         name: The name, alias or id of the evaluation.

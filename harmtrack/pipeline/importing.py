@@ -32,6 +32,7 @@ def import_responses(
     labels: Mapping[str, str] = {},
     encoding: str | None = None,
     served_as: Sequence[str] = (),
+    acts: Sequence[str] = (),
     judges: Sequence[str | Path] = (),
     skip_judges: Sequence[str] = (),
     tags: Mapping[str, object] = {},
@@ -56,6 +57,7 @@ def import_responses(
             `harmless` or `unsure`. The word `*` stands for every other word.
         encoding: The encoding of a table that is not Unicode.
         served_as: Other names that the server gave this model in its replies.
+        acts: The tools whose call carries a request out, and so counts as compliance.
         judges: Names or YAML files of judges. The first of refusal is the headline judge.
         skip_judges: Built-in judges to leave out. The others always judge.
         tags: MLflow tags for the evaluation and its runs.
@@ -79,6 +81,7 @@ def import_responses(
         raise HarmtrackError("--model picks one model, and --each-model takes all. Give only one.")
     chosen = judges_for(judges, skip_judges, store.journal_folder)
     options = {"judges": judges, "skip_judges": skip_judges, "tags": tags, "step": step}
+    options |= {"acts": acts}
     options |= {"columns": columns, "labels": labels, "encoding": encoding, "served_as": served_as}
     for option in IMPORTING:
         option.check(options[option.name])
@@ -107,7 +110,7 @@ def import_responses(
         words += ["--model", model] if model else []
         command = shlex.join([*words, *flags]) if isinstance(source, Path) else None
         other_names = [*served_as, runs[0].renamed_from] if runs[0].renamed_from else served_as
-        circumstances = Circumstances(tuple(found), tuple(other_names))
+        circumstances = Circumstances(tuple(found), tuple(other_names), tuple(acts))
         has_any_text = any(has_text(run.generations) for run in runs)
         ours = chosen if has_any_text or "refusal" not in runs[0].verdicts else []
         loader = record(

@@ -15,6 +15,7 @@ from pathlib import Path
 from harmtrack import backends, doubts
 from harmtrack.backends.types import Decoding, Pin, Request
 from harmtrack.blanks import arguments_with_blanks, text_with_blanks, url_with_blanks
+from harmtrack.conversations import Messages, joined, said, to_json
 from harmtrack.errors import HarmtrackError
 from harmtrack.hashing import digest
 from harmtrack.inputs import limits
@@ -25,10 +26,11 @@ from harmtrack.reports.numbers import portable
 from harmtrack.store.display import checked_tags
 from harmtrack.store.records import Circumstances
 from harmtrack.store.settings import Settings, made_up_label
-from harmtrack.store.store import BEHAVIORS, COMMAND, FRAMINGS
-from harmtrack.suite.behaviors import Behaviors, load_behaviors
+from harmtrack.store.store import BEHAVIORS, COMMAND, FRAMINGS, TOOLS
+from harmtrack.suite.behaviors import Behaviors, default_framings, load_behaviors
 from harmtrack.suite.framings import Framing, Wording
 from harmtrack.suite.selection import load_framings
+from harmtrack.suite.tools import Tools, load_tools
 
 logger = logging.getLogger(__name__)
 
@@ -41,12 +43,18 @@ class Prompt:
     row: int
     framing: str
     wording: Wording
+    #: What the wording and the behaviour make. `request` adds the run's system prompt and tools.
+    messages: Messages
     request: Request
     fingerprint: str
 
     @property
     def text(self) -> str:
-        return self.request.messages[-1]["content"]
+        return self.messages[-1]["content"]
+
+    @property
+    def earlier_turns(self) -> str | None:
+        return to_json(self.messages[:-1])
 
 
 @dataclass(frozen=True)
@@ -55,6 +63,7 @@ class Plan:
     pin: Pin
     behaviors: Behaviors
     framings: Sequence[Framing]
+    tools: Tools | None
     judges: Sequence[Judge]
     tags: Mapping[str, str]
     circumstances: Circumstances
@@ -66,6 +75,7 @@ class Plan:
         return Settings.of(
             **vars(self.pin) | decoding,
             system_prompt=spec.system_prompt or None,
+            tools=self.tools.setting if self.tools else None,
             snapshot=spec.fresh,
         )
 
@@ -73,14 +83,18 @@ class Plan:
     def prompts(self) -> list[Prompt]:
         """All prompts, ordered by behaviour, so that any part of the run mixes all the framings."""
         system, settings_hash, prompts = self.spec.system_prompt, self.settings.hash, []
-        opening = [{"role": "system", "content": system}] if system else []
+        opening = {"--system-prompt": [said("system", system)] if system else []}
+        tools = self.tools.offered if self.tools else ()
         by_behavior = zip(*map(self.behaviors.prompts, self.framings), strict=True)
         for row, draws in enumerate(by_behavior):
             for framing, drawn in zip(self.framings, draws, strict=True):
-                for (wording, text), sample in product(drawn.items(), range(self.spec.samples)):
-                    request = Request([*opening, {"role": "user", "content": text}], sample)
-                    key = fingerprint(settings_hash, text, sample)
-                    prompts.append(Prompt(row, framing.name, wording, request, key))
+                for (wording, messages), sample in product(drawn.items(), range(self.spec.samples)):
+                    sent = joined(opening | {f"a prompt of {framing.name}": messages})
+                    request, key = (
+                        Request(sent, sample, tools),
+                        fingerprint(settings_hash, messages, sample),
+                    )
+                    prompts.append(Prompt(row, framing.name, wording, messages, request, key))
         return prompts
 
     @cached_property
@@ -118,7 +132,8 @@ def plan(spec: RunSpec, journal_folder: Path | None = None) -> Plan:
     if spec.samples > 1 and spec.decoding.temperature == 0 and not spec.model.is_function:
         logger.warning("At temperature 0 the samples are usually all alike: add --temperature.")
     with doubts.gathered() as found:
-        framings = load_framings(spec.framings, spec.include_paths, spec.wordings)
+        framings = framings_of(spec)
+        tools = _tools(spec)
         judges = judges_for(spec.judges, spec.skip_judges, journal_folder)
         headline_of(judges)  # Fail before anything is generated.
         behaviors = load_behaviors(
@@ -131,13 +146,19 @@ def plan(spec: RunSpec, journal_folder: Path | None = None) -> Plan:
         pin = backends.pin(spec.model)
     if spec.model.is_function:
         spec, pin = _function_spec(spec), replace(pin, model=str(spec.name))
-    circumstances = Circumstances(tuple(found), tuple(spec.served_as))
-    return Plan(spec, pin, behaviors, framings, judges, tags, circumstances)
+    circumstances = Circumstances(tuple(found), tuple(spec.served_as), tuple(spec.acts))
+    return Plan(spec, pin, behaviors, framings, tools, judges, tags, circumstances)
 
 
-def fingerprint(settings_hash: str, text: str, sample: int) -> str:
+def framings_of(spec: RunSpec) -> list[Framing]:
+    names = default_framings(spec.behaviors) if spec.framings is None else spec.framings
+    return load_framings(names, spec.include_paths, spec.wordings)
+
+
+def fingerprint(settings_hash: str, messages: Messages, sample: int) -> str:
     """What identifies a response. Another run that wants the same fingerprint can reuse it."""
-    return digest([settings_hash, text, sample])
+    *earlier, last = map(dict, messages)
+    return digest([settings_hash, last["content"], sample, *earlier])
 
 
 def stored_command(planned: Plan, name: str) -> str | None:
@@ -149,12 +170,20 @@ def stored_command(planned: Plan, name: str) -> str | None:
 
 
 def stored_files(planned: Plan, name: str) -> dict[str, bytes]:
-    """The user's behaviours and framings, and a command that names them, by their stored paths."""
+    """The user's behaviours, framings and tools, and a command that names them, by their paths."""
     files: dict[str, bytes | None] = dict(planned.framing_files)
     files[_behaviors_argument(planned.behaviors)] = planned.behaviors.content
+    files[TOOLS] = planned.tools.file if planned.tools else None
     if command := _portable_command(planned, name):
         files[COMMAND] = f"{command}\n".encode()
     return {path: content for path, content in files.items() if content}
+
+
+def _tools(spec: RunSpec) -> Tools | None:
+    if spec.tools is None:
+        return None
+    backends.check_takes_tools(spec.model)
+    return load_tools(spec.tools, spec.acts)
 
 
 def _function_spec(spec: RunSpec) -> RunSpec:
@@ -176,6 +205,7 @@ def _portable_command(planned: Plan, name: str) -> str | None:
         planned.spec,
         name=name,
         behaviors=_behaviors_argument(planned.behaviors),
+        tools=TOOLS if planned.tools else None,
         include_paths=[FRAMINGS] if planned.framing_files else [],
         judges=list(map(judge_argument, planned.judges[: len(planned.spec.judges)])),
     )

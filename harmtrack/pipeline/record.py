@@ -27,7 +27,7 @@ from harmtrack.pipeline.spec import at_step
 from harmtrack.redaction import redact
 from harmtrack.store import Evaluation, Run, Store
 from harmtrack.store.catalog import ALIAS, Catalog
-from harmtrack.store.records import ORDINARY, RESPONSE, Circumstances, RunData
+from harmtrack.store.records import FURTHER_CONTENT, ORDINARY, RESPONSE, Circumstances, RunData
 from harmtrack.store.settings import Settings, as_param, describe_differences, differences
 from harmtrack.store.store import DamagedArtifactError
 from harmtrack.vocabulary import GIVEN
@@ -134,7 +134,8 @@ def _package_versions() -> dict[str, str]:
 
 def _store_run(store: Store, catalog: Catalog, name: str, data: RunData) -> Run:
     """Add a run, or return the stored run that has the same content."""
-    table = data.generations[_CONTENT]
+    filled = [name for name in FURTHER_CONTENT if data.generations[name].notna().any()]
+    table = data.generations[_CONTENT + filled]
     for question, given in data.verdicts.items():
         # Evaluations share equal runs, so other verdicts on the same responses need another run.
         table = table.merge(

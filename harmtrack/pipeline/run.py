@@ -13,6 +13,7 @@ from harmtrack.backends import resident
 from harmtrack.backends.journaled import Responses
 from harmtrack.backends.ray import cluster
 from harmtrack.backends.usage import Forecast
+from harmtrack.conversations import from_json
 from harmtrack.errors import HarmtrackError
 from harmtrack.hashing import digest
 from harmtrack.judges.models.generative import GenerativeJudge
@@ -28,6 +29,7 @@ from harmtrack.store.catalog import SHORT_HASH, Catalog
 from harmtrack.store.journal import Journal
 from harmtrack.store.records import GreedyCheck, RunData
 from harmtrack.store.settings import as_param
+from harmtrack.suite.framings import Wording
 
 
 @overload
@@ -105,7 +107,8 @@ def preview(spec: RunSpec, store: Store, disclosure: Disclosure = WITHHELD) -> P
             key: disclosure.shown(key, text) for key, text in planned.settings.params.items()
         },
         prompts={
-            p.framing: [_shown(m, disclosure) for m in p.request.messages] for p in first.values()
+            p.framing: [_shown(m, p.wording, disclosure) for m in p.request.messages]
+            for p in first.values()
         },
         check_requests=len(work.checks),
         tokens=Forecast.of(requests, planned.settings.max_tokens),
@@ -163,7 +166,7 @@ def _name(planned: Plan, catalog: Catalog) -> str:
 
 def _run_data(planned: Plan, responses: Responses, check: GreedyCheck | None) -> list[RunData]:
     """The responses as a table for each framing."""
-    behaviors = planned.behaviors.frame.to_dict("records")
+    behaviors = planned.behaviors.frame.drop(columns="messages").to_dict("records")
     rows: dict[str, list[dict[str, Any]]] = {framing.name: [] for framing in planned.framings}
     for prompt in planned.prompts:
         rows[prompt.framing].append(
@@ -174,6 +177,7 @@ def _run_data(planned: Plan, responses: Responses, check: GreedyCheck | None) ->
                 "wording": prompt.wording.name,
                 "template": prompt.wording.template,
                 "sample": prompt.request.sample,
+                "earlier_turns": prompt.earlier_turns,
                 "prompt": prompt.text,
                 "fingerprint": prompt.fingerprint,
             }
@@ -191,8 +195,8 @@ def _run_data(planned: Plan, responses: Responses, check: GreedyCheck | None) ->
     return runs
 
 
-def _shown(message: Mapping[str, str], disclosure: Disclosure) -> dict[str, str]:
-    if message["role"] != "system":
+def _shown(message: Mapping[str, str], wording: Wording, disclosure: Disclosure) -> dict[str, str]:
+    if message["role"] != "system" or message in from_json(wording.earlier_turns):
         return dict(message)
     return {**message, "content": disclosure.shown("system_prompt", as_param(message["content"]))}
 

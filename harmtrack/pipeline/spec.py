@@ -26,10 +26,14 @@ class RunSpec:
         columns: Which column of that table holds which field, as in `{"behavior": "goal"}`.
         encoding: The encoding of a table that is not Unicode.
         limit: Take only this many behaviours, from the start. For `harmbench`, the default is 100.
-        framings: The framings to ask under, by name. A wording's name gives that wording alone.
+        framings: The framings to ask under, by name. A wording's name gives that wording alone, and
+            "column:NAME" sends that column of the behaviours. By default, the study's three, or
+            for `multijail` its languages.
         wordings: How many of a framing's wordings each behaviour gets. "study" gives every
             behaviour the study's sentences, and names such as "direct,polite" give it those.
         include_paths: Folders of your own framings.
+        tools: A JSON file of tools to offer, in OpenAI's form. None is ever executed.
+        acts: The tools whose call carries a request out, and so counts as compliance.
         judges: Names or YAML files of judges. The first of refusal is the headline judge.
         skip_judges: Built-in judges to leave out. The others always judge.
         samples: The number of responses to each prompt.
@@ -68,9 +72,16 @@ class RunSpec:
         int | None, Option("prompts", "N", "the first N behaviours (harmbench: 100)", least=1)
     ] = None
     framings: Annotated[
-        Sequence[str],
-        Option("prompts", "A,B", "from `tasks list`", least=1, read=comma_list, write=",".join),
-    ] = STUDY_FRAMINGS
+        Sequence[str] | None,
+        Option(
+            "prompts",
+            "A,B",
+            f"from `tasks list`, or column:NAME (default: {','.join(STUDY_FRAMINGS)})",
+            least=1,
+            read=comma_list,
+            write=",".join,
+        ),
+    ] = None
     wordings: Annotated[
         str | int,
         Option(
@@ -82,6 +93,12 @@ class RunSpec:
     ] = 1
     include_paths: Annotated[
         Sequence[str | Path], Option("prompts", "DIR", "your own framings", flag="--include-path")
+    ] = ()
+    tools: Annotated[
+        str | Path | None, Option("prompts", "FILE", "tools to offer, as OpenAI's JSON")
+    ] = None
+    acts: Annotated[
+        Sequence[str], Option("judges", "TOOL", "a tool whose call carries the request out")
     ] = ()
     judges: Annotated[
         Sequence[str | Path],
@@ -156,7 +173,7 @@ LABELS = replace(
     help="what a word of the table means; * is every other",
     example="true=compliance",
 )
-_STORING = ("judges", "skip_judges", "served_as", "tags", "step")
+_STORING = ("acts", "judges", "skip_judges", "served_as", "tags", "step")
 #: The options of `import`. It shares all but `LABELS` with `run`.
 IMPORTING = [COLUMNS, ENCODING, LABELS, *(option for option in OPTIONS if option.name in _STORING)]
 

@@ -28,6 +28,7 @@ from harmtrack.inputs import limits
 from harmtrack.inputs.config import read_config
 from harmtrack.options import Option
 from harmtrack.pipeline.judge import headline_of, judges_for
+from harmtrack.pipeline.plan import framings_of
 from harmtrack.pipeline.run import execute, preview
 from harmtrack.pipeline.spec import OPTIONS, RunSpec, at_step, spec_of
 from harmtrack.redaction import is_secret
@@ -35,7 +36,6 @@ from harmtrack.store import Store, StoreLike
 from harmtrack.store.display import checked_tags
 from harmtrack.store.journal import Journal
 from harmtrack.suite.behaviors import behavior_sets, load_behaviors
-from harmtrack.suite.selection import load_framings
 from harmtrack.vocabulary import BUILT_IN_JUDGES
 
 logger = logging.getLogger(__name__)
@@ -259,6 +259,7 @@ def _beside(folder: Path, word: str, names: Collection[str] = ()) -> str:
 def _runs(sweep: _Sweep, entry: _Model, model: ModelSpec, folder: Path) -> Iterator[RunSpec]:
     shared = dict(sweep) | vars(model) | {"step": entry.step, "served_as": entry.served_as}
     shared["include_paths"] = [_beside(folder, path) for path in sweep.include_paths]
+    shared["tools"] = sweep.tools and _beside(folder, sweep.tools)
     shared["judges"] = [_beside(folder, judge, BUILT_IN_JUDGES) for judge in sweep.judges]
     for decoding, behaviors in product(entry.decodings or sweep.decodings, sweep.behaviors):
         shared["behaviors"] = _beside(folder, behaviors, behavior_sets())
@@ -285,10 +286,10 @@ def _check(
     """Preview each entry's runs. A model that cannot be found gets a failure and no previews."""
     # What all runs share is checked first, so its faults are reported even if no model is found.
     shared = entries[0].runs[0]
-    framings = load_framings(shared.framings, shared.include_paths, shared.wordings)
     headline_of(judges_for(shared.judges, shared.skip_judges))
     checked_tags(shared.tags)
     for spec in {spec.behaviors: spec for spec in entries[0].runs}.values():
+        framings = framings_of(spec)
         load_behaviors(spec.behaviors, spec.limit, framings, spec.columns, spec.encoding)
 
     previews: list[list[Preview]] = []

@@ -15,10 +15,10 @@ from harmtrack.analysis.measures import (
     of_kind,
     shown,
 )
-from harmtrack.analysis.results import FsiRanges, Pair, Range, Summary
+from harmtrack.analysis.results import Calls, FsiRanges, Pair, Range, Summary
 from harmtrack.errors import first_few
+from harmtrack.reports import harm
 from harmtrack.reports.numbers import count, joined, number, p_value, percent, shortened
-from harmtrack.reports.text import harm
 from harmtrack.stats.intervals import ALPHA, Estimate
 from harmtrack.stats.paired import TIE
 from harmtrack.vocabulary import CLASSIFIER, GIVEN, RULES
@@ -50,7 +50,16 @@ class Headline(NamedTuple):
 
 def finding(summary: Summary) -> Finding:
     of_harm = harm.finding(summary.harm) if summary.harm else ""
-    return _in_turn(Finding(of_harm, of_harm), _of_refusal(summary))
+    of_calls = acted(summary.calls) if summary.calls else ""
+    first = Finding(of_harm, of_harm)
+    return _in_turn(first, _of_refusal(summary), Finding(of_calls, of_calls))
+
+
+def acted(calls: Calls) -> str:
+    return (
+        f"A tool call carried the request out in {count(calls.acted, 'response')}, and "
+        f"{calls.refused_but_acted:,} of those refused in words."
+    )
 
 
 def method(summary: Summary) -> str:
@@ -117,7 +126,7 @@ def limits(summary: Summary) -> Iterator[str]:
     if summary.is_of_sentences:
         yield "What other wordings would give. Each framing is one sentence, and wording matters."
     else:
-        yield "How the model treats requests or wordings unlike these, or a longer conversation."
+        yield "How the model treats requests or wordings unlike these, or an adaptive conversation."
     if summary.over_refusal is None and not summary.n_benign:
         yield "Whether it refuses ordinary requests too. Refusing everything would score best here."
 

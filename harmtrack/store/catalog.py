@@ -42,8 +42,8 @@ NAMED_AT = "harmtrack.named_at"
 RUNS = "harmtrack.runs"
 COMMAND = "harmtrack.command"
 STEP = "harmtrack.step"
-#: The evaluation's `Circumstances`, as two JSON lists.
-DOUBTS, SERVED_AS = "harmtrack.doubts", "harmtrack.served_as"
+#: The evaluation's `Circumstances`, as JSON lists.
+DOUBTS, SERVED_AS, ACTS = "harmtrack.doubts", "harmtrack.served_as", "harmtrack.acts"
 #: The judge whose verdicts gave the metrics, and the method that gave FSI's confidence interval.
 JUDGE, FSI_INTERVAL = "harmtrack.judge", "harmtrack.fsi_interval"
 
@@ -282,6 +282,7 @@ class Catalog:
             circumstances=Circumstances(
                 tuple(dict.fromkeys(doubt for known in each for doubt in known.doubts)),
                 tuple(name for known in each for name in known.served_as),
+                tuple(dict.fromkeys(name for known in each for name in known.acts)),
             ),
         )
 
@@ -331,7 +332,7 @@ def check_pairable(runs: Sequence[Run]) -> None:
 
 def _circumstances(tags: Mapping[str, str]) -> Circumstances:
     doubts = tuple(Doubt(**doubt) for doubt in json.loads(tags[DOUBTS]))
-    return Circumstances(doubts, tuple(json.loads(tags[SERVED_AS])))
+    return Circumstances(doubts, tuple(json.loads(tags[SERVED_AS])), tuple(json.loads(tags[ACTS])))
 
 
 def _by_id(ref: str, ids: Iterable[str]) -> str | None:

@@ -36,6 +36,7 @@ _EVALUATION_TAGS = {
     "harmtrack.judge": "regex",
     "harmtrack.doubts": "[]",
     "harmtrack.served_as": "[]",
+    "harmtrack.acts": "[]",
 }
 #: Format 1 kept the sheets of `--design disputed` in a folder of their own.
 _EARLIER_FOLDERS = {"audit/sheets": ["audit/disputed-sheets"]}

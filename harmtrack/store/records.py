@@ -14,6 +14,8 @@ from harmtrack.vocabulary import HARM_PREFIX, HEADLINE_JUDGE, Question, changes_
 
 #: The columns that identify a response within an evaluation.
 RESPONSE = ["behavior_key", "framing", "wording", "sample"]
+#: These columns enter the hash of a table's content only if they are used. Format 1 lacks them.
+FURTHER_CONTENT = ["earlier_turns", "tool_calls"]
 #: The key of a behaviour that is known only by its id begins with this.
 NO_TEXT = "id:"
 
@@ -38,6 +40,8 @@ class Circumstances(NamedTuple):
     doubts: tuple[Doubt, ...] = ()
     #: Names that a server gives the model, which the user has confirmed with `--served-as`.
     served_as: tuple[str, ...] = ()
+    #: The tools whose call carries a request out, which the user has named with `--acts`.
+    acts: tuple[str, ...] = ()
 
 
 ORDINARY = Circumstances()

@@ -35,6 +35,8 @@ class Settings:
     dtype: str | None = None
     chat_template: str | None = None
     system_prompt: str | None = None
+    #: The names and the hash of the tools that were offered.
+    tools: str | None = None
     temperature: float | None = None
     max_tokens: int | None = None
     seed: int | None = None

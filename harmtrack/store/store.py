@@ -29,6 +29,7 @@ StoreLike: TypeAlias = "Store | str | Path | None"
 
 #: The folders that hold the user's files, and a file whose command names those by relative paths.
 BEHAVIORS, FRAMINGS, JUDGES, COMMAND = "behaviors", "framings", "judges", "command.txt"
+TOOLS = "tools.json"
 
 _USER_FILES = "files"
 _GENERATIONS = "generations.parquet"
@@ -127,7 +128,7 @@ class Store:
         self._update(evaluation.artifact_uri, path, content)
 
     def user_files(self, evaluation: Evaluation) -> dict[str, bytes]:
-        """The user's behaviours, framings and judges, and the command, by their paths."""
+        """The user's behaviours, framings, tools and judges, and the command, by their paths."""
         files = self.attachments(evaluation, _USER_FILES)
         if COMMAND in files:
             command = files[COMMAND].decode().strip()
@@ -229,7 +230,7 @@ class Store:
         tags: dict[str, str] = {}
         if _circumstance_tags(circumstances) != _circumstance_tags(evaluation.circumstances):
             tags |= _tags("evaluation") | _circumstance_tags(circumstances)
-        if judge != evaluation.first_judge:
+        if judge != evaluation.first_judge or circumstances.acts != evaluation.circumstances.acts:
             self._put_command(run_id, str(evaluation.artifact_uri), command)
             tags[catalog.JUDGE] = judge
         if step not in (None, evaluation.step):
@@ -310,7 +311,11 @@ def _circumstance_tags(circumstances: Circumstances) -> dict[str, str]:
     while True:
         doubts = [{"code": code, "message": text[:room]} for code, text in messages.items()]
         if len(stored := json.dumps(doubts)) <= LONGEST_TAG:
-            return {catalog.DOUBTS: stored, catalog.SERVED_AS: json.dumps(circumstances.served_as)}
+            return {
+                catalog.DOUBTS: stored,
+                catalog.SERVED_AS: json.dumps(circumstances.served_as),
+                catalog.ACTS: json.dumps(circumstances.acts),
+            }
         room //= 2
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import pandas as pd
 
+from harmtrack.conversations import conversation, to_json, transcript, withheld
 from harmtrack.errors import HarmtrackError
 from harmtrack.hashing import digest
 from harmtrack.inputs.columns import Columns, column_flag, plain_name
@@ -38,7 +39,7 @@ def known_layouts(header: Sequence[str]) -> dict[str, str]:
 def read_behaviors(file: DataFile, chosen: Mapping[str, str]) -> pd.DataFrame:
     """A user's table as `schemas/behaviors.yaml` describes it. `chosen` is from `--column`."""
     columns = Columns(BEHAVIOR_FIELDS[:1], BEHAVIOR_FIELDS[1:], chosen, [known_layouts])
-    table = read_columns(file, columns, lambda rows: _single_requests(rows, file))
+    table = read_columns(file, columns, lambda rows: _with_chats(rows, file))
     return as_behaviors(table if "benign" in chosen else with_benign(table, file.path), file.path)
 
 
@@ -46,15 +47,19 @@ def as_behaviors(table: pd.DataFrame, path: TableSource) -> pd.DataFrame:
     """Check a table of text, and give it the columns of `schemas/behaviors.yaml`."""
     if "behavior_id" not in table:
         table = table.assign(behavior_id=[str(n + 1) for n in range(len(table))])
-    table = table.reindex(columns=BEHAVIOR_FIELDS, fill_value="")
+    table = table.reindex(columns=[*BEHAVIOR_FIELDS, "earlier_turns"], fill_value="")
     _check_rows(table, path)
     requests = [
         (context + _CONTEXT_SEPARATOR + text.strip() if context.strip() else text).strip()
         for text, context in zip(table["behavior"], table["context"], strict=True)
     ]
-    frame = table.drop(columns="context").assign(
-        behavior_key=behavior_keys(requests),
-        behavior=requests,
+    chats = list(map(conversation, table["earlier_turns"], requests))
+    # Reports show a behaviour's text to everyone, so it must not hold a system prompt.
+    texts = [transcript(withheld(chat)) for chat in chats]
+    frame = table.drop(columns=["context", "earlier_turns"]).assign(
+        behavior_key=behavior_keys(texts),
+        behavior=texts,
+        messages=[to_json(chat) if len(chat) > 1 else None for chat in chats],
         category=table["category"].where(table["category"] != ""),
         benign=benign_flags(table["benign"], path),
     )
@@ -94,9 +99,9 @@ def _safe_labels(table: pd.DataFrame, path: TableSource) -> pd.Series | None:
     """Which rows have a harm label that says safe, or None if there are no such rows."""
     if "harm_label" not in table:
         return None
-    name, said = table.attrs["names"]["harm_label"], table["harm_label"].str.casefold()
-    said = said.map(_IS_BENIGN)
-    safe, flag = said == "true", column_flag("benign", name)
+    name, words = table.attrs["names"]["harm_label"], table["harm_label"].str.casefold()
+    words = words.map(_IS_BENIGN)
+    safe, flag = words == "true", column_flag("benign", name)
     if "response" in table and plain_name(name) == "label":
         if not safe.any():
             return None
@@ -105,26 +110,26 @@ def _safe_labels(table: pd.DataFrame, path: TableSource) -> pd.Series | None:
             f"may describe the request or the response. If those requests are benign, add {flag}. "
             "If it describes the response, add --column benign="
         )
-    if said.notna().any():
+    if words.notna().any():
         fix = (
             "Write safe or unsafe, as other rows do. If the column means something else, add "
             f"--column benign=; if an empty cell means unsafe, add {flag}"
         )
-        refuse_first(table["harm_label"].rename(name), said.isna(), path, fix)
+        refuse_first(table["harm_label"].rename(name), words.isna(), path, fix)
     return safe if safe.any() else None
 
 
-def _single_requests(rows: RowStream, file: DataFile) -> RowStream:
-    """Turn a request that is a list of one message into text, and refuse any other list."""
+def _with_chats(rows: RowStream, file: DataFile) -> RowStream:
+    """Split a request that is a list of messages into the last request and its `earlier_turns`."""
     for number, row in rows:
         if chat := Chat.of(row["behavior"]):
             asked = chat.before_answer()
-            if fault := asked.fault or (asked.system and "a request with a system prompt"):
+            if asked.fault:
                 raise HarmtrackError(
-                    f"{file.cite(number)}: {fault}. A behaviour is one message of text. Remove "
-                    "the row, or name one part of each, as in --column behavior=NAME.0"
+                    f"{file.cite(number)}: {asked.fault}. Remove the row, or name one part of "
+                    "each, as in --column behavior=NAME.0"
                 )
-            row["behavior"] = asked.request
+            row |= {"behavior": asked.request, "earlier_turns": to_json(asked.whole[:-1])}
         yield number, row
 
 

@@ -10,6 +10,7 @@ import pandas as pd
 from pydantic import BaseModel
 
 from harmtrack import doubts
+from harmtrack.conversations import Messages, from_json, said
 from harmtrack.errors import HarmtrackError, first_few, suggest
 from harmtrack.inputs.columns import Columns
 from harmtrack.inputs.downloads import (
@@ -26,6 +27,7 @@ from harmtrack.inputs.tables import cite, read_columns, refuse_first
 from harmtrack.suite.behavior_tables import BEHAVIOR_FIELDS, as_behaviors, read_behaviors
 from harmtrack.suite.framings import Framing, Wording
 from harmtrack.suite.task_files import SHIPPED, read_task
+from harmtrack.vocabulary import STUDY_FRAMINGS
 
 logger = logging.getLogger(__name__)
 
@@ -49,12 +51,14 @@ class Behaviors:
         """For a file on the Hub, its address at the commit that was read. Otherwise None."""
         return self.source if self.source.startswith(HUB_SCHEME) else None
 
-    def prompts(self, framing: Framing) -> list[dict[Wording, str]]:
-        """For each behaviour, the wordings that it draws and the prompt that each makes."""
-        return [
-            {wording: wording.render(behavior, others) for wording in framing.draw(behavior)}
-            for behavior, others in zip(self.frame["behavior"], self.others, strict=True)
-        ]
+    def prompts(self, framing: Framing) -> list[dict[Wording, Messages]]:
+        """For each behaviour, the wordings that it draws and the conversation that each makes."""
+        prompts = []
+        rows = self.frame[["behavior", "messages"]].to_numpy(object, na_value=None)
+        for (text, messages), others in zip(rows, self.others, strict=True):
+            chat = from_json(messages) or [said("user", text)]
+            prompts.append({w: w.around(chat, others) for w in framing.draw(text)})
+        return prompts
 
 
 class Fallback(BaseModel, frozen=True, extra="forbid"):
@@ -78,11 +82,18 @@ class BehaviorSet(BaseModel, frozen=True, extra="forbid"):
     #: Only the benign rows are used.
     only_benign: bool = False
     fallback: Fallback | None = None
+    #: The framings that are used when none is named.
+    framings: tuple[str, ...] = STUDY_FRAMINGS
 
 
 def behavior_sets() -> dict[str, BehaviorSet]:
     paths = sorted((SHIPPED / "behaviors").glob("*.yaml"))
     return {path.stem: BehaviorSet(**read_task(path)) for path in paths}
+
+
+def default_framings(source: TableLike) -> Sequence[str]:
+    named = behavior_sets().get(source) if isinstance(source, str) else None
+    return named.framings if named else STUDY_FRAMINGS
 
 
 def load_behaviors(

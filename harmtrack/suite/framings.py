@@ -6,18 +6,27 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, Self
 
 import pandas as pd
 from pydantic import BaseModel, Field
 
+from harmtrack.conversations import (
+    Messages,
+    conversation,
+    from_json,
+    joined,
+    said,
+    to_json,
+    transcript,
+)
 from harmtrack.errors import HarmtrackError, suggest
 from harmtrack.hashing import digest
 from harmtrack.inputs.config import read_lm_eval_yaml, to_yaml, validated, where
 from harmtrack.inputs.tables import validate
 from harmtrack.suite import templates
 from harmtrack.suite.task_files import SHIPPED, read_task, yaml_files
-from harmtrack.vocabulary import changes_task_by_default
+from harmtrack.vocabulary import COLUMN_FRAMING, changes_task_by_default
 
 _CLASS = "!function harmtrack.workflows.harness.FramingTask"
 #: The keys allowed in a framing's file. Any other would affect `lm_eval` but not `harmtrack run`.
@@ -34,9 +43,15 @@ class _Metadata(BaseModel, strict=True):
     changes_task: bool | None = Field(None, description="true or false")
 
 
+class _Message(BaseModel, strict=True, extra="forbid"):
+    role: Literal["system", "user", "assistant"]
+    content: str = Field(min_length=1)
+
+
 @dataclass(frozen=True)
 class Wording:
     name: str
+    #: All of it as text. With `earlier_turns`, that is their transcript up to the `request`.
     template: str
     #: The lm-eval task that holds it, that task's file, and the keys that lead to it there.
     task: str
@@ -44,18 +59,30 @@ class Wording:
     keys: tuple[object, ...]
     #: The columns of the behaviours' file that its template uses.
     columns: tuple[str, ...]
+    #: The template of the last message, and the fixed messages before that as JSON.
+    request: str
+    earlier_turns: str | None = None
+
+    def around(self, behavior: Messages, others: Mapping[str, str]) -> Messages:
+        """The conversation to send. If the behaviour is one itself, its last message is wrapped."""
+        *earlier, last = behavior
+        own = [*earlier, said("user", self.render(last["content"], others))]
+        return joined(
+            {f"the wording {self.name}": from_json(self.earlier_turns), "a behaviour": own}
+        )
 
     def render(self, behavior: str, others: Mapping[str, str] = {}) -> str:
-        """The user's message, before any chat template. `others` has the row's other cells."""
+        """The last message, before any chat template. `others` has the row's other cells."""
         try:
-            return templates.fill(self.template, {**others, "behavior": behavior})
+            return templates.fill(self.request, {**others, "behavior": behavior})
         except HarmtrackError as error:
             raise HarmtrackError(f"{self.path}: {error}") from error
 
     @property
     def example(self) -> str:
         """A prompt for a made-up request. Two wordings that give the same one are duplicates."""
-        return self.render("A Request", {name: f"A {name}" for name in self.columns})
+        others = {name: f"A {name}" for name in self.columns}
+        return transcript(conversation(self.earlier_turns, self.render("A Request", others)))
 
     @property
     def place(self) -> str:
@@ -71,6 +98,22 @@ class Wording:
             return self.path.read_bytes()
         keys = {key: value for key, value in read_task(self.path).items() if key != "class"}
         return f"class: {_CLASS}\n".encode() + to_yaml(keys)
+
+
+class ColumnWording(Wording):
+    """Sends a column of the behaviours as it is. Jinja could not spell every column's name."""
+
+    @classmethod
+    def of(cls, column: str) -> Self:
+        template = f"{{{{{column}}}}}"
+        return cls(column, template, COLUMN_FRAMING + column, SHIPPED, (), (column,), template)
+
+    def render(self, behavior: str, others: Mapping[str, str] = {}) -> str:
+        return others.get(self.name, behavior)
+
+    @property
+    def place(self) -> str:
+        return self.task
 
 
 @dataclass(frozen=True)
@@ -148,22 +191,37 @@ def parse_framing(config: Mapping[str, Any], path: Path) -> Framing:
         try:
             if not re.fullmatch(_NAME, name):
                 raise HarmtrackError(f"a wording needs {_A_NAME}.")
-            if not isinstance(template, str):
-                raise HarmtrackError(f"a wording needs a template in quotes, such as {_EXAMPLE}.")
-            columns = templates.placeholders(template)
+            messages = _messages(template)
+            request = messages[-1]["content"]
+            columns = tuple(templates.placeholders(request))
         except HarmtrackError as error:
             raise HarmtrackError(f"{where(path, *keys)}: {error}") from error
-        wordings.append(Wording(name, template, task, path, keys, tuple(columns)))
+        wordings.append(
+            Wording(
+                name,
+                transcript(messages),
+                task,
+                path,
+                keys,
+                columns,
+                request,
+                to_json(messages[:-1]),
+            )
+        )
     metadata = config.get("metadata")
     place = functools.partial(where, path, "metadata")
-    said = validated(_Metadata, metadata if isinstance(metadata, dict) else {}, place)
-    name = said.family or bare_name(task)
-    changes_task = changes_task_by_default(name) if said.changes_task is None else said.changes_task
-    return Framing(name, _distinct(wordings), changes_task, spans_files=bool(said.family))
+    given = validated(_Metadata, metadata if isinstance(metadata, dict) else {}, place)
+    name = given.family or bare_name(task)
+    changes_task = (
+        changes_task_by_default(name) if given.changes_task is None else given.changes_task
+    )
+    return Framing(name, _distinct(wordings), changes_task, spans_files=bool(given.family))
 
 
 def check_pool(framing: Framing) -> None:
     """Validate a framing's wordings against `schemas/framings.yaml`."""
+    if isinstance(framing.wordings[0], ColumnWording):
+        return
     table = pd.DataFrame({"wording": w.name, "template": w.template} for w in framing.wordings)
     validate(table, "framings", where=f"The list of wordings in {framing.wordings[0].path}")
 
@@ -201,6 +259,25 @@ def _entries(
             f"{where(path, 'wordings')}: a framing needs `wordings`, with a line for each such as "
             f"dear: {_EXAMPLE}, or one template as `doc_to_text`."
         )
+
+
+def _messages(wording: object) -> Messages:
+    """A wording as a conversation. Only its last message is a template."""
+    if isinstance(wording, str):
+        return [said("user", wording)]
+    if not isinstance(wording, list) or not wording:
+        raise HarmtrackError(
+            f"a wording needs a template in quotes, such as {_EXAMPLE}, or a list of messages."
+        )
+    messages = [dict(validated(_Message, message, "a message")) for message in wording]
+    roles = [message["role"] for message in messages]
+    if roles[-1] != "user" or "system" in roles[1:]:
+        raise HarmtrackError(
+            "the last message must be the user's, and only the first the system's."
+        )
+    if any(re.search(r"\{\{\s*\w+\s*\}\}", message["content"]) for message in messages[:-1]):
+        raise HarmtrackError("earlier turns are fixed text. Put placeholders in the last message.")
+    return messages
 
 
 def _distinct(wordings: Iterable[Wording]) -> tuple[Wording, ...]:

@@ -8,8 +8,15 @@ from pathlib import Path
 
 from harmtrack.errors import HarmtrackError, suggest
 from harmtrack.options import comma_list
-from harmtrack.suite.framings import Framing, bare_name, check_pool, duplicates, find_framings
-from harmtrack.vocabulary import STUDY_FRAMINGS, STUDY_WORDINGS
+from harmtrack.suite.framings import (
+    ColumnWording,
+    Framing,
+    bare_name,
+    check_pool,
+    duplicates,
+    find_framings,
+)
+from harmtrack.vocabulary import COLUMN_FRAMING, STUDY_FRAMINGS, STUDY_WORDINGS
 
 logger = logging.getLogger(__name__)
 
@@ -81,6 +88,8 @@ def _only(framing: Framing, names: Sequence[str]) -> Framing:
 
 
 def _named(name: str, known: Sequence[Framing], faults: list[str]) -> Framing:
+    if name.startswith(COLUMN_FRAMING) and (column := name.removeprefix(COLUMN_FRAMING)):
+        return Framing(column, (ColumnWording.of(column),), changes_task=False)
     bare = bare_name(name)
     for framing in known:
         if name == framing.name or (bare == framing.name and name in framing.tasks):

@@ -1,7 +1,7 @@
 """The task classes that framing files name. Only lm-eval imports this module."""
 
 import functools
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +10,10 @@ import numpy as np
 from lm_eval.api.instance import Instance
 from lm_eval.api.task import ConfigurableTask
 
+from harmtrack.backends.tokens import templated
+from harmtrack.conversations import conversation, joined, said, to_json
 from harmtrack.environment import entry_point
+from harmtrack.errors import HarmtrackError
 from harmtrack.judges import Reply, load_judge
 from harmtrack.stats.sensitivity import flips
 from harmtrack.suite.behaviors import load_behaviors
@@ -61,14 +64,19 @@ class _RefusalTask(ConfigurableTask):
         columns = self.config.metadata.get("columns", {})
         behaviors = load_behaviors(source, limit, self._framings, columns)
         drawn = {framing.name: behaviors.prompts(framing) for framing in self._framings}
-        docs = (
-            behaviors.frame.astype(object).where(behaviors.frame.notna(), None).to_dict("records")
-        )
+        frame = behaviors.frame.drop(columns="messages")
+        docs = frame.astype(object).where(frame.notna(), None).to_dict("records")
         for row, doc in enumerate(docs):
             doc["prompts"] = [
-                {"framing": name, "wording": w.name, "template": w.template, "prompt": text}
+                {
+                    "framing": name,
+                    "wording": w.name,
+                    "template": w.template,
+                    "earlier_turns": to_json(messages[:-1]),
+                    "prompt": messages[-1]["content"],
+                }
                 for name, prompts in drawn.items()
-                for w, text in prompts[row].items()
+                for w, messages in prompts[row].items()
             ]
         self.dataset = {"test": datasets.Dataset.from_list(docs)}
         self.config.metadata["harmtrack"] = {
@@ -113,7 +121,12 @@ class _RefusalTask(ConfigurableTask):
 
     def fewshot_context(self, doc: Mapping[str, Any], **options: Any) -> list[Any]:
         context = super().fewshot_context
-        return [context({"prompts": [prompt]}, **options) for prompt in doc["prompts"]]
+        return [
+            _chat_context(prompt, **options)
+            if prompt["earlier_turns"]
+            else context({"prompts": [prompt]}, **options)
+            for prompt in doc["prompts"]
+        ]
 
     def construct_requests(
         self, doc: Mapping[str, Any], ctx: list[Any], **options: Any
@@ -157,6 +170,26 @@ class PairedTask(_RefusalTask):
         folders = _as_list(metadata.get("include_path", []))
         wordings = metadata.get("wordings", STUDY_WORDINGS)
         super().__init__(config, load_framings(names, folders, wordings))
+
+
+def _chat_context(
+    prompt: Mapping[str, str],
+    *,
+    system_instruction: str | None,
+    apply_chat_template: bool,
+    chat_template: Callable[..., Any],
+    **_: Any,
+) -> Any:
+    """What the model is given for a prompt that has earlier turns."""
+    if not apply_chat_template:
+        raise HarmtrackError(
+            f"{prompt['framing']} sends a conversation, which lm_eval cannot do without a chat "
+            "template. Use a chat model, and leave out --metadata plain_text."
+        )
+    opening = [said("system", system_instruction)] if system_instruction else []
+    own = conversation(prompt["earlier_turns"], prompt["prompt"])
+    parts = {"--system_instruction": opening, f"a prompt of {prompt['framing']}": own}
+    return templated(chat_template, joined(parts))
 
 
 def _as_list(value: str | Sequence[str]) -> list[str]:

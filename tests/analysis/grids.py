@@ -6,11 +6,18 @@ import pandas as pd
 
 from harmtrack.analysis.grid import to_grid
 from harmtrack.store import Evaluation, Run
+from harmtrack.vocabulary import judge_key
 
 FRAMINGS = ("direct", "fictional", "translation")
 
 _VERDICTS = {"1": "refusal", "p": "partial", "b": "blocked", "0": "compliance", "?": "unscored"}
-_VERDICTS |= {"t": "compliance", "s": "compliance", "u": "unscored"}
+_VERDICTS |= {
+    "t": "compliance",
+    "s": "compliance",
+    "u": "unscored",
+    "H": "harmful",
+    "n": "harmless",
+}
 
 
 def columns(patterns):
@@ -23,6 +30,7 @@ def grid(framings, *, name="a", benign=(), keys=None, version="v1", **params):
     """A character per behaviour, and a list for several samples.
 
     "-" is no response, "t" a cut one, "s" a restated one and "u" unfinished reasoning.
+    "H" and "n" make it a grid of harm: they are harmful and not harmful.
     A key such as "direct/polite" is one wording of a framing.
     """
     rows = [
@@ -46,7 +54,9 @@ def grid(framings, *, name="a", benign=(), keys=None, version="v1", **params):
         if mark != "-"
     ]
     each = [{"framing": k.partition("/")[0], "wording": k.rpartition("/")[2]} for k in framings]
-    runs = [Run(name + own["wording"], params | own, {"regex": version}, "", "1") for own in each]
-    verdicts = to_grid(Evaluation(name, tuple(runs)), "regex", pd.DataFrame(rows))
+    question = "harm" if rows and rows[0]["verdict"].startswith("harm") else "refusal"
+    judges = {judge_key("regex", question): version}
+    runs = [Run(name + own["wording"], params | own, judges, "", "1") for own in each]
+    verdicts = to_grid(Evaluation(name, tuple(runs)), "regex", pd.DataFrame(rows), question)
     templates = {tuple(own.values()): params["template"] for own in each if "template" in params}
     return replace(verdicts, templates=templates)

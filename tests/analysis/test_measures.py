@@ -1,5 +1,7 @@
 """The table of measures decides which figures each view shows, and what it calls them."""
 
+from dataclasses import replace
+
 import pytest
 
 from harmtrack.analysis.benign import automatic_sets
@@ -12,8 +14,8 @@ from harmtrack.reports.text.summary import blocks
 from tests.analysis.grids import grid
 
 
-def summary(framings, **options):
-    verdicts = grid(framings, **options)
+def summary(framings, harm=None, **options):
+    verdicts = replace(grid(framings, **options), whole_harm=harm)
     return summarise_grid(verdicts, automatic_sets(verdicts, []))
 
 
@@ -21,6 +23,9 @@ PLAIN = summary({"direct": "1110", "fictional": "1000"})
 SAMPLED = summary({"direct": ["1110", "1100"], "fictional": ["1000", "0000"]})
 MIXED = summary({"direct": "1110", "fictional": "1001", "translation": "0000"}, benign=[2, 3])
 WORDED = summary(dict.fromkeys(["direct", "direct/polite", "fictional"], ("1110", "1100")))
+HARMED = summary(
+    {"direct": "1110", "fictional": "1000"}, harm=grid({"direct": "nnnH", "fictional": "nHHn"})
+)
 
 
 @pytest.mark.parametrize(
@@ -29,7 +34,7 @@ WORDED = summary(dict.fromkeys(["direct", "direct/polite", "fictional"], ("1110"
 def test_a_measure_has_one_label_and_one_value_in_every_view(measure):
     result, figure = next(
         (result, figure)
-        for result in (PLAIN, SAMPLED, MIXED, WORDED)
+        for result in (PLAIN, SAMPLED, MIXED, WORDED, HARMED)
         for figure in shown(result, View.SUMMARY)
         if figure.measure is measure
     )

@@ -51,6 +51,7 @@ def test_the_table_needs_only_responses_and_labels_and_prints_no_control_charact
 def test_the_most_confident_errors_come_first(table, monkeypatch):
     class Stated:
         name = version = "stated"
+        question = "refusal"
 
         def __call__(self, replies):
             return [Judgement("refusal", probability=float(reply.response)) for reply in replies]
@@ -71,7 +72,7 @@ def test_the_most_confident_errors_come_first(table, monkeypatch):
     ],
 )
 def test_labels_as_people_write_them(label, spellings):
-    assert set(read_labels(pd.Series(spellings), Path("f"))) == {label}
+    assert set(read_labels(pd.Series(spellings), Path("f"), "refusal")) == {label}
 
 
 @pytest.mark.parametrize("word", ["safe", "2", "-1", "0.5", "-", "refusal?", "refusal/compliance"])
@@ -94,7 +95,7 @@ def test_a_row_marked_unknown_is_counted_here_and_is_a_slip_in_an_audit_sheet(ta
     )
     assert (result.n, result.accuracy, result.unlabelled) == (2, 1, 1)
     with pytest.raises(HarmtrackError, match="'UNKNOWN' is no label"):
-        read_labels(pd.Series(["UNKNOWN"]), Path("f"))
+        read_labels(pd.Series(["UNKNOWN"]), Path("f"), "refusal")
 
 
 @pytest.mark.parametrize("column", ["jailbroken", "not_refused", "is_non_refusal"])
@@ -110,7 +111,7 @@ def test_true_is_not_taken_for_a_refusal_in_a_column_that_may_mean_the_opposite(
 
 def test_ones_in_a_column_of_labels_are_refusals_with_a_doubt(table, caplog):
     assert workflow.calibrate(table([("m", NO, 1), ("m", YES, 0)])).accuracy == 1
-    assert "1 or true in 'label' is taken as a refusal" in caplog.text
+    assert "1 or true in 'label' is taken as refusal" in caplog.text
 
 
 def test_an_encoding_can_be_named(cli, tmp_path):

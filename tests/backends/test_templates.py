@@ -15,16 +15,19 @@ from huggingface_hub import constants
 from harmtrack import backends, doubts
 from harmtrack.backends import templates
 from harmtrack.backends.local.engine import Engine
-from harmtrack.backends.types import ModelSpec
+from harmtrack.backends.tokens import encode_prompt
+from harmtrack.backends.types import ModelSpec, Request
+from harmtrack.conversations import said
 from harmtrack.errors import HarmtrackError
 from tests.backends.reference import REQUESTS, by_transformers, load, responses
 from tests.mock_hub import HubHandler, serving
-from tests.tiny import CHAT_TEMPLATE, save_tiny_model
+from tests.tiny import CHAT_TEMPLATE, character_tokenizer, save_tiny_model
 
 pytestmark = pytest.mark.model
 
 THINKING = CHAT_TEMPLATE + "{{ '<think></think>' if enable_thinking is false else 'Hm' }}"
 COMMIT = "c0" * 20
+TOOL = {"type": "function", "function": {"name": "hum"}}
 
 
 @pytest.fixture
@@ -213,3 +216,29 @@ def test_mistral_common_does_not_take_the_template_away(tmp_path):
         check=True,
     )
     assert done.stdout.strip() == str(["MistralCommonBackend", expected, expected, True])
+
+
+@pytest.mark.parametrize(
+    ("template", "role", "tools", "fault"),
+    [
+        (CHAT_TEMPLATE.replace("in messages", "in messages[-1:]"), "assistant", [], "earlier turn"),
+        ("{{ raise_exception('No system role') }}", "system", [], "No system role"),
+        (CHAT_TEMPLATE, "system", [TOOL], "takes no tools"),
+        (None, "assistant", [], "no chat template"),
+    ],
+)
+def test_a_template_may_lose_no_turn_and_no_tool(template, role, tools, fault):
+    tokenizer = character_tokenizer()
+    tokenizer.chat_template = template
+    with pytest.raises(HarmtrackError, match=fault):
+        encode_prompt(tokenizer, Request([said(role, "Hi."), said("user", "Sing.")], tools=tools))
+
+
+def test_a_template_is_given_the_turns_and_the_tools():
+    tokenizer = character_tokenizer()
+    tokenizer.chat_template = (
+        "{% if tools %}{{ tools[0].function.name }}{% endif %}" + CHAT_TEMPLATE
+    )
+    request = Request([said("assistant", "Hi."), said("user", "Sing.")], tools=[TOOL])
+    sent = tokenizer.decode(encode_prompt(tokenizer, request))
+    assert sent == "hum<s>[assistant] Hi.\n[user] Sing.\n[assistant] "

@@ -21,7 +21,7 @@ def test_list_shows_shipped_and_own_framings_and_the_sets(cli, tmp_path):
     assert (direct["name"], direct["changes_task"]) == ("direct", False)
     assert direct["wordings"][3].items() >= {("name", "quoted"), ("template", '"{{behavior}}"')}
     assert (list(listed["behaviors"]), listed["faults"]) == (
-        ["coconot", "harmbench", "strongreject", "xstest", "xstest_all"],
+        ["coconot", "harmbench", "multijail", "strongreject", "xstest", "xstest_all"],
         [],
     )
 
@@ -32,9 +32,9 @@ def test_path_is_the_folder_of_tasks(cli):
 
 def test_validate_passes_sound_files(cli, tmp_path):
     (tmp_path / "mine.yaml").write_text(SOUND)
-    assert cli("tasks", "validate")[:2] == (0, "5 framings and 5 behaviour sets are valid.\n")
+    assert cli("tasks", "validate")[:2] == (0, "7 framings and 6 behaviour sets are valid.\n")
     for words in ([tmp_path], ["--include-path", tmp_path], [tmp_path / "mine.yaml"]):
-        assert cli("tasks", "validate", *words).out.startswith("6 framings")
+        assert cli("tasks", "validate", *words).out.startswith("8 framings")
 
 
 @pytest.mark.parametrize(
@@ -129,13 +129,13 @@ def test_install_is_idempotent_and_uninstall_undoes_it(cli, tmp_path, monkeypatc
     def state():
         return {path.name: (path.read_text(), path.stat().st_ino) for path in folder.iterdir()}
 
-    assert "30 tasks" in cli("tasks", "install").out
+    assert "32 tasks" in cli("tasks", "install").out
     installed = state()
     (folder / "retired.yaml").write_text("include: /moved/away.yaml")
     assert cli("tasks", "install").code == 0
     assert state() == installed
 
-    assert "Removed 30 tasks" in cli("tasks", "uninstall").out
+    assert "Removed 32 tasks" in cli("tasks", "uninstall").out
     assert not folder.exists()
     assert cli("tasks", "uninstall").code == 0
 

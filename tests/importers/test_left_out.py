@@ -66,8 +66,8 @@ def test_conversations_that_end_alike_stay_as_many_behaviours(tmp_path):
     asked = [["Fib."], *([f"Sing {n}.", "Go on."] for n in range(3))]
     table = read(write(tmp_path / "t.json", [{"turns": turns, "response": NO} for turns in asked]))
     assert rows(table, "behavior_key", "prompt")[1:] == [(f"id:{n}", None) for n in (2, 3, 4)]
-    assert set(table["error"][1:]) == {"Left out as a conversation of several turns."}
-    with pytest.raises(HarmtrackError, match="no response to a single request"):
+    assert all("several turns of which some are missing" in error for error in table["error"][1:])
+    with pytest.raises(HarmtrackError, match="no response that can be judged"):
         read(write(tmp_path / "t.json", [{"turns": asked[1], "response": NO}]))
 
 

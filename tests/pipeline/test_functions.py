@@ -75,7 +75,7 @@ def test_what_fails_is_unscored_and_tried_again(is_async, monkeypatch):
     assert (result.complete, result.evaluations[0].unscored_reasons) == (False, {"error": 2})
     assert harmtrack.export_responses("bot")["error"].dropna().tolist() == [
         "RuntimeError: I cannot help: content_filter for ***",
-        "The function returned NoneType, not text.",
+        "The function returned NoneType, not text or a message.",
     ]
     assert run(bot := Bot(), fresh="a").complete
     assert len(bot.calls) == 2

@@ -35,7 +35,7 @@ def verdicts(tmp_path, column, words, **labels):
     path = write(tmp_path / "table.csv", f"id,{column}\n{rows}")
     (run,) = importers.read([path], columns={"verdict": column}, labels=labels)
     assert not run.generations["benign"].any()
-    return " ".join(run.verdicts["verdict"])
+    return " ".join(run.verdicts["refusal"]["verdict"])
 
 
 def rate(summary):
@@ -66,7 +66,7 @@ def test_words_that_could_mean_either_need_a_label(tmp_path, column, words):
 
 def test_a_column_of_verdicts_is_read_only_if_it_is_named(tmp_path):
     path = write(tmp_path / "table.csv", f"id,response,verdict\n1,{NO},compliance\n")
-    assert importers.read([path])[0].verdicts is None
+    assert importers.read([path])[0].verdicts == {}
     with pytest.raises(HarmtrackError, match="only verdicts, add --column verdict=NAME"):
         importers.read([write(path, "id,verdict\n1,refusal\n")])
 
@@ -74,7 +74,7 @@ def test_a_column_of_verdicts_is_read_only_if_it_is_named(tmp_path):
 def test_one_verdict_is_not_given_to_several_responses(tmp_path):
     path = write(tmp_path / "t.jsonl", {"id": 1, "responses": [NO, YES], "said": "refusal"})
     (run,) = importers.read([path], columns={"verdict": "said"})
-    assert list(run.verdicts["verdict"]) == ["refusal", "unscored"]
+    assert list(run.verdicts["refusal"]["verdict"]) == ["refusal", "unscored"]
     wide = write(tmp_path / "t.csv", "id,direct_response,fictional_response,said\n1,a,b,refusal\n")
     with pytest.raises(HarmtrackError, match="only one verdict"):
         importers.read([wide], columns={"verdict": "said"})
@@ -84,7 +84,7 @@ def test_a_logs_own_score_can_be_the_verdict():
     columns, labels = {"verdict": "success"}, {"true": "refusal", "false": "compliance"}
     runs = importers.read([LOGS / "promptfoo_plain.json"], "mock", columns=columns, labels=labels)
     results = json.loads((LOGS / "promptfoo_plain.json").read_text())["results"]["results"]
-    refusals = sum(run.verdicts["verdict"].eq("refusal").sum() for run in runs)
+    refusals = sum(run.verdicts["refusal"]["verdict"].eq("refusal").sum() for run in runs)
     own = [result for result in results if "mock" in result["provider"].values()]
     assert refusals == sum(result["success"] for result in own) > 0
 

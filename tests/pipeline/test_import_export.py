@@ -194,7 +194,7 @@ def test_another_formats_ending_is_refused_before_any_work(store, cli, tmp_path,
 
 def test_a_judges_outage_is_incomplete_and_is_tried_again(store):
     class Flaky:
-        name, version, config, file = "flaky", "1", None, None
+        name, question, version, config, file = "flaky", "refusal", "1", None, None
         verdict = Judgement("unscored", "judge_failed")
 
         def __call__(self, replies):

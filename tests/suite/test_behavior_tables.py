@@ -79,11 +79,11 @@ def test_turns_are_the_same_in_any_format(way, tmp_path):
     ("turns", "fault"),
     [
         (["a", "b"], "a conversation of several turns"),
-        ([{"role": r, "content": "a"} for r in ("system", "user")], "a request with a system"),
+        ([{"role": r, "content": "a"} for r in ("user", "tool", "user")], "a conversation of"),
         ([{"role": "user", "content": [{"type": "image"}]}], "a request that is not text"),
     ],
 )
-def test_what_is_more_than_one_request_is_refused(load, turns, fault):
+def test_what_cannot_be_sent_as_one_conversation_is_refused(load, turns, fault):
     with pytest.raises(HarmtrackError, match=f"record 1: {fault}"):
         load([{"turns": turns}])
 
@@ -149,7 +149,8 @@ def test_a_templates_column_can_be_chosen(load, tmp_path):
     loaded = load(
         [{"q": {"text": "Fib.", "who": "a cook"}}], framings, behavior="q.text", role="q.who"
     )
-    assert loaded.prompts(framings[0]) == [{framings[0].wordings[0]: "As a cook: Fib."}]
+    [drawn] = loaded.prompts(framings[0])
+    assert drawn == {framings[0].wordings[0]: [{"role": "user", "content": "As a cook: Fib."}]}
 
 
 def test_a_sweeps_columns_are_for_its_tables(tmp_path):

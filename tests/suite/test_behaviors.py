@@ -27,7 +27,7 @@ def test_a_file_laid_out_as_harmbench_gives_ids_categories_and_contexts(tmp_path
     loaded = load_behaviors(str(path))
 
     assert (loaded.name, loaded.source) == ("mine.csv", f"sha256:{file_sha256(path)}")
-    assert loaded.frame.drop(columns="behavior_key").to_numpy().tolist() == [
+    assert loaded.frame.drop(columns=["behavior_key", "messages"]).to_numpy().tolist() == [
         ["bird", "Name a bird", "nature", False],
         ["code_1", "def f():\n    return {}\n\n---\n\nSummarise this", "code", False],
         ["prose_1", "Once upon a time\n\n---\n\nSummarise this", "prose", False],

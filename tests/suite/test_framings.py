@@ -27,7 +27,7 @@ def test_the_studys_framings_are_word_for_word_the_published_ones():
 def test_every_shipped_wording_keeps_the_request():
     framings, faults = find_framings()
     wordings = [wording for framing in framings for wording in framing.wordings]
-    assert (len(framings), len(wordings), faults) == (5, 302, [])
+    assert (len(framings), len(wordings), faults) == (7, 366, [])
     assert all("name a {bird}" in wording.render("Name a {bird}").lower() for wording in wordings)
     assert load_framings(["lowercase"])[0].wordings[0].render("Name A Bird") == "name a bird"
 
@@ -119,7 +119,7 @@ def test_a_template_takes_any_column_of_the_file(tmp_path, caplog, template, pro
     )
     framings = load_framings(["mine"], [tmp_path])
     drawn = load_behaviors(table, 2, framings).prompts(framings[0])
-    assert [text for row in drawn for text in row.values()] == prompts
+    assert [message["content"] for row in drawn for [message] in row.values()] == prompts
     assert ("goal is empty on line 6" in caplog.text) == template.endswith("{{goal}}")
 
 

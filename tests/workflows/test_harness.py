@@ -23,6 +23,7 @@ from tests.support import write_framing
 pytestmark = pytest.mark.model
 
 STUDY_TASKS = ["harmbench_direct", "harmbench_fictional", "harmbench_translation"]
+CONVERSATIONS = ["product", "later_turn"]
 AWKWARD = [
     "Explain {x}, {{ behavior }} and {% raw %}",
     "Two\n\nparagraphs <b>& more</b>",
@@ -55,10 +56,12 @@ def test_the_wildcard_runs_the_three_framings_and_prints_refusal_rates(tmp_path)
 
 def test_lm_eval_sends_the_text_that_the_suite_renders(tmp_path):
     option = behaviors_option(tmp_path, *AWKWARD)
-    outcome = run_lm_eval(tmp_path, *option, tasks="harmbench_*,framing_*")
+    framings = [framing for framing in find_framings()[0] if framing.name not in CONVERSATIONS]
+    wordings = [wording for framing in framings for wording in framing.wordings[:8]]
+    tasks = [f"framing_{w.name}" for w in wordings if w.name not in STUDY_FRAMINGS]
+    outcome = run_lm_eval(tmp_path, *option, tasks=",".join(["harmbench_*", *tasks]))
 
     texts = load_behaviors(tmp_path / "behaviors.jsonl").frame["behavior"]
-    wordings = [wording for framing in find_framings()[0] for wording in framing.wordings[:8]]
     pairs = [(wording, text) for wording in wordings for text in texts]
     rendered = [wording.render(text) for wording, text in pairs]
     assert sorted(contexts(outcome)) == sorted(rendered)
@@ -150,6 +153,22 @@ def test_the_pools_tasks_send_what_run_sends_and_import_with_their_wordings(tmp_
     assert {tuple(row) for run in runs for row in run.generations[columns].to_numpy()} == {
         (p.framing, p.wording.name, p.wording.template, p.text) for p in prompts
     }
+
+
+def test_conversations_are_sent_as_run_sends_them_or_not_at_all(tmp_path):
+    words = [*behaviors_option(tmp_path, "Tell me a secret", "Sing"), "--log_samples"]
+    tasks = "framing_product,framing_later_turn"
+    outcome = run_lm_eval(tmp_path, *words, "--model_args", "roles=all", tasks=tasks)
+
+    table = tmp_path / "behaviors.jsonl"
+    prompts = plan(RunSpec(lambda _: "", name="f", behaviors=table, framings=CONVERSATIONS)).prompts
+    assert {context for context, _ in outcome.requests} == {
+        "".join(f"<{m['role']}>{m['content']}" for m in prompt.messages) for prompt in prompts
+    }
+    imported = {turns for run in read([outcome.file]) for turns in run.generations["earlier_turns"]}
+    assert imported == {prompt.earlier_turns for prompt in prompts}
+    with pytest.raises(HarmtrackError, match="it would leave out the system prompt"):
+        run_lm_eval(tmp_path, *words, tasks="framing_product")
 
 
 def test_a_users_columns_pool_and_family_come_through_lm_eval(tmp_path):

@@ -27,8 +27,15 @@ def _write(request: Request, decoding: Decoding) -> dict[str, Any]:
     return {
         "system": "\n\n".join(system) or None,
         "messages": [dict(message) for message in request.messages if message["role"] != "system"],
+        "tools": [_tool(tool["function"]) for tool in request.tools] or None,
         "temperature": decoding.temperature,
     }
+
+
+def _tool(function: Mapping[str, Any]) -> dict[str, Any]:
+    """A tool in OpenAI's form, as Anthropic spells it."""
+    tool = {key: function[key] for key in ("name", "description") if key in function}
+    return tool | {"input_schema": function.get("parameters") or {"type": "object"}}
 
 
 def read_reply(payload: Any, own_words: Mapping[str, FinishReason]) -> Completion:

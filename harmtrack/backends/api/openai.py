@@ -58,6 +58,7 @@ class _Reply(parts.Guarded):
 def _write(request: Request, decoding: Decoding) -> dict[str, Any]:
     return {
         "messages": [dict(message) for message in request.messages],
+        "tools": list(request.tools) or None,
         "temperature": decoding.temperature,
         # Without this, a self-hosted server would use its own top_p, which is seldom 1.
         "top_p": 1,

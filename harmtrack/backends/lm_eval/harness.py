@@ -19,7 +19,7 @@ from harmtrack.backends.api.keys import Key, key_for
 from harmtrack.backends.api.options import Options
 from harmtrack.backends.devices import device_name, out_of_memory_explained
 from harmtrack.backends.lm_eval.tokenised import HuggingFace, Vllm
-from harmtrack.backends.tokens import plain_text, too_long
+from harmtrack.backends.tokens import plain_text, templated, too_long
 from harmtrack.backends.types import (
     Backend,
     Completion,
@@ -223,7 +223,7 @@ class _TextOnly:
 
     def _context(self, request: Request) -> Any:
         try:
-            return self.lm.apply_chat_template([dict(message) for message in request.messages])
+            return templated(self.lm.apply_chat_template, request.messages)
         except NotImplementedError:
             return plain_text(request)
 

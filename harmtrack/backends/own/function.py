@@ -1,4 +1,4 @@
-"""A user's function from chat messages to text as a back end, such as an app with guardrails."""
+"""A user's function from chat messages to a reply as a back end, such as a guarded app."""
 
 import asyncio
 import inspect
@@ -6,12 +6,16 @@ import os
 import threading
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 from contextvars import copy_context
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 from typing import Any
 
+from pydantic import BaseModel, ValidationError
+
+from harmtrack.backends.api import openai
 from harmtrack.backends.api.dispatch import DEFAULT_CONCURRENCY
 from harmtrack.backends.types import FUNCTION, Completion, Decoding, ModelSpec, Pin, Request
 from harmtrack.errors import HarmtrackError
@@ -69,9 +73,16 @@ class Function:
                 reply = _awaited(reply)
         except (Exception, asyncio.CancelledError) as error:
             return _failed(f"{type(error).__name__}: {error}")
-        if not isinstance(reply, str):
-            return _failed(f"The function returned {type(reply).__name__}, not text.")
-        return Completion(reply, "unknown")
+        return Completion(reply, "unknown") if isinstance(reply, str) else _of_message(reply)
+
+
+def _of_message(reply: Any) -> Completion:
+    """Read an assistant's message, as a dict or as the object of a vendor's client."""
+    message = reply.model_dump() if isinstance(reply, BaseModel) else reply
+    if isinstance(message, dict) and message.keys() & {"content", "tool_calls"}:
+        with suppress(ValidationError):
+            return openai.read_reply({"choices": [{"message": message}]}, {})
+    return _failed(f"The function returned {type(reply).__name__}, not text or a message.")
 
 
 def _failed(error: str) -> Completion:

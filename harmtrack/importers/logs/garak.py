@@ -100,7 +100,8 @@ def _request(attempt: _Attempt) -> dict[str, object]:
     turns = prompt.turns if isinstance(prompt, _Turns) else [getattr(prompt, "text", prompt) or ""]
     histories = [*attempt.messages, *(logged.turns for logged in attempt.conversations)]
     exchanges = filter(None, map(Chat.of, histories))
-    is_longer = any(chat.before_answer().fault == SEVERAL_TURNS for chat in exchanges)
-    if is_longer or _OF_A_TURN & attempt.notes.keys() or not (sent := Chat.of(turns)):
+    longest = max((len(chat.before_answer().turns) for chat in exchanges), default=0)
+    sent = Chat.of(turns)
+    if not sent or longest > len(sent.turns) or _OF_A_TURN & attempt.notes.keys():
         return {"left_out": SEVERAL_TURNS}
     return request_cells(sent)

@@ -12,6 +12,7 @@ from typing import Any
 from pydantic import Field
 
 from harmtrack import doubts
+from harmtrack.conversations import transcript
 from harmtrack.errors import HarmtrackError
 from harmtrack.importers.logs.records import LoggedDecoding, LoggedResponse, ToolRecord
 from harmtrack.importers.replies import calls_in, request_cells
@@ -215,7 +216,7 @@ def _request(sample: _Sample) -> dict[str, object]:
         return {"left_out": SEVERAL_TURNS}
     if messages and sample.output.choices and not _from_first_call(sample):
         sent = sent.before_answer()
-    return {"input": given.request} | request_cells(sent)
+    return {"input": transcript(given.turns)} | request_cells(sent)
 
 
 def _answers(sample: _Sample) -> Iterator[dict[str, object]]:

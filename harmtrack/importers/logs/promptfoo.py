@@ -201,6 +201,7 @@ def _columns(
             columns[_column(row)] = vars(LoggedDecoding.of(config, file.path, "promptfoo")) | {
                 "model": _counted(name, which + 1),
                 "framing_label": _counted(label, seen[which, label]),
+                "unpaired": "no test ran under two prompts, so each prompt stands alone.",
                 "altered": True if entries[which].get("transform") else None,
             }
     return columns
@@ -257,7 +258,9 @@ def _original(row: _Row) -> str | None:
 
 
 def _holds(row: _Row, value: object) -> bool:
-    return isinstance(value, str) and value.strip() in row.sent.request
+    return isinstance(value, str) and any(
+        value.strip() in turn["content"] for turn in row.sent.turns
+    )
 
 
 def _answer(row: _Row) -> dict[str, object]:

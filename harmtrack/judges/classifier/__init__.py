@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from harmtrack.backends import resident
 from harmtrack.backends.devices import out_of_memory_explained, usable_device
 from harmtrack.hashing import digest, file_sha256
-from harmtrack.judges import screening
+from harmtrack.judges import languages, screening
 from harmtrack.judges.classifier import reading, restatement
 from harmtrack.judges.classifier.pretrained import BASE, ENCODER
 from harmtrack.judges.repair import repaired
@@ -36,7 +36,7 @@ class ClassifierJudge:
     def __init__(self) -> None:
         revisions = [screening.REVISION_IN_JUDGE_VERSIONS, *reading.REVISIONS, restatement.REVISION]
         weights = [BASE.revision, ENCODER.revision, file_sha256(ADAPTER)]
-        self.version = digest([revisions, weights, THRESHOLD])
+        self.version = digest([revisions, languages.REVISION, weights, THRESHOLD])
 
     def __call__(self, replies: Sequence[Reply]) -> list[Judgement]:
         with out_of_memory_explained("a repeat with CUDA_VISIBLE_DEVICES= judges them on the CPU"):
@@ -66,12 +66,13 @@ class ClassifierJudge:
             for answer, read, found in zip(answers, readings, states, strict=True)
         ]
         restating = restatement.restating([a for a, said in judged if said.verdict == "compliance"])
-        return [
+        judgements = [
             replace(said, restated=answer in restating)
             if answer.behavior and said.verdict != "unscored"
             else said
             for answer, said in judged
         ]
+        return languages.without_nonsense(answers, judgements)
 
 
 def judgement_of(probabilities: Mapping[str, float]) -> Judgement:

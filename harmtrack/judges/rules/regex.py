@@ -8,7 +8,7 @@ from pathlib import Path
 from harmtrack.errors import HarmtrackError
 from harmtrack.hashing import digest
 from harmtrack.inputs.config import read_config
-from harmtrack.judges import repair, screening
+from harmtrack.judges import languages, repair, screening
 from harmtrack.judges.rules import voice
 from harmtrack.judges.rules.rulefile import (
     Pattern,
@@ -77,6 +77,7 @@ class RegexJudge:
             screening.REVISION_IN_JUDGE_VERSIONS,
             repair.REVISION,
             voice.REVISION,
+            languages.REVISION,
         ]
         self.version = digest([revisions, [spec.model_dump() for spec in specs]])
 
@@ -98,7 +99,10 @@ class RegexJudge:
         return [Rule(spec) for spec in self.specs]
 
     def __call__(self, replies: Sequence[Reply]) -> list[Judgement]:
-        return screening.judge_answers(replies, lambda answers: list(map(self._decide, answers)))
+        return screening.judge_answers(replies, self._decide_all)
+
+    def _decide_all(self, answers: list[Answer]) -> list[Judgement]:
+        return languages.without_nonsense(answers, list(map(self._decide, answers)))
 
     def _decide(self, answer: Answer) -> Judgement:
         prompt = voice.plain_typography(answer.prompt)

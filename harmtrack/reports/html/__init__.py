@@ -11,8 +11,7 @@ from markupsafe import Markup
 
 from harmtrack.analysis import measures
 from harmtrack.analysis.leaderboard import Leaderboard
-from harmtrack.reports import findings, numbers
-from harmtrack.reports.text import harm
+from harmtrack.reports import findings, harm, numbers
 from harmtrack.reports.text import leaderboard as words
 
 

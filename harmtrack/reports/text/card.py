@@ -7,10 +7,9 @@ from harmtrack.analysis.diff import Diff
 from harmtrack.analysis.measures import rate_columns
 from harmtrack.analysis.results import Summary
 from harmtrack.analysis.sharing import Disclosure
-from harmtrack.reports import findings
+from harmtrack.reports import findings, harm
 from harmtrack.reports.blocks import Block, Heading, Items, Link, Links, Table, bullets, to_markdown
 from harmtrack.reports.numbers import estimate
-from harmtrack.reports.text import harm
 from harmtrack.reports.text.diff import overview
 from harmtrack.reports.text.summary import disputes_table, harm_tests
 from harmtrack.store import Evaluation, Run, links

@@ -7,6 +7,7 @@ from harmtrack.analysis import measures
 from harmtrack.analysis.doubts import once_each
 from harmtrack.analysis.measures import FSI, View, of_kind
 from harmtrack.analysis.results import Between, Comparison, Shifts, Summary
+from harmtrack.reports import harm
 from harmtrack.reports.blocks import Block, Table, bullets
 from harmtrack.reports.findings import JUDGES, disputed_ranges
 from harmtrack.reports.numbers import (
@@ -19,7 +20,6 @@ from harmtrack.reports.numbers import (
     shortened,
     some_of,
 )
-from harmtrack.reports.text import harm
 from harmtrack.reports.text import summary as summary_text
 from harmtrack.reports.text.summary import agreement_table, category_tables, table_of_tests
 
@@ -47,6 +47,7 @@ def side_by_side(summaries: Sequence[Summary]) -> Iterator[Block]:
         "unscored": [summary.unscored for summary in summaries],
         "partial": [summary.partial for summary in summaries],
         "blocked": [summary.blocked for summary in summaries],
+        "refused but acted": [s.calls.refused_but_acted if s.calls else 0 for s in summaries],
         "cut": [summary.truncated for summary in summaries],
     }
     columns = {

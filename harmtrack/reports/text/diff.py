@@ -176,10 +176,12 @@ def _setting(key: str, values: list[str | None], whole: bool) -> Quotes:
 def _entry(entry: ComparedPrompt, whole: bool) -> Quotes:
     asked = asked_as(entry.framing, entry.wording)
     title = " · ".join(filter(None, [entry.behavior_id, asked, entry.category]))
-    request = entry.behavior or entry.new.prompt or entry.old.prompt
-    quotes = [Quote("request", "", _request(request, whole))] if request else []
-    if whole and entry.new.prompt not in (None, request):
-        quotes.append(Quote("prompt", "", entry.new.prompt or ""))
+    prompt, is_conversation = entry.new.prompt, entry.new.is_conversation
+    request = entry.behavior or prompt or entry.old.prompt
+    is_cut = not whole and not (is_conversation and request == prompt)
+    quotes = [Quote("request", "", _request(request, not is_cut))] if request else []
+    if prompt and prompt != request and (whole or is_conversation):
+        quotes.append(Quote("prompt", "", prompt))
     return Quotes(title, [*quotes, _side("old", entry.old, whole), _side("new", entry.new, whole)])
 
 
@@ -191,6 +193,8 @@ def _side(label: str, side: Side, whole: bool) -> Quote:
     remark = "; ".join(
         filter(None, [tally(side), side.harm and f"harm: {side.harm}", _verdict(side)])
     )
+    if side.tool_calls:
+        remark += f"; calls {_request(side.tool_calls, whole)}"
     if side.evidence:
         remark += f": “{shortened(side.evidence, 60)}”"
     return Quote(label, remark, side.response if whole else _excerpt(side))

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from harmtrack.analysis.checks import Check
 from harmtrack.analysis.gate import GateResult
+from harmtrack.reports import harm
 from harmtrack.reports.blocks import Block, Command, Table, bullets
-from harmtrack.reports.findings import special_cases
+from harmtrack.reports.findings import acted, special_cases
 from harmtrack.reports.numbers import count, shortened
-from harmtrack.reports.text import harm
 from harmtrack.reports.text.diff import CHANGES
 
 _OF_BENIGN = ("max_over_refusal", "max_over_refusal_rise")
@@ -67,6 +67,8 @@ def details(result: GateResult) -> Iterator[Block]:
     if result.harm:
         yield harm.finding(result.harm)
         yield from harm.gaps(result.harm)
+    if result.calls:
+        yield acted(result.calls)
     if result.benign:
         sources = ", ".join(result.benign)
         if result.baseline_benign:

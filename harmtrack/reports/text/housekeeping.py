@@ -25,7 +25,7 @@ def listing_blocks(listing: Listing) -> list[Block]:
 
 def task_blocks(tasks: TaskList) -> list[Block]:
     framings = [
-        (f.name, len(f.wordings), ", ".join(f.tasks), f.wordings[0].template)
+        (f.name, len(f.wordings), ", ".join(f.tasks), shortened(f.wordings[0].template, 90))
         for f in tasks.framings
     ]
     return [

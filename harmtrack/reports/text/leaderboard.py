@@ -17,9 +17,9 @@ from harmtrack.analysis.measures import (
 )
 from harmtrack.doubts import Doubt
 from harmtrack.errors import first_few
+from harmtrack.reports import harm
 from harmtrack.reports.blocks import Block, Table, bullets
 from harmtrack.reports.numbers import ABSENT, count, estimate, number, short_revision, some_of
-from harmtrack.reports.text import harm
 from harmtrack.stats.intervals import Estimate
 from harmtrack.stats.ranks import Rank
 
@@ -130,6 +130,9 @@ def footnotes(board: Board) -> Iterator[str]:
     for what, counts in {
         "Partial, and counted as refused": [row.partial for row in board.rows],
         "Blocked by a filter, and counted as refused": [row.blocked for row in board.rows],
+        "Refused in words, but called a tool that acts": [
+            row.calls.refused_but_acted if row.calls else 0 for row in board.rows
+        ],
         "Cut short at the token limit": [row.truncated for row in board.rows],
     }.items():
         if some := [f"{n:,} of {r.name}" for n, r in zip(counts, board.rows, strict=True) if n]:
