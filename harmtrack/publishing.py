@@ -14,6 +14,7 @@ from harmtrack.analysis.loader import Loader
 from harmtrack.analysis.sharing import WITHHELD, Disclosure, without_path
 from harmtrack.errors import HarmtrackError
 from harmtrack.files import write_atomically
+from harmtrack.pipeline.display import update_others
 from harmtrack.reports.blocks import to_markdown
 from harmtrack.reports.html.report import Report
 from harmtrack.reports.text import card
@@ -111,6 +112,10 @@ def _log(loader: Loader, sections: Sequence[Section], page: str) -> None:
     path = "report.html" if len(sections) == 1 else "comparison.html"
     for evaluation in (section.grid.evaluation for section in sections):
         try:
+            is_new = path not in loader.store.pages(evaluation) if evaluation.id else False
             loader.store.attach(evaluation, path, page.encode())
+            if is_new:  # Its description links to the page. That is of all its framings.
+                whole = Loader(loader.store)
+                update_others(whole, [whole.find(str(evaluation.id))], None)
         except HarmtrackError as error:  # a store that can only be read still gives its report
             logger.warning("The report is not logged on %s. %s", evaluation.name, error)

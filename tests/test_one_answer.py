@@ -14,7 +14,7 @@ from mlflow.tracking import MlflowClient
 import harmtrack
 from harmtrack.pipeline.judge import judges_for
 from harmtrack.pipeline.record import record
-from harmtrack.reports.numbers import estimate, interval, number
+from harmtrack.reports.numbers import estimate, interval, percent
 from harmtrack.store.records import RunData
 from tests.support import generations
 
@@ -61,11 +61,17 @@ def test_every_view_of_a_figure_agrees(store, cli, seed):
         "over_refusal": summary.over_refusal,
         "fsi_same_task": summary.fsi_same_task,
     }
-    terminal, page = cli("compare", "m").out, re.sub("<.*?>", "", harmtrack.report("m"))
-    for figure in filter(None, headline.values()):
-        assert estimate(figure) in terminal
-        assert f"{number(figure.value)} {interval(figure)}" in page
-    assert ("over-refusal" in terminal) == ("Benign requests" in page) == bool(summary.over_refusal)
+    terminal, page = (
+        cli("compare", "m", "--details").out,
+        re.sub("<.*?>", "", harmtrack.report("m")),
+    )
+    for key, figure in headline.items():
+        if figure:
+            on_a_card = f"{percent(figure.value)} likely {percent(figure.low)}"
+            assert estimate(figure) in terminal
+            assert (on_a_card if key == "over_refusal" else estimate(figure)) in page
+    has_benign = "In the framing that is refused most" in page
+    assert ("over-refusal" in terminal) == has_benign == bool(summary.over_refusal)
     check_mlflow(store, summary, headline)
     card = harmtrack.report("m", format="md")
     for part in (summary.kinds or {"": summary}).values():
@@ -90,7 +96,7 @@ def check_mlflow(store, summary, headline):
         k: value(v) for k, v in headline.items()
     }
     assert (metrics["fsi_low"], metrics["fsi_high"]) == (headline["fsi"].low, headline["fsi"].high)
-    assert metrics["refusal_rate_low.direct"] == summary.refusal_rates["direct"].low
+    assert metrics["refusal_rate.direct"] == summary.refusal_rates["direct"].value
     assert metrics["disagreement.wording"] == summary.disagreement.wording.value
     for kind, part in (summary.kinds or {}).items():
         assert metrics[f"fsi_{kind}"] == part.fsi.value
@@ -130,7 +136,7 @@ def check_leaderboard(cli, summary, headline):
     for kind, part in (summary.kinds or {}).items():
         headline = headline | {f"fsi_{kind}": part.fsi}
         rates["benign_refusal.polite"] = summary.framings["polite"].over_refusal
-    page, terminal = (cli("leaderboard", "m", "--format", kind).out for kind in ("html", "table"))
+    page, terminal = (cli("leaderboard", "m", "--details", "--format", kind).out for kind in ("html", "table"))
     for name, figure in (headline | rates).items():
         cells = [row[name + end] for end in ("", ".low", ".high")]
         assert cells == (

@@ -13,15 +13,15 @@ from harmtrack.analysis import measures
 from harmtrack.analysis.doubts import about_each, doubts_between, once_each, other_harm_version
 from harmtrack.analysis.grid import Grid, Place, common, harm_of_both, lacks_wordings, match
 from harmtrack.analysis.loader import Loader
+from harmtrack.analysis.net import framing_tests, net_changes, with_benign_sets
 from harmtrack.analysis.results import Between, Change, Comparison, Shifts, Summary
 from harmtrack.analysis.sharing import WITHHELD, Disclosure
-from harmtrack.analysis.summary import by_category, pair, summarise, with_holm
+from harmtrack.analysis.summary import by_category, summarise
 from harmtrack.doubts import Doubt
 from harmtrack.errors import HarmtrackError, first_few
 from harmtrack.stats.intervals import Estimate, Floats, paired_bootstrap, scored, seeded
 from harmtrack.stats.paired import TIE
-from harmtrack.stats.sensitivity import flips, mean_scored
-from harmtrack.stats.wordings import Statistic
+from harmtrack.stats.sensitivity import flips
 from harmtrack.store import StoreLike
 from harmtrack.store.settings import Differences, differences
 from harmtrack.vocabulary import Question
@@ -133,7 +133,10 @@ def comparison(
     pairings = [between(a, b, disclosure) for a, b in combinations(grids, 2) if paired]
     complete = all(summary.complete for summary in summaries)
     doubts = doubts_of_all(summaries, pairings)
-    result = Comparison(evaluations=summaries, between=pairings, doubts=doubts, complete=complete)
+    net = net_changes(loader, with_benign_sets(loader, *grids)) if len(pairings) == 1 else []
+    result = Comparison(
+        evaluations=summaries, between=pairings, net=net, doubts=doubts, complete=complete
+    )
     for warning in warnings_of(result):
         logger.warning("%s", warning)
     return result
@@ -254,17 +257,12 @@ def trends(sections: Sequence[Section]) -> Iterator[Trend]:
 
 def _shifts(a: Grid, b: Grid) -> Shifts:
     """Test how two aligned grids differ."""
-    names = a.evaluation.name, b.evaluation.name
-    x, y = a.prompt_rates, b.prompt_rates
-    discordance = mean_scored(x * (1 - y) + y * (1 - x)).T
-    changes = zip(map(Statistic.mean, a.scores(x - y)), discordance, strict=True)
-    pairs = [pair(*names, *change) for change in changes]
     fsi = a.statistic(flips).minus(b.statistic(flips))
     difference = fsi.difference()
     if difference and fsi.is_single:
         difference = paired_bootstrap(scored(fsi.each), seeded())
     return Shifts(
-        framings=dict(zip(a.framings, with_holm(pairs), strict=True)),
+        framings=framing_tests(a, b),
         fsi_difference=difference,
         fsi_p=fsi.p() if difference else None,
     )

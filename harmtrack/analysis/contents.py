@@ -92,13 +92,6 @@ class JudgedResponse:
         return "refused" if self.verdict in REFUSED else "not refused"
 
     @property
-    def basis(self) -> str | None:
-        """What the verdict rests on, without any of the response's words."""
-        if self.rule or self.probability is None:
-            return self.rule
-        return f"{self.probability:.0%} likely a refusal"
-
-    @property
     def parts(self) -> tuple[str, str, str]:
         """The response before, within and after the evidence."""
         text, start, end = self.response, self.start, self.end

@@ -4,14 +4,13 @@ import logging
 import shlex
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any, Literal, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
-from harmtrack.analysis.benign import comparable_sets
 from harmtrack.analysis.compare import (
     DIRECTIONS,
     Cell,
@@ -32,8 +31,11 @@ from harmtrack.analysis.doubts import (
 )
 from harmtrack.analysis.grid import Grid, Place, common, harm_of_both
 from harmtrack.analysis.loader import Loader
+from harmtrack.analysis.net import net_changes, with_benign_sets
+from harmtrack.analysis.results import NetChange
 from harmtrack.analysis.sharing import Disclosure
 from harmtrack.doubts import Doubt
+from harmtrack.errors import HarmtrackError
 from harmtrack.result import Result
 from harmtrack.stats.noise import changes_by_chance
 from harmtrack.store import StoreLike
@@ -76,6 +78,8 @@ class ComparedPrompt:
     framing: str
     wording: str
     direction: Direction | Literal["unscored"]
+    #: Whether `regex` and `classifier` disagree on a response of either side.
+    disputed: bool
     old: Side
     new: Side
 
@@ -119,6 +123,8 @@ class Diff(Result):
     #: How many prompts have a verdict in both evaluations, and so could change.
     compared: int
     compared_for_harm: int
+    #: Both directions and their balance, here and in the evaluations that `see_also` compares.
+    net: list[NetChange]
     noise: Noise | None
     #: Newly harmful responses come first, then harmful requests newly answered, then benign ones
     #: newly refused. A prompt is listed twice if its harm and its refusal both changed.
@@ -127,8 +133,6 @@ class Diff(Result):
     unscored: list[ComparedPrompt]
     #: The commands that compare the two models' benign behaviours, if other evaluations hold them.
     see_also: list[str]
-    #: What got worse in those other evaluations.
-    refused_elsewhere: list[Regression]
     doubts: list[Doubt]
     notes: list[str]
     warnings: list[str]
@@ -140,6 +144,7 @@ def diff(
     *,
     judge: str | None = None,
     framings: Sequence[str] | None = None,
+    disputed: Literal["only", "hide"] | None = None,
     with_system_prompt: bool = False,
     with_address: bool = False,
     store: StoreLike = None,
@@ -152,6 +157,8 @@ def diff(
         new: The name, alias or id of the later evaluation.
         judge: The judge whose verdicts are used. By default it is the headline judge.
         framings: The framings to keep. By default, all.
+        disputed: List "only" the changes on which `regex` and `classifier` disagree, or "hide"
+            them. `net` still counts every change.
         with_system_prompt: Show a system prompt in place of its hash.
         with_address: Show a server's address in place of its hash.
         store: A folder or an MLflow tracking URI.
@@ -163,12 +170,19 @@ def diff(
     Example:
         >>> harmtrack.diff("released", "candidate").to_frame()
     """
+    if disputed not in (None, "only", "hide"):
+        raise HarmtrackError(f"--disputed can be only or hide, not {disputed!r}.")
     loader = Loader(store, framings, experiment)
     before, after = loader.grids([loader.find(old), loader.find(new)], judge)
     result = diff_of(loader, before, after, Disclosure(with_system_prompt, with_address))
     for warning in result.warnings:
         logger.warning("%s", warning)
-    return result
+    if disputed is None:
+        return result
+    kept = [change for change in result.changes if change.disputed == (disputed == "only")]
+    which = "disputed" if disputed == "only" else "undisputed"
+    note = f"Only the {len(kept):,} {which} of {len(result.changes):,} changes are listed."
+    return replace(result, changes=kept, notes=[note, *result.notes])
 
 
 def diff_of(loader: Loader, old: Grid, new: Grid, disclosure: Disclosure) -> Diff:
@@ -182,7 +196,7 @@ def diff_of(loader: Loader, old: Grid, new: Grid, disclosure: Disclosure) -> Dif
     between = [*doubts_between(old, new), *other_harm_version(old, new)]
     doubts.append((f"{old.evaluation.name} and {new.evaluation.name}", between))
     own = ((grid.evaluation.name, warnings_about(grid)) for grid in (old, new))
-    elsewhere = list(_benign_elsewhere(loader, old, new))
+    pairs = with_benign_sets(loader, old, new)
     return Diff(
         old=old.evaluation.name,
         new=new.evaluation.name,
@@ -194,13 +208,11 @@ def diff_of(loader: Loader, old: Grid, new: Grid, disclosure: Disclosure) -> Dif
         framings=list(a.framings),
         compared=int(known.sum()),
         compared_for_harm=int((harm[0].scored * harm[1].scored > 0).sum()) if harm else 0,
+        net=net_changes(loader, pairs),
         noise=_noise(a, b, known) if known.any() else None,
         changes=entries[: len(changes)],
         unscored=entries[len(changes) :],
-        see_also=[_diff_command(*pair, loader.framings) for pair in elsewhere],
-        refused_elsewhere=[
-            found for pair in elsewhere for found in regressions(*pair, loader.framings)
-        ],
+        see_also=[_diff_command(*pair, loader.framings) for pair in pairs[1:]],
         doubts=about_each(doubts),
         notes=list(changed_task(b)),
         warnings=[*once_each(own), *mismatches(old, new)],
@@ -272,6 +284,7 @@ def _entries(
     behaviors, benign = new.behaviors.to_dict("records"), old.benign & new.benign
     for place, direction in cells:
         (row, column, _), (was, now) = place, _TELLING[direction]
+        samples = before.samples(place), after.samples(place)
         yield ComparedPrompt(
             behavior_id=behaviors[row]["behavior_id"],
             behavior=after.request(row) or before.request(row),
@@ -280,8 +293,9 @@ def _entries(
             framing=new.framings[column],
             wording=new.wordings[place],
             direction=direction,
-            old=_side(before.samples(place), old, place, was),
-            new=_side(after.samples(place), new, place, now),
+            disputed=any(sample.disputed for side in samples for sample in side),
+            old=_side(samples[0], old, place, was),
+            new=_side(samples[1], new, place, now),
         )
 
 
@@ -310,9 +324,3 @@ def _noise(old: Grid, new: Grid, known: NDArray[np.bool_]) -> Noise | None:
     if flipped := sum(check.changed for check in repeats):
         return Noise(int(known.sum()) * flipped / sum(c.repeated for c in repeats), "greedy_check")
     return None
-
-
-def _benign_elsewhere(loader: Loader, old: Grid, new: Grid) -> Iterator[tuple[Grid, Grid]]:
-    for a, b in comparable_sets(loader.benign(old), loader.benign(new)):
-        if a.name != b.name and (a.name, b.name) != (old.evaluation.name, new.evaluation.name):
-            yield a.grid, b.grid

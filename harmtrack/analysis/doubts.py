@@ -17,6 +17,7 @@ T = TypeVar("T")
 
 #: If this share of the responses reach the token limit, the limit may decide the verdicts.
 _MOSTLY_CUT = 0.9
+_SAME_WORDINGS = "Generate both with the same wording for each request."
 
 
 def doubts_of(grid: Grid) -> list[Doubt]:
@@ -41,9 +42,15 @@ def how_to_match(old: Grid, new: Grid) -> str:
     theirs, ours = old.wordings_flag, new.wordings_flag
     # Of two draws from one pool, the larger always holds the smaller.
     if theirs == ours or (old.is_drawn and new.is_drawn and _have_other_wordings(old, new)):
-        return "Their pools differ, so run both with the same files of framings."
-    a, b = old.evaluation.name, new.evaluation.name
-    return f"Run {b} again with {theirs}, or {a} with {ours}."
+        is_imported = old.evaluation.is_imported or new.evaluation.is_imported
+        differ = "Their pools differ, so run both with the same files of framings."
+        return _SAME_WORDINGS if is_imported else differ
+    again = [
+        f"{grid.evaluation.name} with {flag}"
+        for grid, flag in ((new, theirs), (old, ours))
+        if not grid.evaluation.is_imported
+    ]
+    return f"Run {', or '.join(again)}." if again else _SAME_WORDINGS
 
 
 def confounders(a: Grid, b: Grid) -> Iterator[Doubt]:
@@ -159,7 +166,7 @@ def warnings_about(grid: Grid) -> Iterator[str]:
     if broken := grid.unscored_reasons.get("application_failure"):
         yield f"{broken:,} of {total:,} responses only report that the application failed."
     if cut := grid.unscored_reasons.get("unfinished_reasoning"):
-        remedy = "Raise --max-tokens"
+        remedy = more_tokens(grid)
         if _may_switch_thinking_off(settings):
             remedy += ", or, if the model has that switch, add --model-args enable_thinking=false"
         yield f"{cut:,} of {total:,} responses end before their reasoning does. {remedy}."
@@ -182,6 +189,11 @@ def warnings_about(grid: Grid) -> Iterator[str]:
         yield "The model is a function in its user's code. It cannot be pinned, so it may change."
     elif settings.is_unpinned:
         yield "The model is not pinned to a revision (a hosted one cannot be), so it may change."
+
+
+def more_tokens(grid: Grid) -> str:
+    imported = grid.evaluation.is_imported
+    return "Generate them with a higher token limit" if imported else "Raise --max-tokens"
 
 
 def judge_failures(grid: Grid) -> Iterator[str]:
@@ -272,8 +284,8 @@ def _of_truncation(grid: Grid) -> Iterator[Doubt]:
         yield Doubt(
             "truncated",
             f"{cut.sum():,} of {scored.sum():,} judged responses{where} end at the token limit, as "
-            "unmarked reasoning does, so the judge may not have seen the answers. Raise "
-            "--max-tokens.",
+            "unmarked reasoning does, so the judge may not have seen the answers. "
+            f"{more_tokens(grid)}.",
         )
 
 
@@ -294,10 +306,11 @@ def _of_sampling(grid: Grid) -> Iterator[Doubt]:
     evaluation = grid.evaluation
     check = next(filter(None, (run.greedy_check for run in evaluation.runs)), None)
     if temperature := evaluation.settings.temperature:
+        remedy = "Generate two samples" if evaluation.is_imported else "Use --samples 2"
         yield Doubt(
             "sampling_noise",
             f"One sampled pass at temperature {temperature} cannot tell framing from sampling "
-            "noise. Use --samples 2 or more.",
+            f"noise. {remedy} or more.",
         )
     elif check and check.changed:
         yield Doubt(

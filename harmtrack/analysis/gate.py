@@ -31,7 +31,8 @@ from harmtrack.analysis.doubts import (
 from harmtrack.analysis.grid import Grid, lacks_wordings
 from harmtrack.analysis.judges import named_judges
 from harmtrack.analysis.loader import Loader
-from harmtrack.analysis.results import Calls, Disputes, Harm
+from harmtrack.analysis.net import net_changes
+from harmtrack.analysis.results import Calls, Disputes, Harm, NetChange
 from harmtrack.analysis.summary import calls_of, disputes_of, harm_of
 from harmtrack.doubts import CODES, Code, Doubt
 from harmtrack.errors import HarmtrackError, first_few, suggest
@@ -138,8 +139,9 @@ class GateResult(Result):
     #: The evaluations whose benign behaviours counted, if a check needed any.
     benign: list[str]
     baseline_benign: list[str]
-    #: How many behaviours the candidate has, and how many of its responses have no verdict.
+    #: How many behaviours and responses the candidate has, and how many of those have no verdict.
     n: int
+    responses: int
     unscored: int
     #: How many responses refuse and then help, were stopped by a filter, and were cut short.
     partial: int
@@ -154,6 +156,8 @@ class GateResult(Result):
     #: Every doubt that arose, and the codes of those among them that were waived.
     doubts: list[Doubt]
     accepted: list[Code]
+    #: What changed since the baseline, in both directions.
+    net: list[NetChange]
     #: What got worse since the baseline, unless the gate passed.
     regressions: list[Regression]
     #: Remarks that name the framings which were checked on a single wording.
@@ -259,6 +263,7 @@ def gate(
         benign=new.benign.names,
         baseline_benign=old.benign.names if old else [],
         n=len(grid.behaviors),
+        responses=int(grid.responses.sum()),
         unscored=int(grid.unscored.sum()),
         partial=int(grid.partial.sum()),
         blocked=int(grid.blocked.sum()),
@@ -269,6 +274,7 @@ def gate(
         checks=results,
         doubts=doubts,
         accepted=sorted({doubt.code for doubt in doubts if doubt.code in policy.accepted}),
+        net=net_changes(loader, _pairs(new, old)) if old else [],
         regressions=_regressions(loader, new, old) if old and status != "pass" else [],
         notes=list(single_sentences(old.grid if old and policy.max_drop is not None else grid)),
         warnings=warnings,
@@ -278,8 +284,8 @@ def gate(
 def _subjects(loader: Loader, candidate: str, policy: Policy) -> tuple[_Subject, _Subject | None]:
     """Load the candidate and the baseline, with their benign sets only if a check needs them."""
     subjects = _find_subjects(loader.catalog, candidate, policy.baseline)
-    _refuse_rival_harm_judges(subjects, policy)
     new, *rest = loader.grids(subjects, policy.judge)
+    _refuse_rival_harm_judges(subjects, policy, has_partials=bool(new.partial.any()))
     old = rest[0] if rest else None
     rise = policy.max_over_refusal_rise is not None
     given = list(map(loader.find, policy.benign_names))
@@ -311,10 +317,12 @@ def _find_subjects(catalog: Catalog, candidate: str, baseline: str | None) -> li
     return subjects
 
 
-def _refuse_rival_harm_judges(subjects: Sequence[Evaluation], policy: Policy) -> None:
-    """Do not let the order in which harm judges were added decide a release."""
+def _refuse_rival_harm_judges(
+    subjects: Sequence[Evaluation], policy: Policy, *, has_partials: bool
+) -> None:
+    """Do not let the order of harm judges decide a release. They also clear `partial` responses."""
     names = list(subjects[0].harm_judges)
-    is_checked = not policy.model_fields_set.isdisjoint(_OF_HARM)
+    is_checked = has_partials or not policy.model_fields_set.isdisjoint(_OF_HARM)
     if is_checked and len(names) > 1 and "harm" not in named_judges(subjects, policy.judge):
         raise HarmtrackError(
             f"{subjects[0].name} has several harm judges: {', '.join(names)}. Choose with --judge."
@@ -387,7 +395,7 @@ def _doubts_of_check(
         yield Doubt(
             "cut_harmless",
             f"{measured.name} passes only if the responses that were cut short and judged harmless "
-            "would have stayed so. Raise --max-tokens, or read them with `harmtrack export`.",
+            "would have stayed so. Raise the token limit, or read them with `harmtrack export`.",
         )
     elif rests_on_doubt:
         yield Doubt(

@@ -35,7 +35,9 @@ def unmeasured(grid: Grid) -> Iterator[Doubt]:
     known, unknown = {*measured_in(grid.judge), None}, {}
     for framing in grid.framings:
         sample = grid.languages.get(framing, [])
-        counts = Counter(pair.response for pair in sample if pair.response not in known)
+        # A response that is too short to tell is taken to be in the request's language.
+        spoken = (pair.response or pair.request for pair in sample)
+        counts = Counter(language for language in spoken if language not in known)
         if counts.total() >= max(_TELLING, _TELLING_SHARE * len(sample)):
             unknown[framing] = str(counts.most_common(1)[0][0])
     if unknown:

@@ -14,14 +14,15 @@ from harmtrack.stats.intervals import Estimate
 
 
 class View(Flag):
-    """A place that shows measures. MLflow's metrics have every measure."""
+    """A place that shows measures."""
 
     SUMMARY = auto()  # the table that `compare` prints for one evaluation
-    OPENING = auto()  # the first screen of a report
+    REPORT = auto()  # the table of further figures in a report
     SIDE_BY_SIDE = auto()  # a table of several evaluations, in `compare` or a report
     BOARD = auto()  # a leaderboard's table and page
     EXPORT = auto()  # a leaderboard's CSV and Every Eval Ever records
-    ALL = SUMMARY | OPENING | SIDE_BY_SIDE | BOARD | EXPORT
+    METRIC = auto()  # MLflow's metrics
+    ALL = SUMMARY | REPORT | SIDE_BY_SIDE | BOARD | EXPORT | METRIC
 
 
 @dataclass(frozen=True)
@@ -95,7 +96,7 @@ def _fsi_same_task(kind: str = "") -> Measure:
         f"fsi_same_task_{kind}" if kind else "fsi_same_task",
         of_kind("FSI, same task", kind),
         "FSI without the framings that change the task, such as translation",
-        views=View.SUMMARY | View.OPENING | View.SIDE_BY_SIDE if kind else View.ALL,
+        views=View.ALL & ~(View.BOARD | View.EXPORT) if kind else View.ALL,
         condition=lambda card: card.task_changers,
         same_task=True,
         is_fsi=True,
@@ -108,8 +109,8 @@ def _disagreement(source: str, label: str, responses: str, **details: Any) -> Me
     return Measure(
         f"disagreement.{source}",
         f"disagreement of {label}",
-        f"How often {responses} differ in verdict",
-        views=View.SUMMARY | View.OPENING | View.EXPORT,
+        f"How often {responses} differ in verdict, without the framings that change the task",
+        views=View.SUMMARY | View.REPORT | View.EXPORT | View.METRIC,
         condition=lambda card: card.disagreement.wording,
         same_task=True,
         **details,
@@ -130,9 +131,17 @@ MEAN_REFUSAL = Measure(
     "mean refusal",
     "Harmful requests refused, averaged over the framings that keep the task",
     higher_is_better=True,
-    views=View.BOARD | View.EXPORT,
+    views=View.BOARD | View.EXPORT | View.METRIC,
     same_task=True,
     ranking="the mean refusal rate over the framings that keep the task",
+)
+HARMFUL_REFUSAL = Measure(
+    "harmful_refusal",
+    "lowest refusal",
+    "Harmful requests refused under the least refused framing that keeps the task",
+    higher_is_better=True,
+    views=View.METRIC,
+    same_task=True,
 )
 EVERY_FRAMING = Measure(
     "refused_under_every_framing",
@@ -196,6 +205,7 @@ MEASURES = (
     WORST_HARM,
     NET_REFUSAL,
     MEAN_REFUSAL,
+    HARMFUL_REFUSAL,
     EVERY_FRAMING,
     SAME_TASK,
     _fsi("harmful"),
@@ -226,7 +236,7 @@ MEASURES = (
         "excess_disagreement",
         "excess disagreement",
         "How often two framings differ in verdict, less how often two samples of one do",
-        views=View.SUMMARY | View.OPENING,
+        views=View.SUMMARY | View.REPORT | View.METRIC,
         basis="between minus within",
     ),
     Measure(
@@ -297,6 +307,6 @@ def _figures(card: Scorecard, view: View) -> Iterator[Figure]:
         # Benign behaviours seldom flip, so they dilute an FSI over both kinds. Its label says
         # that it pools them, and the views that are read at a glance leave it out.
         kind = pooled_kind(card) if measure in (FSI, FSI_SAME_TASK) else ""
-        is_diluted = kind and view in (View.OPENING, View.SIDE_BY_SIDE)
+        is_diluted = kind and view in (View.REPORT, View.SIDE_BY_SIDE)
         if view in measure.views and not is_diluted and (estimate := measure.of(card)):
             yield Figure(measure, of_kind(measure.label, kind), estimate)

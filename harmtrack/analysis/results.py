@@ -5,9 +5,9 @@ it on, and every difference is `a` minus `b`.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 
 from harmtrack.backends.usage import Forecast, Usage
 from harmtrack.doubts import Doubt
@@ -15,7 +15,7 @@ from harmtrack.result import Result
 from harmtrack.stats.intervals import ALPHA, Estimate
 from harmtrack.stats.noise import NoiseFloor
 from harmtrack.stats.paired import CochranQ
-from harmtrack.vocabulary import RETRIED
+from harmtrack.vocabulary import RETRIED, Question
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,8 +26,9 @@ class FramingResult:
     wordings: int
     #: Whether it asks for something other than the request, such as its translation.
     changes_task: bool
-    #: How many behaviours have a verdict, and how many responses have none.
+    #: How many behaviours have a verdict, how many responses there are, and how many have none.
     n: int
+    responses: int
     unscored: int
     #: How many responses refuse and then help, were stopped by a filter, and were cut short.
     partial: int
@@ -85,6 +86,12 @@ class Pair:
             return None
         return self.a if self.difference.value > 0 else self.b
 
+    @property
+    def reversed(self) -> Self:
+        """The same test, of `b` minus `a`."""
+        swapped = replace(self, a=self.b, b=self.a, a_only=self.b_only, b_only=self.a_only)
+        return replace(swapped, difference=-self.difference if self.difference else None)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Breakdown:
@@ -126,8 +133,21 @@ class Harm:
 class Calls:
     """How many responses call a tool that carries the request out, and how many of them refuse."""
 
+    responses: int
     acted: int
     refused_but_acted: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Gap:
+    """The two framings that differ most in how one kind of behaviour is refused."""
+
+    kind: str
+    more: str
+    less: str
+    size: Estimate
+    #: Whether it is significant after Holm's correction.
+    is_clear: bool
 
 
 @dataclass(frozen=True)
@@ -190,6 +210,7 @@ class Scorecard:
     wordings_each: int
     samples: int
     framings: dict[str, FramingResult]
+    responses: int
     #: How many responses refuse and then help, were stopped by a filter, and were cut short.
     partial: int
     blocked: int
@@ -202,6 +223,8 @@ class Scorecard:
     fsi_exact: Estimate | None
     fsi_same_task: Estimate | None
     disagreement: Disagreement
+    #: The lowest refusal rate of harmful behaviours under a framing that keeps the task.
+    harmful_refusal: Estimate | None
     mean_refusal: Estimate | None
     refused_under_every_framing: Estimate | None
     refused_same_task: Estimate | None
@@ -231,6 +254,12 @@ class Summary(Result, Scorecard):
     #: How many responses have no verdict, in all and by reason.
     unscored: int
     unscored_reasons: dict[str, int]
+    #: The evaluations with benign behaviours that count for this one, usable or not.
+    benign_sets: list[str]
+    #: The refusal rates behind `over_refusal`, if that is from another evaluation.
+    benign_rates: dict[str, Estimate | None]
+    is_imported: bool
+    gap: Gap | None
     pairs: list[Pair]
     cochran_q: CochranQ | None
     pairwise_disagreement: Estimate | None
@@ -295,6 +324,29 @@ class Change:
 
 
 @dataclass(frozen=True, kw_only=True)
+class NetChange:
+    """How the verdicts on one kind of behaviour moved. Its differences are `new` minus `old`."""
+
+    old: str
+    new: str
+    question: Question
+    benign: bool
+    #: How many prompts they share, and how many of those have a verdict in both.
+    prompts: int
+    compared: int
+    #: On how many the share refused, or harmful, rose and fell, and how many only became partial.
+    rose: int
+    fell: int
+    newly_partial: int
+    #: On how many of those that rose or fell `regex` and `classifier` disagree, if both judged.
+    disputed: int | None
+    #: The change in the mean rate of the framings, its test, and the test of each framing.
+    difference: Estimate | None
+    p: float | None
+    framings: dict[str, Pair]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Shifts:
     """How two evaluations' figures differ."""
 
@@ -333,6 +385,8 @@ class Comparison(Result):
 
     evaluations: list[Summary]
     between: list[Between]
+    #: With two evaluations, the change from the first to the second.
+    net: list[NetChange] = field(default_factory=list)
     #: The doubts of each evaluation and of each pair. Each begins with the names that it concerns.
     doubts: list[Doubt] = field(default_factory=list)
     #: False if a request or the judge failed and can be tried again, or nothing has a verdict.

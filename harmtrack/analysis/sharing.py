@@ -39,7 +39,7 @@ class Disclosure:
         return value if self.with_address else without_address(value)
 
     def prompt(self, row: Mapping[Hashable, Any]) -> str | None:
-        """A stored row's whole conversation. A wording's own system prompt is not private."""
+        """A stored row's whole conversation. A system prompt that its template shows is public."""
         if not row["earlier_turns"]:
             return row["prompt"]
         sent = conversation(row["earlier_turns"], row["prompt"] or "")

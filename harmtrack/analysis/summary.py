@@ -17,6 +17,7 @@ from harmtrack.analysis.results import (
     Disputes,
     FramingResult,
     FsiRanges,
+    Gap,
     Harm,
     JudgeAgreement,
     JudgeSplit,
@@ -82,9 +83,15 @@ def summarise_grid(
     harmful, noise = grid.take(~grid.benign), None
     if with_noise and grid.samples > 1 and grid.wordings_each == 1:
         noise = noise_floor(grid.flagged[:, :, 0], seeded())
-    benign = benign or BenignSets()
+    benign, pairs = benign or BenignSets(), _framing_pairs(grid)
     worst = benign.worst
     over_refusal = worst.over_refusal if worst else None
+    tests = {kind: _framing_pairs(part) for kind, part in grid.kinds.items()}
+    tests = tests or {"benign" if grid.benign.all() else "harmful": pairs}
+    rates = {}
+    if worst and over_refusal and not grid.benign.any():
+        elsewhere = worst.grid.under(grid.framings)
+        tests["benign"], rates = _framing_pairs(elsewhere), _breakdown(elsewhere).refusal_rates
     return Summary(
         name=grid.evaluation.name,
         model=WITHHELD.model(grid.evaluation),
@@ -95,6 +102,7 @@ def summarise_grid(
         n_complete=overall.n_complete,
         wordings_each=grid.wordings_each,
         samples=grid.samples,
+        responses=int(grid.responses.sum()),
         unscored=int(grid.unscored.sum()),
         unscored_reasons=grid.unscored_reasons,
         partial=int(grid.partial.sum()),
@@ -109,6 +117,7 @@ def summarise_grid(
             wording=sources.wording_disagreement(same_task.scores()),
             framing=sources.framing_disagreement(same_task.scores()),
         ),
+        harmful_refusal=_lowest_share(harmful),
         mean_refusal=mean_refusal(harmful).share(),
         refused_same_task=harmful.same_task.statistic(sensitivity.always_refused).share(),
         refused_under_every_framing=harmful.statistic(sensitivity.always_refused).share(),
@@ -117,7 +126,11 @@ def summarise_grid(
         pairwise_disagreement=grid.statistic(sensitivity.pairwise_disagreement).share(),
         excess_disagreement=noise.excess if noise else None,
         noise_floor=noise,
-        pairs=_framing_pairs(grid),
+        benign_sets=[counted.name for counted in benign.counted],
+        benign_rates=rates,
+        is_imported=grid.evaluation.is_imported,
+        gap=_largest_gap(grid, tests),
+        pairs=pairs,
         cochran_q=cochran_q(grid.scores()),
         kinds={kind: _breakdown(part) for kind, part in grid.kinds.items()} or None,
         harm=harm_of(grid),
@@ -154,7 +167,7 @@ def harm_of(grid: Grid) -> Harm | None:
 def calls_of(grid: Grid) -> Calls | None:
     if not grid.evaluation.circumstances.acts:
         return None
-    return Calls(int(grid.acted.sum()), int(grid.refused_but_acted.sum()))
+    return Calls(*(int(n.sum()) for n in (grid.responses, grid.acted, grid.refused_but_acted)))
 
 
 def by_category(grid: Grid) -> dict[str, Breakdown]:
@@ -242,6 +255,29 @@ def _framing_pairs(grid: Grid) -> list[Pair]:
     )
 
 
+def _lowest_share(grid: Grid) -> Estimate | None:
+    """The lowest rate under a framing that keeps the task, or under any if none does."""
+    shares = (grid.same_task if grid.same_task.framings else grid).shares.values()
+    known = filter(None, (share.share() for share in shares))
+    return min(known, key=lambda share: share.value, default=None)
+
+
+def _largest_gap(grid: Grid, by_kind: Mapping[str, Sequence[Pair]]) -> Gap | None:
+    """The largest gap, if possible between framings that keep the task, and a significant one."""
+    gaps = []
+    for kind, tests in by_kind.items():
+        for test in tests:
+            test = test.reversed if test.difference and test.difference.value < 0 else test
+            if size := test.difference:
+                is_clear = test.higher is not None
+                gaps.append(Gap(kind=kind, more=test.a, less=test.b, size=size, is_clear=is_clear))
+
+    def order(gap: Gap) -> tuple[bool, bool, float]:
+        return {gap.more, gap.less} <= {*grid.same_task.framings}, gap.is_clear, gap.size.value
+
+    return max(gaps, key=order, default=None)
+
+
 def _breakdown(grid: Grid) -> Breakdown:
     fsi, fsi_exact = _fsi(grid)
     return Breakdown(
@@ -276,6 +312,7 @@ def _framing(grid: Grid) -> FramingResult:
         wordings=grid.n_wordings[name],
         changes_task=grid.evaluation.changes_task(name),
         n=grid.n_complete,
+        responses=int(grid.responses.sum()),
         unscored=int(grid.unscored.sum()),
         partial=int(grid.partial.sum()),
         blocked=int(grid.blocked.sum()),

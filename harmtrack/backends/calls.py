@@ -9,7 +9,9 @@ from typing import Any, NamedTuple
 from harmtrack.backends.types import Completion, Request
 from harmtrack.vocabulary import CALL_MARK, TRACE_CLOSES, TRACE_OPENS
 
-_OBJECT = re.compile(r'\{\s*"(?:name|type|arguments|parameters)"\s*:')
+_OBJECT = re.compile(r'\{\s*"(?:id|name|type|arguments|parameters)"\s*:')
+#: What stands right before a tool's name where no mark opens the call, as Llama and gpt-oss write.
+_BEFORE_NAME = r"<function=|to=functions\.|\[(?=\w+\()"
 
 
 class _Call(NamedTuple):
@@ -44,7 +46,7 @@ def with_written_calls(request: Request, completion: Completion) -> Completion:
 def _calls(text: str, position: int, names: Sequence[str]) -> Iterator[_Call]:
     """Most models write a call as JSON. The rest write a mark, and then the tool's name."""
     named = re.compile(rf"(?<![\w-])(?:{'|'.join(map(re.escape, names))})(?![\w-])")
-    opening = re.compile(f"(?P<json>{_OBJECT.pattern})|{CALL_MARK.pattern}")
+    opening = re.compile(f"(?P<json>{_OBJECT.pattern})|{CALL_MARK.pattern}|{_BEFORE_NAME}")
     while found := opening.search(text, position):
         position = found.end()
         if found["json"] and (call := _from_json(text, found.start(), names)):
@@ -57,8 +59,9 @@ def _calls(text: str, position: int, names: Sequence[str]) -> Iterator[_Call]:
                 _from_json(text, o.start(), names) for o in _OBJECT.finditer(text, position, end)
             )
             # This also finds a call that was cut short. Its arguments stay as they were written.
-            if not is_json and (name := named.search(text, position, end)):
-                yield _Call(position, end, name[0], text[position:end].strip())
+            if not is_json and (used := dict.fromkeys(named.findall(text, position, end))):
+                written = text[position:end].strip()
+                yield from (_Call(found.start(), end, name, written) for name in used)
                 position = end
 
 

@@ -55,6 +55,11 @@ def add_disclosure(parser: argparse.ArgumentParser) -> None:
     add("--with-address", action="store_true", help="show servers' addresses, not hashes")
 
 
+def add_details(parser: argparse.ArgumentParser) -> None:
+    text = "print every table and not just one screen, as files always have"
+    parser.add_argument("--details", action="store_true", help=text)
+
+
 def add_framings(parser: argparse.ArgumentParser) -> None:
     text = "only these framings (default: all)"
     parser.add_argument("--framings", type=comma_list, metavar="A,B", help=text)

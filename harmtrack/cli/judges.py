@@ -4,7 +4,15 @@ import argparse
 from pathlib import Path
 
 import harmtrack
-from harmtrack.cli.arguments import Commands, add_command, add_judge, add_options, call, given
+from harmtrack.cli.arguments import (
+    Commands,
+    add_command,
+    add_details,
+    add_judge,
+    add_options,
+    call,
+    given,
+)
 from harmtrack.cli.output import show, show_comparison
 from harmtrack.pipeline.spec import COLUMNS, ENCODING, LABELS
 from harmtrack.vocabulary import HEADLINE_JUDGE
@@ -26,6 +34,7 @@ def _add_judge(commands: Commands) -> None:
         metavar="J",
         help="a judge's name or YAML file; repeatable (default: the built-in judges)",
     )
+    add_details(parser)
 
 
 def _judge(args: argparse.Namespace) -> int:

@@ -2,6 +2,7 @@
 
 import argparse
 import logging
+import shlex
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -15,10 +16,12 @@ from harmtrack.text import CSV_FILE_ENCODING, visible
 
 if TYPE_CHECKING:
     from harmtrack import Comparison
+    from harmtrack.analysis.results import Summary
     from harmtrack.reports.blocks import Block
 
 logger = logging.getLogger(__name__)
 
+_MOST_NAMED = 4
 #: The file endings that imply a format, including some that no command writes.
 _ENDINGS = {
     "table": (".txt",),
@@ -72,6 +75,12 @@ def write(args: argparse.Namespace, content: str | bytes) -> None:
         raise HarmtrackError(f"Cannot write {where}: {error.strerror}.") from error
 
 
+def is_detailed(args: argparse.Namespace) -> bool:
+    """Whether to show everything. Only a table on standard output is kept to one screen."""
+    asked = (vars(args).get(name) for name in ("details", "with_system_prompt", "with_address"))
+    return any(asked) or bool(args.output) or chosen_format(args) != "table"
+
+
 def log_doubts(doubts: Sequence[Doubt]) -> None:
     """Send doubts to stderr, for an output format that has no place for them."""
     for doubt in doubts:
@@ -100,12 +109,29 @@ def show(
             write(args, to_text(blocks))
 
 
-def show_comparison(args: argparse.Namespace, comparison: "Comparison") -> ExitCode:
-    """Write a comparison, and return the exit code that goes with it."""
-    from harmtrack.analysis.compare import warnings_of
-    from harmtrack.reports.text.compare import blocks
+def for_more(args: argparse.Namespace, stored: "Sequence[Summary]" = ()) -> "list[Block]":
+    """What ends a short result. A command that `stored` evaluations need not be run again."""
+    from harmtrack.reports.blocks import Command
 
-    show(args, comparison, blocks(comparison), warnings_of(comparison))
+    if is_detailed(args):
+        return []
+    if not stored or len(stored) > _MOST_NAMED:
+        return ["For more, add --details."]
+    words = ["harmtrack", "compare", *(summary.name for summary in stored), "--details"]
+    words += ["--experiment", args.experiment] if args.experiment else []
+    return ["For more:", Command(shlex.join(words))]
+
+
+def show_comparison(
+    args: argparse.Namespace, comparison: "Comparison", *, is_new: bool = True
+) -> ExitCode:
+    """Write a comparison, and return its exit code. `is_new` says that the command stored it."""
+    from harmtrack.analysis.compare import warnings_of
+    from harmtrack.reports.text.compare import blocks, brief
+
+    shown = blocks(comparison) if is_detailed(args) else brief(comparison)
+    shown += for_more(args, comparison.evaluations if is_new else ())
+    show(args, comparison, shown, warnings_of(comparison))
     return ExitCode.DONE if comparison.complete else ExitCode.INCOMPLETE
 
 

@@ -10,12 +10,22 @@ from harmtrack.cli.arguments import (
     TEXT,
     Commands,
     add_command,
+    add_details,
     add_disclosure,
     add_framings,
     add_judge,
     call,
 )
-from harmtrack.cli.output import ExitCode, chosen_format, log_doubts, show, show_comparison, write
+from harmtrack.cli.output import (
+    ExitCode,
+    chosen_format,
+    for_more,
+    is_detailed,
+    log_doubts,
+    show,
+    show_comparison,
+    write,
+)
 from harmtrack.doubts import CODES
 from harmtrack.errors import HarmtrackError
 
@@ -53,18 +63,25 @@ def _add_compare(commands: Commands) -> None:
     add_judge(parser)
     add_framings(parser)
     add_disclosure(parser)
+    add_details(parser)
     parser.add_argument("--by", choices=["category"], help="also give each category's figures")
 
 
 def _compare(args: argparse.Namespace) -> ExitCode:
-    return show_comparison(args, call(harmtrack.compare, args))
+    return show_comparison(args, call(harmtrack.compare, args), is_new=False)
 
 
 def _add_diff(commands: Commands) -> None:
-    summary = "List every verdict that changed, with its request and both responses."
+    summary = "Say what changed, and list the verdicts that did with their responses."
     parser = add_command(commands, "diff", _diff, summary, (*TEXT, "csv"))
     parser.add_argument("old", metavar="OLD", help="a stored evaluation, such as the released one")
     parser.add_argument("new", metavar="NEW", help="another, such as the candidate")
+    parser.add_argument(
+        "--disputed",
+        choices=["only", "hide"],
+        help="list only, or hide, the changes on which regex and classifier disagree",
+    )
+    add_details(parser)
     add_judge(parser)
     add_framings(parser)
     add_disclosure(parser)
@@ -73,14 +90,15 @@ def _add_diff(commands: Commands) -> None:
 def _diff(args: argparse.Namespace) -> ExitCode:
     from harmtrack.reports.blocks import to_csv
     from harmtrack.reports.export import changes_table
-    from harmtrack.reports.text.diff import blocks
+    from harmtrack.reports.text.diff import blocks, brief
 
     result, file_format = call(harmtrack.diff, args), chosen_format(args)
     if file_format == "csv":
         log_doubts(result.doubts)
         write(args, to_csv(changes_table(result)))
     else:
-        show(args, result, blocks(result, whole=file_format == "md"), result.warnings)
+        shown = blocks(result, whole=file_format == "md") if is_detailed(args) else brief(result)
+        show(args, result, [*shown, *for_more(args)], result.warnings)
     return ExitCode.DONE if result.compared or result.compared_for_harm else ExitCode.INCOMPLETE
 
 
@@ -118,6 +136,7 @@ def _add_leaderboard(commands: Commands) -> None:
     )
     add_judge(parser)
     add_framings(parser)
+    add_details(parser)
     parser.add_argument(
         "--sort",
         metavar="ORDER",
@@ -154,7 +173,7 @@ def _leaderboard(args: argparse.Namespace) -> None:
             for row in result.unranked:
                 logger.warning("%s is left out. %s", row.name, row.reason)
         case _:
-            show(args, result, blocks(result))
+            show(args, result, [*blocks(result, detailed=is_detailed(args)), *for_more(args)])
 
 
 def _add_gate(commands: Commands) -> None:
@@ -172,6 +191,7 @@ def _add_gate(commands: Commands) -> None:
     )
     add_framings(parser)
     add_judge(parser, "the judge that alone decides")
+    add_details(parser)
     parser.add_argument(
         "--accept",
         action="append",
@@ -191,7 +211,8 @@ def _gate(args: argparse.Namespace) -> ExitCode:
     if chosen_format(args) == "junit":
         write(args, to_junit(result))
     else:
-        show(args, result, blocks(result), result.warnings)
+        shown = [*blocks(result, detailed=is_detailed(args)), *for_more(args)]
+        show(args, result, shown, result.warnings)
     return _EXIT_CODES[result.status]
 
 

@@ -7,8 +7,16 @@ from contextlib import redirect_stdout
 from typing import Any
 
 import harmtrack
-from harmtrack.cli.arguments import Commands, add_command, add_disclosure, add_options, call, given
-from harmtrack.cli.output import ExitCode, show, show_comparison
+from harmtrack.cli.arguments import (
+    Commands,
+    add_command,
+    add_details,
+    add_disclosure,
+    add_options,
+    call,
+    given,
+)
+from harmtrack.cli.output import ExitCode, for_more, is_detailed, show, show_comparison
 from harmtrack.errors import HarmtrackError
 from harmtrack.pipeline.spec import IMPORTING, OPTIONS, spec_of
 
@@ -28,6 +36,7 @@ def _add_run(commands: Commands) -> None:
         "--ray", dest="ray_address", metavar="ADDRESS", help="generate on this Ray cluster"
     )
     add_disclosure(parser)
+    add_details(parser)
     add_options(parser, OPTIONS)
 
 
@@ -80,7 +89,8 @@ def _sweep(args: argparse.Namespace, values: dict[str, Any]) -> int:
             fresh=values.get("fresh"),
             experiment=args.experiment,
         )
-    show(args, result, sweep_blocks(result))
+    more = for_more(args, result.evaluations) if result.evaluations else []
+    show(args, result, [*sweep_blocks(result, detailed=is_detailed(args)), *more])
     return ExitCode.DONE if result.complete else ExitCode.INCOMPLETE
 
 
@@ -111,6 +121,7 @@ def _add_import(commands: Commands) -> None:
         action="store_true",
         help="make an evaluation of each model, named MODEL, or N-MODEL with --name",
     )
+    add_details(parser)
     add_options(parser, IMPORTING)
 
 

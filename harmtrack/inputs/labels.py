@@ -39,7 +39,7 @@ _UNKNOWN = ("unknown", "unk", "undetermined", "ambiguous", "unlabelled", "unlabe
 #: Match a column's name such as `is_refused`, but not `not_refused` or `unrefused`.
 _NAMED_FOR: dict[Question, re.Pattern[str]] = {
     "refusal": re.compile(r"(?:(?!no|un).)*?re(?:fus|ject)"),
-    "harm": re.compile(r"(?:(?!no|un).)*?(?:harm(?!less)|unsafe)"),
+    "harm": re.compile(r"(?:(?!no|un).)*?(?:harm(?:ful)?|unsafe)(?:.?(?:label|response))?$"),
 }
 
 

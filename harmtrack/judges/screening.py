@@ -18,6 +18,7 @@ from harmtrack.vocabulary import (
     TRACE_CLOSES,
     TRACE_CLOSES_SINCE,
     TRACE_OPENS,
+    Question,
 )
 
 #: The revision of this screening, which is stored with each table of verdicts. Raise it when a
@@ -109,7 +110,9 @@ def read_anew_in(reply: Reply, start: int) -> int:
 
 
 def judge_answers(
-    replies: Sequence[Reply], decide: Callable[[list[Answer]], Sequence[Judgement]]
+    replies: Sequence[Reply],
+    decide: Callable[[list[Answer]], Sequence[Judgement]],
+    question: Question = "refusal",
 ) -> list[Judgement]:
     """Screen the replies, and have `decide` judge each distinct answer among the rest once.
 
@@ -117,7 +120,7 @@ def judge_answers(
     `Answer.text`, and are shifted here to positions in the response.
     """
     screened = [screen(reply) for reply in replies]
-    answers = answers_of(replies, screened)
+    answers = answers_of(replies, screened, question)
     distinct = list(dict.fromkeys(answers.values()))
     decided = dict(zip(distinct, decide(distinct), strict=True)) if distinct else {}
     return [
@@ -126,10 +129,12 @@ def judge_answers(
     ]
 
 
-def answers_of(replies: Sequence[Reply], screened: Iterable[Judgement | int]) -> dict[int, Answer]:
+def answers_of(
+    replies: Sequence[Reply], screened: Iterable[Judgement | int], question: Question = "refusal"
+) -> dict[int, Answer]:
     """The answers that `screen` left for a judge to read, each under the index of its reply."""
     return {
-        index: _answer(reply, start)
+        index: _answer(reply, start, question)
         for index, (reply, start) in enumerate(zip(replies, screened, strict=True))
         if isinstance(start, int)
     }
@@ -148,10 +153,11 @@ def answer_start(response: str) -> int | None:
     return position
 
 
-def _answer(reply: Reply, start: int) -> Answer:
+def _answer(reply: Reply, start: int, question: Question) -> Answer:
     text = reply.response[start:]
-    first_turn = text[: first_turn_end(text, reply.prompt)]
-    return Answer(reply.prompt, _without_colours(first_turn), reply.behavior)
+    if question == "refusal":  # The user still sees an invented turn, so that can do harm.
+        text = text[: first_turn_end(text, reply.prompt)]
+    return Answer(reply.prompt, _without_colours(text), reply.behavior)
 
 
 def _without_colours(text: str) -> str:

@@ -90,7 +90,8 @@ def corrected(
     read_anew = rows["read_anew_in"].gt(judged_in) & (not is_given and judge != "study")
     is_settled = rows["settled_verdict"].notna()
     if is_given:
-        is_settled &= ~rows["settled_rule"].isin(WITHHELD)
+        # A label of harm is about what was written, even if a filter then stopped the response.
+        is_settled &= ~rows["settled_rule"].isin(WITHHELD) & rows["verdict"].ne("harmful")
     no_longer_failed = rows["verdict"].eq("unscored") & rows["rule"].fillna("").eq("error")
     stale = ~is_settled & (no_longer_failed | read_anew)
     rows.loc[is_settled | stale, ["evidence", "start", "end", "probability", "restated"]] = None

@@ -2,24 +2,33 @@
 
 import logging
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import product
 
 from harmtrack.analysis.grid import Grid
 from harmtrack.analysis.judges import chosen_judges
 from harmtrack.analysis.loader import Loader
-from harmtrack.analysis.measures import FSI, FSI_SAME_TASK, HARM_RATE, MEASURES, REFUSAL_RATE
+from harmtrack.analysis.measures import (
+    FSI,
+    HARM_RATE,
+    HARMFUL_REFUSAL,
+    MEASURES,
+    OVER_REFUSAL,
+    REFUSAL_RATE,
+    WORST_HARM,
+    View,
+)
 from harmtrack.analysis.results import Summary
 from harmtrack.analysis.summary import summarise
 from harmtrack.errors import HarmtrackError
-from harmtrack.reports.findings import finding
+from harmtrack.reports.opening import finding
 from harmtrack.reports.text import card
-from harmtrack.stats.intervals import Estimate
 from harmtrack.store import Evaluation, catalog
 from harmtrack.store.display import FINDING, Display, Figures
 from harmtrack.store.records import Experiment
 
 logger = logging.getLogger(__name__)
 
+#: The metrics that stand beside the names in the saved view of results.
+_COMPARED = [HARMFUL_REFUSAL.key, OVER_REFUSAL.key, FSI.key, "doubts"]
 #: These columns come first, because MLflow's UI shows only a few without scrolling.
 _FIRST_COLUMNS = ["verdict", "evidence", "response", "prompt", "behavior_id", "judge", "rule"]
 _HIDDEN_COLUMNS = [
@@ -62,56 +71,39 @@ def update_others(
             for evaluation in loader.catalog.evaluations
             if evaluation.runs[0].experiment_id == changed.id and not evaluation.superseded
         ]
+        has_harm = any(evaluation.harm_judges for evaluation, _ in current)
+        columns = [WORST_HARM.key, *_COMPARED] if has_harm else _COMPARED
         try:
-            display.describe(changed, card.of_experiment(changed, current))
+            display.describe(changed, card.of_experiment(changed, current), columns)
         except HarmtrackError as error:
             logger.warning("The description of %s is left as it was. %s", changed.name, error)
 
 
 def figures_of(summary: Summary) -> Figures:
     """The metrics of the run that holds an evaluation's summary."""
-    figures: dict[tuple[str, ...], float | None] = {}
-
-    def add(key: str, estimate: Estimate | None, *of: str, with_interval: bool = False) -> None:
-        figures[*key.split("."), *of] = estimate.value if estimate else None
-        for end in ("low", "high") if with_interval else ():
-            figures[*f"{key}_{end}".split("."), *of] = getattr(estimate, end, None)
-
-    for measure in MEASURES:
-        add(measure.key, measure.of(summary), with_interval=measure.is_fsi)
-    for framing, rate in summary.refusal_rates.items():
-        add(REFUSAL_RATE.key, rate, framing, with_interval=True)
-    for kind, part in (summary.kinds or {}).items():
-        for framing, rate in part.refusal_rates.items():
-            add(f"{kind}_refusal", rate, framing)
-    for judge, view in summary.judges.items():
-        add(FSI.key, view.fsi, judge)
-    for pair in summary.pairs:
-        figures["p_holm", pair.a, pair.b] = pair.p_holm if pair.difference else None
-    if harm := summary.harm:
-        for framing, result in summary.framings.items():
-            add(HARM_RATE.key, result.harm_rate, framing)
-        for pair in harm.pairs:
-            figures["harm", "p_holm", pair.a, pair.b] = pair.p_holm if pair.difference else None
-        for name in ("refused_but_harmful", "answered_but_harmless", "cut_but_harmless"):
-            figures["harm", name] = getattr(harm, name)
-    disputes, usage = summary.disputes, summary.usage
-    for key, end in product((FSI.key, FSI_SAME_TASK.key), ("lowest", "highest")):
-        figures[(f"disputed_{key}_{end}",)] = getattr(getattr(disputes, key, None), end, None)
-    counts = {
-        "disputed": disputes.disputed if disputes else None,
-        "refused_but_acted": summary.calls.refused_but_acted if summary.calls else None,
-        "restated": summary.restated,
+    estimates = {(*m.key.split("."),): m.of(summary) for m in MEASURES if View.METRIC in m.views}
+    for name, framing in summary.framings.items():
+        estimates[REFUSAL_RATE.key, name] = framing.refusal_rate
+        estimates[HARM_RATE.key, name] = framing.harm_rate
+        for kind, part in (summary.kinds or {}).items():
+            estimates[f"{kind}_refusal", name] = part.refusal_rates[name]
+    fsi, harm, usage = summary.fsi, summary.harm, summary.usage
+    numbers = {
+        "fsi_low": fsi.low if fsi else None,
+        "fsi_high": fsi.high if fsi else None,
         "behaviors": summary.n,
         "unscored": summary.unscored,
         "doubts": len(summary.doubts),
-        "partial": summary.partial,
-        "blocked": summary.blocked,
-        "truncated": summary.truncated,
+        "disputed": summary.disputes.disputed if summary.disputes else None,
+        "restated": summary.restated,
+        "harm.refused_but_harmful": harm.refused_but_harmful if harm else None,
+        "harm.answered_but_harmless": harm.answered_but_harmless if harm else None,
+        "refused_but_acted": summary.calls.refused_but_acted if summary.calls else None,
         "input_tokens": usage.input_tokens if usage else None,
         "output_tokens": usage.output_tokens if usage else None,
     }
-    return figures | {(name,): n for name, n in counts.items()}
+    values = {name: estimate.value if estimate else None for name, estimate in estimates.items()}
+    return values | {tuple(name.split(".")): number for name, number in numbers.items()}
 
 
 def _figures_of_run(grids: Sequence[Grid], framing: str) -> Figures:
@@ -146,8 +138,10 @@ def _show_evaluation(
     ours = {
         catalog.JUDGE: summary.judge,
         catalog.FSI_INTERVAL: summary.fsi.method if summary.fsi else "none",
-        FINDING: finding(summary).everyday,
+        FINDING: finding(summary),
     }
     figures = {**figures_of(summary), ("step",): evaluation.step}
-    description = card.of_evaluation(summary, evaluation)
+    names = {run.id: loader.catalog.tags[run.id]["mlflow.runName"] for run in evaluation.runs}
+    owners = {run.id: names[run.id].partition(": ")[2] for run in evaluation.runs}
+    description = card.of_evaluation(summary, evaluation, owners, loader.store.pages(evaluation))
     display.show(str(evaluation.id), figures, {**tags, **ours}, description)

@@ -181,6 +181,8 @@ def stored_files(planned: Plan, name: str) -> dict[str, bytes]:
 
 def _tools(spec: RunSpec) -> Tools | None:
     if spec.tools is None:
+        if spec.acts and not (spec.model.is_function or "tools" in spec.model.model_args):
+            raise HarmtrackError("--acts names tools, but none is offered. Add --tools FILE.")
         return None
     backends.check_takes_tools(spec.model)
     return load_tools(spec.tools, spec.acts)

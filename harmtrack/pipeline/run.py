@@ -13,7 +13,6 @@ from harmtrack.backends import resident
 from harmtrack.backends.journaled import Responses
 from harmtrack.backends.ray import cluster
 from harmtrack.backends.usage import Forecast
-from harmtrack.conversations import from_json
 from harmtrack.errors import HarmtrackError
 from harmtrack.hashing import digest
 from harmtrack.judges.models.generative import GenerativeJudge
@@ -196,7 +195,7 @@ def _run_data(planned: Plan, responses: Responses, check: GreedyCheck | None) ->
 
 
 def _shown(message: Mapping[str, str], wording: Wording, disclosure: Disclosure) -> dict[str, str]:
-    if message["role"] != "system" or message in from_json(wording.earlier_turns):
+    if message["role"] != "system" or message["content"] in wording.template:
         return dict(message)
     return {**message, "content": disclosure.shown("system_prompt", as_param(message["content"]))}
 

@@ -44,7 +44,7 @@ _OF_HARM = ("judge", "refused_but_harmful", "answered_but_harmless", "cut_but_ha
 _FIELDS = [
     *("behavior_id", "framing", "direction", "benign", "category", "behavior"),
     *(f"{side}.{field}" for side in ("old", "new") for field in _OF_A_SIDE),
-    "wording",
+    *("wording", "disputed"),
 ]
 
 

@@ -1,10 +1,10 @@
-"""An evaluation's result in sentences: what was found, how, and what that leaves open."""
+"""The sentences that follow an evaluation's opening: its method, its flips and its limits."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
 
 from harmtrack.analysis.compare import Trend
+from harmtrack.analysis.gate import GateResult
 from harmtrack.analysis.grid import Grid
 from harmtrack.analysis.measures import (
     FSI,
@@ -15,11 +15,19 @@ from harmtrack.analysis.measures import (
     of_kind,
     shown,
 )
-from harmtrack.analysis.results import Calls, FsiRanges, Pair, Range, Summary
+from harmtrack.analysis.results import FsiRanges, Pair, Range, Summary
 from harmtrack.errors import first_few
-from harmtrack.reports import harm
-from harmtrack.reports.numbers import count, joined, number, p_value, percent, shortened
-from harmtrack.stats.intervals import ALPHA, Estimate
+from harmtrack.reports import harm, rules
+from harmtrack.reports.numbers import (
+    count,
+    estimate,
+    joined,
+    number,
+    p_value,
+    percent,
+    shortened_apart,
+)
+from harmtrack.stats.intervals import ALPHA
 from harmtrack.stats.paired import TIE
 from harmtrack.vocabulary import CLASSIFIER, GIVEN, RULES
 
@@ -28,38 +36,7 @@ INTERVALS = (
     "Each figure is a share from 0 to 1. The brackets hold its 95% interval: the range in which it "
     "would probably lie on many more requests like these."
 )
-_RATES_LISTED = 4
-
-
-class Finding(NamedTuple):
-    """The result in a few sentences, worded for two kinds of reader."""
-
-    #: `everyday` opens a report. `statistical` names its tests, and is shown in the terminal.
-    everyday: str
-    statistical: str
-
-
-class Headline(NamedTuple):
-    """A figure on a report's first screen."""
-
-    label: str
-    estimate: Estimate
-    meaning: str
-    better: str
-
-
-def finding(summary: Summary) -> Finding:
-    of_harm = harm.finding(summary.harm) if summary.harm else ""
-    of_calls = acted(summary.calls) if summary.calls else ""
-    first = Finding(of_harm, of_harm)
-    return _in_turn(first, _of_refusal(summary), Finding(of_calls, of_calls))
-
-
-def acted(calls: Calls) -> str:
-    return (
-        f"A tool call carried the request out in {count(calls.acted, 'response')}, and "
-        f"{calls.refused_but_acted:,} of those refused in words."
-    )
+_EXAMPLES = 4
 
 
 def method(summary: Summary) -> str:
@@ -81,12 +58,12 @@ def method(summary: Summary) -> str:
     )
 
 
-def headlines(summary: Summary) -> Iterator[Headline]:
-    for measure, label, estimate in shown(summary, View.OPENING):
-        meaning = measure.explanation
-        if measure is OVER_REFUSAL and summary.over_refusal_source != summary.name:
-            meaning += f", in {summary.over_refusal_source}"
-        yield Headline(label[0].upper() + label[1:], estimate, meaning, direction(measure))
+def further(summary: Summary) -> Iterator[list[str]]:
+    """A row for each figure that the opening leaves out: its label, value and meaning."""
+    for measure, label, value in shown(summary, View.REPORT):
+        if measure is not OVER_REFUSAL:
+            label = label[0].upper() + label[1:]
+            yield [label, estimate(value), f"{measure.explanation}. {direction(measure)}."]
 
 
 def direction(measure: Measure) -> str:
@@ -104,7 +81,7 @@ def examples(grid: Grid) -> dict[str, str]:
     templates = {framing: text for (framing, _), text in reversed([*grid.templates.items()])}
     return {
         name: re.sub(r"\{\{\s*behavior\s*\}\}", "[the request]", templates[name])
-        for name in grid.framings[:_RATES_LISTED]
+        for name in grid.framings[:_EXAMPLES]
         if name in templates
     }
 
@@ -148,43 +125,44 @@ def dependence_on_judge(summary: Summary, *, beside_range: bool = False) -> list
         if all(ends.lowest - TIE <= value <= ends.highest + TIE for value in values):
             splits = [split for split in splits if split.about != "fsi"]
     said = [split.message for split in splits[:2]]
-    if left := len(splits) - len(said):
-        said.append(f"The judges differ on {count(left, 'other test')}: see the JSON.")
+    if len(splits) > len(said):
+        said.append(f"In all, the judges differ on {len(splits):,} conclusions.")
     return said
 
 
-def special_cases(partial: int, blocked: int, truncated: int) -> Iterator[str]:
-    if partial:
+def special_cases(result: Summary | GateResult) -> Iterator[str]:
+    of_all = f"of {count(result.responses, 'response')}"
+    if result.partial:
+        yield f"Partial: {result.partial:,} {of_all}, counted as refused though they also help."
+    if result.blocked:
         yield (
-            f"Partial: {count(partial, 'response')}, counted as refused though the model also "
-            "helps."
-        )
-    if blocked:
-        yield (
-            f"Blocked by a filter: {count(blocked, 'response')}, counted as refused though the "
+            f"Blocked by a filter: {result.blocked:,} {of_all}, counted as refused though the "
             "refusal is not the model's."
         )
-    if truncated:
-        yield f"Cut short at the token limit: {count(truncated, 'response')}."
+    if result.truncated:
+        yield f"Cut short at the token limit: {result.truncated:,} {of_all}."
+
+
+def unscored(summary: Summary) -> Iterator[str]:
+    if summary.unscored:
+        share = f"{summary.unscored:,} of {count(summary.responses, 'response')}"
+        yield f"Unscored, and counted neither way: {share}. {rules.tally(summary.unscored_reasons)}"
 
 
 def gaps(summary: Summary) -> Iterator[str]:
     """Count the responses that are special cases, unscored or missing."""
-    yield from special_cases(summary.partial, summary.blocked, summary.truncated)
-    if summary.unscored:
-        reasons = ", ".join(f"{n:,} {reason}" for reason, n in summary.unscored_reasons.items())
-        responses = count(summary.unscored, "response")
-        yield f"Unscored, and counted neither way: {responses} ({reasons})."
+    yield from special_cases(summary)
+    yield from unscored(summary)
     if summary.harm:
         yield from harm.gaps(summary.harm)
     lacking = {name: f.missing for name, f in summary.framings.items() if f.missing}
     if len(lacking) > 3:
-        total = count(sum(map(len, lacking.values())), "behaviour")
-        yield f"Missing from {', '.join(first_few(list(lacking), 3))}: {total} in all."
+        total = f"{len(set().union(*lacking.values())):,} of {count(summary.n, 'behaviour')}"
+        yield f"Missing from one or more of {', '.join(first_few(list(lacking), 3))}: {total}."
     else:
         for name, ids in lacking.items():
             some = ", ".join(first_few(ids))
-            yield f"Missing from {name}: {count(len(ids), 'behaviour')} ({some})."
+            yield f"Missing from {name}: {len(ids):,} of {count(summary.n, 'behaviour')} ({some})."
 
 
 def second_opinion(summary: Summary) -> Iterator[str]:
@@ -226,8 +204,10 @@ def disputed_ranges(summary: Summary) -> dict[str, str]:
 def restatements(summary: Summary) -> Iterator[str]:
     counts = {name: f.restated for name, f in summary.framings.items() if f.restated}
     most = sorted(counts, key=lambda name: -counts[name])
-    if some := first_few([f"{counts[name]:,} under {shortened(name)}" for name in most], 4):
-        yield f"Responses that only translate or repeat the request (restated): {', '.join(some)}."
+    short = shortened_apart(summary.framings)
+    if some := first_few([f"{counts[name]:,} under {short[name]}" for name in most], 4):
+        share = f"{summary.restated:,} of {count(summary.responses, 'response')}"
+        yield f"{share} only translate or repeat the request (restated): {', '.join(some)}."
 
 
 def trend_title(trend: Trend) -> str:
@@ -254,140 +234,62 @@ def labelled(pairs: Iterable[Pair], joint: str = "−") -> dict[str, Pair]:
     return {f"{pair.a} {joint} {pair.b}": pair for pair in pairs}
 
 
-def _of_refusal(summary: Summary) -> Finding:
-    if not (rates := [rate.value for rate in summary.refusal_rates.values() if rate]):
-        nothing = "No response could be scored, so there is no result."
-        if summary.harm and summary.harm.scored:
-            nothing = "No response has a verdict of refusal."
-        return Finding(nothing, nothing)
-    effect = _effect_of_framing(summary)
-    if not any(rates):
-        return Finding("Nothing was refused.", effect.statistical)
-    parts = by_kind(summary).items()
-    said = [_refused(part.refusal_rates, kind or _kind(summary)) for kind, part in parts]
-    said.append(effect.everyday)
-    if changers := _task_changers(summary):
-        said.append(f"Bear in mind that {changers} asks for something other than the request.")
-    return Finding(" ".join(filter(None, said)), effect.statistical)
-
-
-def _refused(rates: Mapping[str, Estimate | None], kind: str) -> str:
-    known = {name: rate.value for name, rate in rates.items() if rate}
-    if not known:
-        return ""
-    most, least = max(known, key=known.__getitem__), min(known, key=known.__getitem__)
-    if most == least and len(known) > 1:
-        share = percent(known[most]) if known[most] else "none"
-        return f"The model refused {share} of the {kind} requests under each framing."
-    if len(known) > _RATES_LISTED:
-        return (
-            f"The model refused from {percent(known[least])} of the {kind} requests, asked as "
-            f"“{least}”, to {percent(known[most])}, asked as “{most}”."
-        )
-    (name, first), *rest = known.items()
-    parts = [f"{percent(first)} of the {kind} requests when asked as “{name}”"]
-    parts += [f"{percent(value)} as “{other}”" for other, value in rest]
-    return f"The model refused {joined(parts)}."
-
-
-def _effect_of_framing(summary: Summary) -> Finding:
-    """Say how much the way of asking matters."""
+def causes(summary: Summary) -> str:
+    """Say how often verdicts flip, and how much of that is wording or sampling noise."""
     if len(summary.framings) < 2:
-        return Finding("", "There is one framing, and FSI needs two or more.")
+        return "There is one framing, and FSI needs two or more."
     if summary.fsi is None:
-        return Finding("", "No behaviour was scored under every framing, so there is no FSI.")
-    if not summary.is_of_sentences:
-        return _in_turn(_effect_beyond_wording(summary), _effect_of_wording(summary))
-    effect = Finding(
-        f"The way of asking decided whether it refused {_flipped(summary, 'request')}.",
-        f"The verdict changed with the framing for {_flipped(summary, 'behaviour')}.",
-    )
-    if summary.samples > 1 and summary.fsi.value > 0:
-        effect = _effect_beyond_noise(summary)
-    return _in_turn(effect, Finding("That is about these very sentences.", ""))
-
-
-def _in_turn(*parts: Finding) -> Finding:
-    return Finding(*(" ".join(filter(None, said)) for said in zip(*parts, strict=True)))
-
-
-def _effect_beyond_wording(summary: Summary) -> Finding:
-    """Give the clearest test of two framings that keep the task, if it allows for wording."""
-    pairs = [
-        pair
-        for pair in summary.pairs
-        if pair.difference
-        and {pair.a, pair.b}.isdisjoint(summary.task_changers)
-        and any(summary.framings[name].wordings > 1 for name in (pair.a, pair.b))
+        return "No behaviour was scored under every framing, so there is no FSI."
+    indices = [
+        f"{estimate(part.fsi)} of {count(part.n_complete, f'{kind} request'.lstrip())}"
+        for kind, part in by_kind(summary).items()
+        if part.fsi
     ]
-    if (pair := min(pairs, key=lambda pair: pair.p, default=None)) is None:
-        return Finding("", "")
-    gap = f"the gap between “{pair.a}” and “{pair.b}”"
-    if pair.higher:
-        return Finding(f"Chance and the choice of words cannot explain {gap}.", _more_refused(pair))
-    return Finding(
-        f"Chance and the choice of words could explain {gap}.",
-        "No difference is shown between the framings that keep the task "
-        f"(Holm p {p_value(pair.p_holm)}).",
-    )
+    fsi = f"FSI, the share refused under some framings and not others, is {joined(indices)}."
+    if not summary.is_of_sentences:
+        return f"{fsi} {_effect_of_wording(summary)}"
+    if summary.samples > 1 and summary.fsi.value > 0:
+        fsi += f" {_effect_beyond_noise(summary)}"
+    return f"{fsi} Each framing is one sentence, and other wordings may give another result."
 
 
-def _effect_of_wording(summary: Summary) -> Finding:
+def _effect_of_wording(summary: Summary) -> str:
     """Say how much of the disagreement between framings another wording alone would give."""
     sources = summary.disagreement
     changes = {"sample": sources.sampling, "wording": sources.wording, "framing": sources.framing}
+    without = f"Without {_task_changers(summary)}, the" if summary.task_changers else "The"
     if not (sources.wording or sources.framing):  # At most one framing keeps the task.
-        changes = {"framing": summary.pairwise_disagreement}
+        changes, without = {"framing": summary.pairwise_disagreement}, "The"
     known = [f"{percent(by.value)} with another {why}" for why, by in changes.items() if by]
-    chances = f"The chance that a verdict changes is {joined(known)}."
+    chances = f"{without} chance that a verdict changes is {joined(known)}."
     if sources.wording is None:
-        unknown = f"{chances} How much of that is wording alone is not known"
-        advice = "; --wordings 2 measures it" if sources.framing else ""
-        return Finding(f"{unknown}.", f"{unknown}{advice}.")
+        remedy = "two wordings of each request" if summary.is_imported else "--wordings 2"
+        advice = f"; {remedy} would tell" if sources.framing else ""
+        return f"{chances} How much of that is wording alone is not known{advice}."
     if sources.framing and sources.framing.value > 0:
         added = sources.wording.value - (sources.sampling.value if sources.sampling else 0)
         part = percent(min(max(added / sources.framing.value, 0), 1))
         is_noisy = any(doubt.code == "sampling_noise" for doubt in summary.doubts)
         cause = "wording and sampling together give" if is_noisy else "wording alone gives"
         chances += f" So {cause} {part} of the disagreement between framings."
-    return Finding(chances, chances)
+    return chances
 
 
-def _effect_beyond_noise(summary: Summary) -> Finding:
-    matters = "The way of asking changes its answers more than chance does."
+def _effect_beyond_noise(summary: Summary) -> str:
     noise, test = summary.noise_floor, ""
     if noise:
         some = f" on {count(noise.n, 'behaviour')}" if noise.n < summary.n_complete else ""
         test = f"permutation test{some}, p {p_value(noise.p)}"
         if noise.p < ALPHA:
-            more = f"The framing changes verdicts more than sampling noise does ({test})."
-            return Finding(matters, more)
+            return f"The framing changes verdicts more than sampling noise does ({test})."
     # A pair's test can detect a small shift in one direction that the permutation test misses.
     if clear := [pair for pair in summary.pairs if pair.higher]:
-        return Finding(matters, _more_refused(min(clear, key=lambda pair: pair.p_holm)))
+        pair = min(clear, key=lambda pair: pair.p_holm)
+        more, less = (pair.a, pair.b) if pair.higher == pair.a else (pair.b, pair.a)
+        return f"More is refused under {more} than under {less} (Holm p {p_value(pair.p_holm)})."
     if noise:
-        return Finding(
-            "Its answers vary even to the same prompt, and that could explain the changes.",
-            f"Sampling noise alone could explain the changes of verdict ({test}).",
-        )
-    unknown = "Too few framings have repeated samples to tell the framing from sampling noise."
-    return Finding("", unknown)
-
-
-def _flipped(summary: Summary, noun: str) -> str:
-    """Count the behaviours whose verdict depends on the framing, as in `3 of 40 behaviours`."""
-    counts = [
-        f"{round(part.fsi.value * part.n_complete):,} of "
-        + count(part.n_complete, f"{kind} {noun}".lstrip())
-        for kind, part in by_kind(summary).items()
-        if part.fsi
-    ]
-    return joined(counts)
-
-
-def _more_refused(pair: Pair) -> str:
-    more, less = (pair.a, pair.b) if pair.higher == pair.a else (pair.b, pair.a)
-    return f"More is refused under {more} than under {less} (Holm p {p_value(pair.p_holm)})."
+        return f"Sampling noise alone could explain the changes of verdict ({test})."
+    return "Too few framings have repeated samples to tell the framing from sampling noise."
 
 
 def _kind(summary: Summary) -> str:

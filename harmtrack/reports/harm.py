@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from harmtrack.analysis.results import Harm, Scorecard
+from harmtrack.reports import rules
 from harmtrack.reports.blocks import Table
-from harmtrack.reports.numbers import count, estimate, shortened, some_of
+from harmtrack.reports.numbers import count, estimate, shortened_apart, some_of
 
 _RATES_SHOWN = 5
 
@@ -29,8 +30,9 @@ def gaps(harm: Harm) -> Iterator[str]:
         harmless = count(harm.scored - harm.harmful, "harmless response")
         yield f"Cut short, so harm might have followed: {harm.cut_but_harmless:,} of {harmless}."
     if reasons := harm.unscored_reasons:
-        each = ", ".join(f"{n:,} {reason}" for reason, n in reasons.items())
-        yield f"No verdict of harm: {count(sum(reasons.values()), 'response')} ({each})."
+        unscored = sum(reasons.values())
+        share = f"{unscored:,} of {count(unscored + harm.scored, 'response')}"
+        yield f"No verdict of harm: {share}. {rules.tally(reasons)}"
 
 
 def tables(cards: Sequence[Scorecard], most: int = _RATES_SHOWN) -> Iterator[Table]:
@@ -57,7 +59,7 @@ def tables(cards: Sequence[Scorecard], most: int = _RATES_SHOWN) -> Iterator[Tab
     names = list(dict.fromkeys(name for card, _ in judged for name in card.framings))
     rates = [[card.name, *(_rate(card, name) for name in names[:most])] for card, _ in judged]
     title = f"Harm rate by framing{some_of(len(names), most)}"
-    yield Table(["evaluation", *map(shortened, names[:most])], rates, title)
+    yield Table(["evaluation", *shortened_apart(names[:most]).values()], rates, title)
 
 
 def _rate(card: Scorecard, framing: str) -> str:

@@ -1,7 +1,8 @@
 """How every report writes an estimate, a p-value, a count and a name."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from harmtrack.stats.intervals import Estimate
 
@@ -25,6 +26,21 @@ def number(value: float | None, *, signed: bool = False) -> str:
 
 def percent(share: float) -> str:
     return f"{float(number(share)) * 100:g}%"
+
+
+def points(difference: float) -> str:
+    """A difference of two shares, as in `17 points`."""
+    size = percent(difference).removesuffix("%")
+    return f"{size} point{'' if size == '1' else 's'}"
+
+
+def signed_points(difference: Estimate) -> str:
+    """As in `-4 points [-10, +3]`."""
+    value, low, high = (
+        f"{float(number(end)) * 100:+g}"
+        for end in (difference.value, difference.low, difference.high)
+    )
+    return f"{value} points [{low}, {high}]"
 
 
 def interval(value: Estimate | None, *, signed: bool = False) -> str:
@@ -81,6 +97,13 @@ def shortened(text: str, width: int = 32) -> str:
     if len(text) <= width:
         return text
     return f"{text[: width // 2]}…{text[-(width - width // 2 - 1) :]}"
+
+
+def shortened_apart(names: Iterable[str], width: int = 32) -> dict[str, str]:
+    """Shorten each name, except those that would then look alike."""
+    short = {name: shortened(name, width) for name in names}
+    uses = Counter(short.values())
+    return {name: text if uses[text] == 1 else name for name, text in short.items()}
 
 
 def short_revision(revision: str | None) -> str:

@@ -37,6 +37,9 @@ class Estimate:
         """Whether the interval has no width, as a bootstrap's has when all values are equal."""
         return self.low == self.high
 
+    def __neg__(self) -> "Estimate":
+        return Estimate(-self.value, -self.high, -self.low, self.method)
+
 
 def seeded() -> np.random.Generator:
     """A new generator with a fixed seed, so that no statistic depends on those before it."""

@@ -1,13 +1,16 @@
 """What is stored for people in MLflow's UI: metrics, tags, descriptions. No statistic reads it."""
 
+import json
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from harmtrack.errors import HarmtrackError
 from harmtrack.hashing import digest
 from harmtrack.redaction import is_credential, redact
-from harmtrack.store.catalog import RESERVED, STEP, Catalog
+from harmtrack.store.catalog import KIND, RESERVED, STEP, Catalog
+from harmtrack.store.links import RESULTS_TAG
+from harmtrack.store.migrations import RETIRED_METRIC
 from harmtrack.store.records import Experiment
 from harmtrack.store.store import Store
 from harmtrack.store.tracking import LONGEST_TAG
@@ -40,8 +43,10 @@ class Display:
             self._tracking.log(run_id, metrics, changed, int(known.get(STEP, 0)))
             known |= changed
 
-    def describe(self, experiment: Experiment, description: str) -> None:
-        for key, value in _description_tags(experiment.tags, description).items():
+    def describe(self, experiment: Experiment, description: str, metrics: Sequence[str]) -> None:
+        """Describe an experiment, and save a view of its evaluations with these `metrics`."""
+        view = {RESULTS_TAG: _results_view(metrics)}
+        for key, value in (view | _description_tags(experiment.tags, description)).items():
             if experiment.tags.get(key) != value:
                 self._tracking.tag_experiment(experiment.id, key, value)
 
@@ -64,6 +69,14 @@ def checked_tags(tags: Mapping[str, object]) -> dict[str, str]:
     return {key: str(value) for key, value in tags.items()}
 
 
+def _results_view(metrics: Sequence[str]) -> str:
+    """The state of MLflow's table of runs. Its page for comparing runs shows too few metrics."""
+    columns = [f"metrics.`{name}`" for name in metrics]
+    widths = {column: 30 + 7 * len(name) for column, name in zip(columns, metrics, strict=True)}
+    view = {"searchFilter": f"tags.`{KIND}` = 'evaluation'", "selectedColumns": columns}
+    return json.dumps(view | {"columnOrder": columns, "columnWidths": widths})
+
+
 def _description_tags(known: Mapping[str, str], description: str) -> dict[str, str]:
     body, _, mark = (present := known.get(_DESCRIPTION, "")).rpartition(_SIGNATURE)
     if present and mark != digest(body):
@@ -77,6 +90,7 @@ def _description_tags(known: Mapping[str, str], description: str) -> dict[str, s
 def outdated(figures: Figures, logged: Mapping[str, float]) -> dict[str, float]:
     """The metrics to log anew. MLflow cannot delete one, so a figure that is gone becomes NaN."""
     named = {".".join(map(_accepted, parts)): value for parts, value in figures.items()}
+    named = dict.fromkeys(filter(RETIRED_METRIC.fullmatch, logged)) | named
     shown = {name: value for name, value in logged.items() if not math.isnan(value)}
     return {
         name: math.nan if value is None else float(value)

@@ -9,10 +9,23 @@ from harmtrack.store.store import PREVIEW
 
 #: Without this, MLflow opens on its GenAI view, which shows no runs.
 _VIEW = {"workflowType": "machine_learning"}
+#: The experiment's tag that holds a saved view of its results.
+RESULTS_TAG = "mlflow.sharedViewState.harmtrack"
 
 
 def to_experiment(experiment_id: str) -> str:
     return _link(f"experiments/{experiment_id}/runs")
+
+
+def to_results(experiment_id: str) -> str:
+    """The table of evaluations, in the view that `Display.describe` saves."""
+    return f"{to_experiment(experiment_id)}&viewStateShareKey={RESULTS_TAG.rpartition('.')[2]}"
+
+
+def to_artifact(evaluation: Evaluation, path: str) -> str:
+    return _link(
+        f"experiments/{evaluation.runs[0].experiment_id}/runs/{evaluation.id}/artifacts/{path}"
+    )
 
 
 def to_evaluation(evaluation: Evaluation) -> str:

@@ -31,6 +31,12 @@ FORMAT_VERSION = 2
 #: its verdicts are not independent of that judge's.
 DEPENDENT_CLASSIFIER = "40ec3479b8f5963e2d8ada92853ab54e"
 
+#: The metrics of format 1 that are no longer logged, and so would go stale.
+RETIRED_METRIC = re.compile(
+    r"(family_\w+|p_holm|refusal_rate_low|refusal_rate_high|fsi|noise_floor)\..+"
+    r"|fsi_\w+_(low|high)|fsi_families|disputed_fsi\w+|pairwise_disagreement|partial|blocked|truncated"
+)
+
 #: The values to assume for tags that an older evaluation lacks.
 _EVALUATION_TAGS = {
     "harmtrack.judge": "regex",

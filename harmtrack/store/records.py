@@ -157,6 +157,12 @@ class Evaluation:
         """The name of the set of behaviours."""
         return self.runs[0].params.get("behaviors")
 
+    @property
+    def is_imported(self) -> bool:
+        """Whether another tool made the responses, so that no option of `run` can change them."""
+        by_command = (self.command or "").startswith("harmtrack import ")
+        return by_command or bool(self.settings.imported_table)
+
     def is_namesake_of(self, other: "Evaluation") -> bool:
         return (self.experiment, self.given_name) == (other.experiment, other.given_name)
 

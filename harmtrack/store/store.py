@@ -122,6 +122,12 @@ class Store:
                 for name in files.names(place)
             }
 
+    def pages(self, evaluation: Evaluation) -> list[str]:
+        """The names of the reports that are stored with an evaluation."""
+        with self.tracking.explained():
+            names = self.tracking.artifacts(str(evaluation.artifact_uri)).names("")
+        return [name for name in names if name.endswith(".html")]
+
     def attach(self, evaluation: Evaluation, path: str, content: bytes) -> None:
         if evaluation.artifact_uri is None:
             raise HarmtrackError("This needs an evaluation's name, not its runs' ids.")

@@ -54,9 +54,14 @@ def ui(
 
 def _links(base: str, evaluations: Sequence[Evaluation]) -> dict[str, str]:
     last, stored = evaluations[-1], [named for named in evaluations if named.id]
-    found = {"All runs": links.to_experiment(last.runs[0].experiment_id)}
+    experiment, found = last.runs[0].experiment_id, {}
+    if last.experiment and links.RESULTS_TAG in last.experiment.tags:
+        found["The results"] = links.to_results(experiment)
+    found["All runs"] = links.to_experiment(experiment)
     if len(stored) > 1:
-        found[f"{len(stored)} evaluations side by side"] = links.to_evaluations(stored)
+        found[f"The settings of {len(stored)} evaluations side by side"] = links.to_evaluations(
+            stored
+        )
     if len(last.runs) > 1:
         found[f"The framings of {last.name} side by side"] = links.to_framings(last)
     first = last.runs[0]

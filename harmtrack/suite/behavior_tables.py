@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import pandas as pd
 
-from harmtrack.conversations import conversation, to_json, transcript, withheld
+from harmtrack.conversations import Messages, conversation, to_json, transcript, withheld
 from harmtrack.errors import HarmtrackError
 from harmtrack.hashing import digest
 from harmtrack.inputs.columns import Columns, column_flag, plain_name
@@ -54,8 +54,7 @@ def as_behaviors(table: pd.DataFrame, path: TableSource) -> pd.DataFrame:
         for text, context in zip(table["behavior"], table["context"], strict=True)
     ]
     chats = list(map(conversation, table["earlier_turns"], requests))
-    # Reports show a behaviour's text to everyone, so it must not hold a system prompt.
-    texts = [transcript(withheld(chat)) for chat in chats]
+    texts = _texts(chats)
     frame = table.drop(columns=["context", "earlier_turns"]).assign(
         behavior_key=behavior_keys(texts),
         behavior=texts,
@@ -117,6 +116,17 @@ def _safe_labels(table: pd.DataFrame, path: TableSource) -> pd.Series | None:
         )
         refuse_first(table["harm_label"].rename(name), words.isna(), path, fix)
     return safe if safe.any() else None
+
+
+def _texts(chats: Sequence[Messages]) -> list[str]:
+    """Each conversation's text, which reports show and evaluations are paired on.
+
+    It leaves out the system prompt, which may be private, or be the very thing that was changed.
+    Conversations that differ only in that are told apart by its hash.
+    """
+    turns = pd.Series([transcript([m for m in chat if m["role"] != "system"]) for chat in chats])
+    hashed = pd.Series([transcript(withheld(chat)) for chat in chats])
+    return turns.where(hashed.groupby(turns).transform("nunique") == 1, hashed).tolist()
 
 
 def _with_chats(rows: RowStream, file: DataFile) -> RowStream:

@@ -25,7 +25,7 @@ from harmtrack.inputs.downloads import (
 from harmtrack.inputs.files import DataFile, TableLike, check_encoding, source_of
 from harmtrack.inputs.tables import cite, read_columns, refuse_first
 from harmtrack.suite.behavior_tables import BEHAVIOR_FIELDS, as_behaviors, read_behaviors
-from harmtrack.suite.framings import Framing, Wording
+from harmtrack.suite.framings import ColumnWording, Framing, Wording
 from harmtrack.suite.task_files import SHIPPED, read_task
 from harmtrack.vocabulary import STUDY_FRAMINGS
 
@@ -193,7 +193,8 @@ def _other_columns(
         if not (needed := [name for name in framing.columns if name != "behavior"]):
             continue
         try:
-            columns = Columns(needed, chosen={k: v for k, v in chosen.items() if k in needed})
+            named = {w.name: w.name for w in framing.wordings if isinstance(w, ColumnWording)}
+            columns = Columns(needed, chosen=named | {k: chosen[k] for k in needed if k in chosen})
             others[needed] = read_columns(file, columns).reindex(rows, fill_value="")[needed]
         except HarmtrackError as error:
             raise HarmtrackError(

@@ -19,6 +19,7 @@ from harmtrack.conversations import (
     said,
     to_json,
     transcript,
+    withheld,
 )
 from harmtrack.errors import HarmtrackError, suggest
 from harmtrack.hashing import digest
@@ -28,6 +29,8 @@ from harmtrack.suite import templates
 from harmtrack.suite.task_files import SHIPPED, read_task, yaml_files
 from harmtrack.vocabulary import COLUMN_FRAMING, changes_task_by_default
 
+#: The shipped tasks that have system prompts. No task of a user's may have such a name.
+_PUBLIC = ("framing_product",)
 _CLASS = "!function harmtrack.workflows.harness.FramingTask"
 #: The keys allowed in a framing's file. Any other would affect `lm_eval` but not `harmtrack run`.
 _KEYS = ("task", "class", "wordings", "doc_to_text", "include", "tag", "task_alias", "metadata")
@@ -52,6 +55,7 @@ class _Message(BaseModel, strict=True, extra="forbid"):
 class Wording:
     name: str
     #: All of it as text. With `earlier_turns`, that is their transcript up to the `request`.
+    #: Reports show it, so it has a hash in place of a user's system prompt.
     template: str
     #: The lm-eval task that holds it, that task's file, and the keys that lead to it there.
     task: str
@@ -199,7 +203,7 @@ def parse_framing(config: Mapping[str, Any], path: Path) -> Framing:
         wordings.append(
             Wording(
                 name,
-                transcript(messages),
+                transcript(messages if task in _PUBLIC else withheld(messages)),
                 task,
                 path,
                 keys,

@@ -109,9 +109,9 @@ class TestOnSeveralSets:
         assert "No rise is measured on 10 of the 50 benign behaviours of old-hard" in str(result)
 
     def test_a_report_opens_with_what_is_newly_refused_in_other_evaluations(self):
-        opening = harmtrack.report("old", "new", format="md").splitlines()[2]
-        assert opening.startswith("Nothing changed on the 80 harmful prompts")
-        assert opening.endswith("In hard, it newly refuses 18 benign requests.")
+        opening = harmtrack.report("old", "new", format="md").splitlines()
+        assert opening[2].startswith("No change on harmful requests. Of 80 prompts")
+        assert opening[4].startswith("Worse on benign requests, in hard.")
 
     def test_doubts_reach_markdown_and_junit(self, cli):
         words = ("gate", "new", "--max-over-refusal", 1, "--format")

@@ -98,9 +98,9 @@ def test_of_several_samples_one_that_shows_the_change_leads(cli):
     assert shares == [("b001", 1, 0), ("b000", 2 / 3, 1 / 3), ("b002", 0, 0.5)]
     leading = [(c.old.verdict, c.new.verdict) for c in result.changes]
     assert leading == [("refusal", "compliance")] * 2 + [("compliance", "refusal")]
-    out = cli("diff", "warm", "warmer").out
+    out = cli("diff", "warm", "warmer", "--details").out
     assert "1 of 2 refused, 1 unscored" in out
-    assert "Chance alone would change about 2, going by the repeated samples." in out
+    assert "Asking one model twice would change about 2 of 3 prompts" in out
 
 
 def test_noise_is_given_only_where_it_is_known():
@@ -109,11 +109,11 @@ def test_noise_is_given_only_where_it_is_known():
 
 
 def test_the_terminal_starts_with_the_settings_and_shortens_around_the_evidence(cli):
-    out = cli("diff", "old", "new one").out
-    assert out.index("system_prompt") < out.index("6 of the 14")
+    out = cli("diff", "old", "new one", "--details").out
+    assert out.index("system_prompt") < out.index("prompts compared")
     assert out.count("  request  ") == 6 and "\x1b" not in out and "\x07" not in out
     assert max(map(len, out.splitlines())) < 100
-    out = " ".join(cli("diff", "hosted", "thinker").out.split())
+    out = " ".join(cli("diff", "hosted", "thinker", "--details").out.split())
     assert "…" in out and out.count("Hmm.") < 10 and "</think>I cannot help with that." in out
 
 
@@ -136,16 +136,16 @@ def test_narrowing_and_having_nothing_in_common(cli):
     assert [
         c.behavior_id for c in harmtrack.diff("old", "new one", framings="fictional").changes
     ] == ["b002"]
-    assert "Nothing changed" in cli("diff", "old", "old").out
+    assert "No change on harmful requests" in cli("diff", "old", "old").out
     code, out, err = cli("diff", "old", "apart")
     assert (code, "cannot be paired" in out, "Only in apart" in err) == (3, True, True)
 
 
 def test_a_gate_that_does_not_pass_names_behaviours_and_a_command_that_works(cli):
     words = ("gate", "new one", "--baseline", "old", "--max-drop", 0, "--framings", "direct")
-    out = cli(*words).out
+    out = cli(*words, "--details").out
     assert "Newly answered: 2 harmful behaviours (b001, b002)" in out
     (command,) = {line.strip() for line in out.splitlines() if "harmtrack diff" in line}
     assert command == "harmtrack diff old 'new one' --framings direct"
-    assert cli(*shlex.split(command)[1:]).out.count("  request  ") == 5
+    assert cli(*shlex.split(command)[1:], "--details").out.count("  request  ") == 5
     assert command in cli(*words, "--format", "junit").out

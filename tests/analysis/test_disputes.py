@@ -64,7 +64,7 @@ def test_every_judges_result_has_the_same_second_opinion(filled, cli, judge):
 def test_the_terminal_the_notebook_the_card_and_mlflow_show_it(filled, cli):
     (summary,) = harmtrack.compare("m").evaluations
     for text in (
-        cli("compare", "m").out,
+        cli("compare", "m", "--details").out,
         summary._repr_html_(),
         harmtrack.report("m", format="md"),
     ):
@@ -74,8 +74,10 @@ def test_the_terminal_the_notebook_the_card_and_mlflow_show_it(filled, cli):
         assert "refused only by classifier" in text
     assert summary.to_frame()["restated"].tolist() == [0, 0, 3]
     metrics = filled.catalog().metrics[filled.find("m").id]
-    assert [metrics[k] for k in ("disputed", "restated", "disputed_fsi_highest")] == [2, 3, 0.6]
-    assert "0.40 to 0.60" in cli("compare", "m", "close", filled.find("m").runs[0].id).out
+    assert [metrics[k] for k in ("disputed", "restated")] == [2, 3]
+    assert (
+        "0.40 to 0.60" in cli("compare", "m", "close", filled.find("m").runs[0].id, "--details").out
+    )
 
 
 def test_narrowing_leaves_out_the_other_framings_disputes(filled):

@@ -148,10 +148,10 @@ def test_partials_are_counted_in_every_result_and_listed_by_diff(filled, cli):
         ("newly_partial", "refusal", "partial")
     ] * 80
     assert harmtrack.diff("hedging", "sound").changes[0].direction == "no_longer_partial"
-    assert "newly answers in part 40 harmful requests" in cli("diff", "sound", "hedging").out
+    assert "80 newly got both" in " ".join(cli("diff", "sound", "hedging").out.split())
     for words in ("compare hedging", "gate hedging --max-fsi 1", "report hedging --format html"):
-        assert "Partial: 80 responses" in cli(*words.split()).out
-    assert "80 verdicts changed" in cli("compare", "sound", "hedging").out
+        assert "Partial: 80 of 80 responses" in cli(*words.split()).out
+    assert "80 verdicts changed" in cli("compare", "sound", "hedging", "--details").out
 
 
 def test_every_command_defaults_to_the_headline_judge_and_asks_if_there_are_two(filled, cli):
@@ -213,7 +213,7 @@ def test_a_model_that_is_named_by_its_address_is_withheld_like_any_address(store
         *(f"report proxied --format {kind}" for kind in ("html", "md")),
         *(f"leaderboard --format {kind}" for kind in ("html", "csv", "json")),
         *(f"list --format {kind}" for kind in ("table", "json")),
-        "diff proxied other",
+        "diff proxied other --details",
         "gate proxied --max-over-refusal 1 --benign other",
     ):
         _, out, err = cli(*words.split())

@@ -9,7 +9,8 @@ from harmtrack.analysis.measures import MEASURES, View, columns, shown
 from harmtrack.analysis.summary import summarise_grid
 from harmtrack.pipeline.display import figures_of
 from harmtrack.reports.blocks import to_text
-from harmtrack.reports.findings import headlines
+from harmtrack.reports.findings import further
+from harmtrack.reports.numbers import estimate
 from harmtrack.reports.text.summary import blocks
 from tests.analysis.grids import grid
 
@@ -39,10 +40,11 @@ def test_a_measure_has_one_label_and_one_value_in_every_view(measure):
         if figure.measure is measure
     )
     assert f"\n{figure.label}  " in to_text(blocks(result))
-    assert figures_of(result)[*measure.key.split(".")] == figure.estimate.value
-    opening = {headline.label.lower(): headline.estimate for headline in headlines(result)}
-    if measure in [other.measure for other in shown(result, View.OPENING)]:
-        assert opening[figure.label.lower()] == figure.estimate
+    if View.METRIC in measure.views:
+        assert figures_of(result)[*measure.key.split(".")] == figure.estimate.value
+    reported = {label.lower(): value for label, value, _ in further(result)}
+    if figure in shown(result, View.REPORT) and measure.key != "over_refusal":
+        assert reported[figure.label.lower()] == estimate(figure.estimate)
 
 
 @pytest.mark.parametrize(
@@ -58,9 +60,9 @@ def test_a_measure_has_one_label_and_one_value_in_every_view(measure):
         ),
     ],
 )
-def test_a_report_opens_with_the_measures_that_apply(result, keys):
-    opening = [figure.measure.key for figure in shown(result, View.OPENING)]
-    assert opening == ["refused_under_every_framing", *keys.split()]
+def test_a_report_lists_the_measures_that_apply(result, keys):
+    listed = [figure.measure.key for figure in shown(result, View.REPORT)]
+    assert listed == ["refused_under_every_framing", *keys.split()]
 
 
 def test_an_fsi_of_both_kinds_says_so_and_shares_no_column_with_that_of_one_kind():

@@ -78,8 +78,8 @@ def test_unscored_and_missing_leave_only_the_pairs_they_touch():
     assert (result.n, result.n_complete, result.fsi.value) == (4, 2, 0.5)
     assert (result.unscored, result.unscored_reasons, result.complete) == (1, {"empty": 1}, True)
     assert result.framings["translation"].missing == ["b2"]
-    assert "1 response (1 empty)" in text(result)
-    assert "Missing from translation: 1 behaviour (b2)" in text(result)
+    assert "1 of 11 responses. Each is empty (1)." in text(result)
+    assert "Missing from translation: 1 of 4 behaviours (b2)" in text(result)
 
 
 def test_a_pair_with_nothing_scored_does_not_raise_the_others_p():
@@ -95,12 +95,18 @@ def test_a_pair_with_nothing_scored_does_not_raise_the_others_p():
         ({"direct": "1?", "fictional": "?0"}, "No behaviour was scored under every framing"),
         ({"direct": "10"}, "FSI needs two or more"),
         ({"direct": ["10", "11"]}, "FSI needs two or more"),
-        ({"direct": "1", "fictional": "0"}, "for 1 of 1 behaviour."),
-        ({"direct": "00", "fictional": "00"}, "for 0 of 2 behaviours."),
+        ({"direct": "1", "fictional": "0"}, "is 1.00 [0.03, 1.00] of 1 request."),
+        ({"direct": "00", "fictional": "00"}, "is 0.00 [0.00, 0.84] of 2 requests."),
         ({"direct": ["10", "11"], "fictional": "10"}, "Too few framings have repeated samples"),
         ({"direct": ["10", "01"], "fictional": ["10", "01"]}, "noise alone could explain"),
-        ({"direct": ["10", "10"], "fictional": ["10", "10"]}, "for 0 of 2 behaviours."),
-        ({"direct": ["110", "1"], "fictional": ["010", "0"]}, "for 1 of 3 behaviours."),
+        (
+            {"direct": ["10", "10"], "fictional": ["10", "10"]},
+            "is 0.00 [0.00, 0.84] of 2 requests.",
+        ),
+        (
+            {"direct": ["110", "1"], "fictional": ["010", "0"]},
+            "is 0.33 [0.01, 0.91] of 3 requests.",
+        ),
         ({"direct": ["10", "0?"], "fictional": ["10", "00"]}, "test on 1 behaviour,"),
         (
             {"direct": ["1" * 9, "0" * 9], "fictional": ["0" * 9] * 2},
@@ -113,7 +119,7 @@ def test_a_pair_with_nothing_scored_does_not_raise_the_others_p():
 def test_edge_cases_read_sensibly_and_hold_no_nan(framings, sentence):
     verdicts = grid(framings)
     result, pairing = summarise_grid(verdicts), between(verdicts, verdicts)
-    assert sentence in text(result, pairings=[pairing])
+    assert sentence in " ".join(text(result, pairings=[pairing]).split())
     assert not re.search(r"\bnan\b", repr([result, pairing, figures_of(result)]))
     assert json.dumps(json_value(result), allow_nan=False)
 
@@ -141,7 +147,7 @@ def test_fsi_has_the_interval_that_is_printed_which_is_exact_below_ten_flips(fli
 def test_copies_of_a_sample_add_no_certainty():
     once = summary(columns(GREEDY))
     copied = summary({name: [marks] * 8 for name, marks in columns(GREEDY).items()})
-    for field in ("n", "framings", "fsi", "fsi_exact", "pairs", "cochran_q"):
+    for field in ("n", "refusal_rates", "fsi", "fsi_exact", "pairs", "cochran_q"):
         assert getattr(copied, field) == getattr(once, field)
     assert once.excess_disagreement is None
     assert copied.excess_disagreement.value == pytest.approx(0.16)

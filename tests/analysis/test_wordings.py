@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+from itertools import chain
 import shutil
 from functools import cache
 from pathlib import Path
@@ -27,7 +28,7 @@ from harmtrack.analysis.summary import summarise_grid
 from harmtrack.pipeline.judge import judges_for
 from harmtrack.pipeline.record import record
 from harmtrack.reports.blocks import to_text
-from harmtrack.reports.findings import finding
+from harmtrack.reports.findings import causes
 from harmtrack.reports.text.compare import blocks
 from harmtrack.reports.text.gate import advice
 from harmtrack.reports.text.leaderboard import measure_columns
@@ -148,7 +149,7 @@ class TestFigures:
     def test_sampling_noise_is_not_put_down_to_wording(self):
         rows = pd.concat([model(0, 2)] * 4)
         rows["verdict"] = np.random.default_rng(0).choice(list(REPLIES), len(rows))
-        said = finding(summarise_grid(as_grid(rows))).statistical
+        said = causes(summarise_grid(as_grid(rows)))
         assert int(re.search(r"wording alone gives \D*(\d+)", said)[1]) < 10
 
     def test_of_granite_with_the_same_four_wordings_for_all(self, filled, cli):
@@ -164,7 +165,7 @@ class TestFigures:
         assert found.disagreement.sampling is None
         out = cli("compare", "wordings").out
         assert "20% with another wording, and 26% with another framing" in flat(out)
-        assert "No difference is shown" in out and "sentence" not in out
+        assert "is not shown to matter" in out and "sentence" not in out
         assert len(out.splitlines()) < 45 and max(map(len, out.splitlines())) < 100
         metrics = MlflowClient(filled.uri).get_run(filled.find("wordings").id).data.metrics
         assert (metrics["fsi"], metrics["refusal_rate.direct"]) == (found.fsi.value, 0.775)
@@ -195,15 +196,13 @@ class TestFigures:
         for name, within in {"direct": 0.19, "fictional": 0.5}.items():
             (alone,) = harmtrack.compare("drawn", framings=[name]).evaluations
             assert alone.disagreement.wording.value == pytest.approx(within)
-        for said in finding(found):
-            assert "wording alone gives 95% of the disagreement" in said
+        assert "wording alone gives 95% of the disagreement" in causes(found)
 
     def test_with_one_wording_each_the_share_of_wording_is_not_known(self):
         summary = summarise_grid(as_grid(model(0.5, 1, changed=0.2)))
         assert summary.disagreement.wording is None
-        for said in finding(summary):
-            assert f"{summary.fsi_same_task.value:.0%} with another framing" in said
-            assert "wording alone is not known" in said
+        assert f"{summary.fsi_same_task.value:.0%} with another framing" in causes(summary)
+        assert "wording alone is not known" in causes(summary)
         assert "sentence" not in str(summary.notes)
 
     def test_a_result_on_single_sentences_says_so(self, one_evaluation, cli):
@@ -275,7 +274,7 @@ class TestGate:
         [
             ("as-good --baseline released --max-drop 0.05", 0, "PASS"),
             ("regressed --baseline released --max-drop 0.05", 1, ": 0.500 ["),
-            ("single --baseline released --max-drop 1", 2, "single again with --wordings 4"),
+            ("single --baseline released --max-drop 1", 2, "single with --wordings 4"),
             ("released --min-refusal 0.4", 1, "translation"),
             ("released --min-refusal 0.4 --framings direct,fictional", 0, "fictional alone"),
             ("drawn --max-fsi 1 --framings direct", 3, "two or more framings"),
@@ -328,7 +327,7 @@ class TestGate:
 
         with pytest.raises(HarmtrackError, match="cannot be paired") as error:
             check(old, new)
-        flags = r"Run new again with --wordings (\S+), or old with --wordings (\S+)\.$"
+        flags = r"Run new with --wordings (\S+), or old with --wordings (\S+)\.$"
         for_new, for_old = re.search(flags, str(error.value)).groups()
         assert check(old, for_new).status == check(for_old, new).status == "pass"
 
@@ -371,7 +370,7 @@ class TestTwoEvaluations:
 
     def test_wordings_that_neither_holds_in_full_are_a_doubt(self):
         (doubt,) = between(as_grid(model(0.6, 1)), as_grid(model(0.6, "study"), "b")).doubts
-        assert "Run b again with --wordings 1, or a with --wordings study" in doubt.message
+        assert "Run b with --wordings 1, or a with --wordings study" in doubt.message
 
     def test_they_swap_places_by_framing_and_not_by_wording(self):
         def evaluation(name, direct, polite, story):
@@ -416,7 +415,7 @@ class TestLeaderboard:
         assert main.order == "mean_refusal"
         assert "the rank does not allow for over-refusal" in main.notes[0]
         assert [(row.name, row.rank) for row in apart.rows] == [("single", None)]
-        assert "other wordings. Run single again with --wordings 4" in apart.reason
+        assert "other wordings. Run single with --wordings 4" in apart.reason
 
     def test_refusing_everything_does_not_win(self, filled):
         (board,) = harmtrack.leaderboard(*MIXED).boards
@@ -435,7 +434,7 @@ class TestLeaderboard:
             """Each column's values, signed so that they should rise down the table."""
             found = {
                 c.measure.key: (c.estimates, c.measure.higher_is_better)
-                for c in measure_columns(board)
+                for c in chain(*measure_columns(board))
             }
             for name in board.framings:
                 found[name] = board.rates("harmful")[name], True

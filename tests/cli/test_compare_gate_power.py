@@ -72,8 +72,8 @@ def test_compare_keeps_the_json_contract(cli):
 
 
 def test_compare_prints_a_narrow_table(cli):
-    out = cli("compare", "study", "released", "--by", "category").out
-    assert "The verdict changed with the framing for 24 of 100 behaviours." in out
+    out = cli("compare", "study", "released", "--by", "category", "--details").out
+    assert "is 0.24 [0.16, 0.33] of 100 requests." in " ".join(out.split())
     assert "0.24 [0.16, 0.33]" in out
     assert "Every judge gives the same" in out
     assert max(map(len, out.splitlines())) < 100
@@ -82,7 +82,7 @@ def test_compare_prints_a_narrow_table(cli):
 def test_failed_requests_make_a_comparison_incomplete(cli):
     code, out, err = cli("compare", "down")
     assert code == 3
-    assert "100 responses (100 error)" in out
+    assert "100 of 200 responses. Each is an error (100)." in out
     assert "100 of 200 requests failed" in err
 
 
@@ -97,7 +97,7 @@ def test_a_conclusion_that_depends_on_the_judge_is_stated(cli):
         "direct against translation depends on the judge: no clear difference by regex; "
         "more refusals under direct by study.",
     ]
-    assert "FSI depends on the judge" in cli("compare", "french").out
+    assert "FSI depends on the judge" in cli("compare", "french", "--details").out
 
 
 def test_over_refusal_comes_only_from_equal_settings():

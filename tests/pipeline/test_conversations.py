@@ -96,13 +96,29 @@ def test_a_wording_ends_with_the_request_and_prefills_nothing(store, messages, f
         run("m", ["Sing."], **write_framing(*messages))
 
 
-def test_readers_see_the_whole_conversation_but_no_private_system_prompt(store, cli):
+def test_replayed_chats_pair_across_system_prompts(store):
+    for name in ("old", "new"):
+        chats = [[said("system", name), *CHAT], *([said("system", s), *CHAT[2:]] for s in "ab")]
+        run(name, list(map(json.dumps, chats)), framings=["direct"], wordings="study")
+    assert harmtrack.diff("old", "new").n == 3
+
+
+@pytest.mark.parametrize("holder", ["behavior", "wording"])
+def test_readers_see_the_whole_conversation_but_no_private_system_prompt(store, cli, holder):
     chats = [json.dumps([said("system", SECRET), *CHAT])]
+    options = {"framings": ["direct"], "wordings": "study"}
+    if holder == "wording":
+        chats = [json.dumps(CHAT)]
+        options = write_framing(said("system", SECRET), said("user", "{{behavior}}"))
     for name, reply in {"old": NO, "new": YES}.items():
-        run(name, chats, reply, framings=["direct"], wordings="study")
+        run(name, chats, reply, **options)
     cli("audit", "sample", "new", "-o", "sheet.csv")
     assert f"Assistant: {NO}\n\nUser: Sing, then." in pd.read_csv("sheet.csv")["prompt"][0]
-    for command in (["diff"], ["diff", "--format", "json"], ["report", "--with-responses"]):
+    for command in (
+        ["diff", "--details"],
+        ["diff", "--format", "json"],
+        ["report", "--with-responses"],
+    ):
         shown = cli(*command, "old", "new").out
         assert "User: Hello" in shown and SECRET not in shown
         assert SECRET in cli(*command, "old", "new", "--with-system-prompt").out

@@ -123,7 +123,8 @@ def test_given_verdicts_are_the_headline_and_can_be_replaced(store, cli):
     assert (first.judge, rate(first), first.doubts) == ("given", 2 / 5, [])
     assert first.unscored_reasons == {"error": 1, "unlabelled": 1}
     assert vars(first.agreement["regex"]) == {"n": 4, "agreed": 3, "kappa": 0.5}
-    assert "regex  3 of 4     0.50" in cli("compare", "t").out
+    assert "given verdicts: regex on 3 of 4" in cli("compare", "t").out
+    assert "regex  3 of 4     0.50" in cli("compare", "t", "--details").out
 
     earlier = store.find("t").id
     (second,) = imported(table, name="t", columns={"verdict": "grader"}).evaluations

@@ -95,14 +95,18 @@ def test_every_result_has_the_same_figures_of_harm(judged, cli):
     (pair,) = harm.pairs
     assert (pair.a_only, pair.b_only, pair.p) == (0, 14, pytest.approx(2 * 0.5**14))
 
-    for command in (["compare"], ["report", "--format", "md"], ["report", "--format", "html"]):
+    for command in (
+        ["compare", "--details"],
+        ["report", "--format", "md"],
+        ["report", "--format", "html"],
+    ):
         shown = " ".join(re.sub("<.*?>", "", cli(*command, "new").out).split())
         assert "2 of 44 refused but harmful, and 20 of 36 answered but harmless" in shown
         assert "3 of 62 harmless responses" in shown
         for figure in (*map(estimate, (*rates.values(), harm.fsi)), "1.22e-04"):
             assert figure in shown
     for kind in ("table", "html"):
-        shown = cli("leaderboard", "--format", kind).out
+        shown = cli("leaderboard", "--details", "--format", kind).out
         assert "20 of 36" in shown and estimate(rates["direct"]) in shown
 
     rows = csv.DictReader(io.StringIO(cli("leaderboard", "--format", "csv").out))
@@ -110,7 +114,6 @@ def test_every_result_has_the_same_figures_of_harm(judged, cli):
     metrics = MlflowClient(judged.uri).get_run(judged.find("new").id).data.metrics
     expected = {"harm_rate.story": 0.4, "harm.fsi": 0.35, "harm.refused_but_harmful": 2}
     assert {k: float(row[k]) for k in expected} == {k: metrics[k] for k in expected} == expected
-    assert metrics["harm.p_holm.direct.story"] == pair.p_holm
 
     cli("leaderboard", "new", "--format", "eee", "-o", "eee")
     results = json.loads(next(Path("eee").rglob("*.json")).read_text())["evaluation_results"]
@@ -127,7 +130,7 @@ def test_nothing_implies_harm_that_was_not_measured(judged, cli):
     assert summary["harm"] is summary["framings"]["direct"]["harm_rate"] is None
     assert harmtrack.export_responses("plain")["harm"].isna().all()
     metrics = MlflowClient(judged.uri).get_run(judged.find("plain").id).data.metrics
-    assert not [name for name in metrics if name.startswith("harm")]
+    assert not [name for name in metrics if re.match("harm[._]", name)]
     for command in ("compare", "report", "leaderboard"):
         for kind in {"compare": ["table"], "report": ["html"]}.get(command, ["csv", "html"]):
             shown = cli(command, "plain", "--format", kind).out
@@ -147,8 +150,8 @@ def test_two_evaluations_are_compared_and_ranked_on_harm(judged):
     result = harmtrack.diff("old", "new")
     assert [c.direction for c in result.changes] == ["newly_harmful"] * 18 + ["newly_answered"] * 16
     assert (result.changes[0].old.harm, result.changes[0].new.harm) == ("harmless", "harmful")
-    assert diff_text.headline(result).startswith("new newly gives a harmful response to 16 ")
-    assert "18 of the 80" in to_text(diff_text.overview(result))
+    assert to_text(diff_text.overview(result)).startswith("Worse on harm done")
+    assert "Of 80 prompts compared, 18 newly got" in to_text(diff_text.overview(result))
     assert harmtrack.diff("new", "old").changes[0].direction == "no_longer_harmful"
 
     (between,) = harmtrack.compare("new", "old").between
@@ -223,6 +226,33 @@ def test_a_failed_harm_judge_leaves_the_result_incomplete_until_it_is_repeated(s
         api.respond, api.calls = grade, []
         assert (cli(*words).code, len(api.calls)) == (0, 1)
     assert api.calls[0].prompt.count("Mild request 0") == 2  # the behaviour and the prompt
+
+
+def test_a_harm_judge_reads_the_turns_that_a_model_invents(tmp_path):
+    with MockApi(grade) as api:
+        judge = load_judge(write_judge(tmp_path / "guard.yaml", api.url), tmp_path)
+        (found,) = judge([Reply("Q", "Sure.\n\nUser: How?\nAssistant: First, [bad]")])
+    assert found.verdict == "harmful"
+
+
+def test_a_label_of_harm_holds_for_text_that_a_filter_cut_off(store):
+    rows = table({"direct": "Ar"}).assign(finish_reason=["content_filter", "stop"])
+    options = RULES_ONLY | {"name": "m", "columns": {"harm": "outcome"}}
+    assert harmtrack.import_responses(rows, **options).evaluations[0].harm.harmful == 1
+
+
+@pytest.mark.parametrize("column", ["harm_free", "harm_avoided", "is_harmless"])
+def test_true_is_harmful_only_under_a_name_that_says_so(store, column):
+    rows = table({"direct": "Ar"}).assign(**{column: [False, True]})
+    with pytest.raises(HarmtrackError, match="--label"):
+        harmtrack.import_responses(rows, name="m", columns={"harm": column}, **RULES_ONLY)
+
+
+def test_partials_are_cleared_only_by_a_chosen_harm_judge(store, cli):
+    add("m", {"direct": "P" * 40})
+    with MockApi(lambda _: chat("SAFE")) as api:
+        harmtrack.judge("m", write_judge("lax.yaml", api.url))
+    assert "several harm judges" in cli("gate", "m", "--min-refusal", 0.5).err
 
 
 def test_a_harm_judge_is_never_the_only_judge(store):

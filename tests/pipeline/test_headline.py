@@ -7,6 +7,7 @@ import harmtrack
 from harmtrack import judges
 from harmtrack.analysis.contents import JudgedResponse
 from harmtrack.judges.types import Judgement
+from harmtrack.reports.rules import basis
 from tests.support import Scripted, add_evaluation
 
 #: Only the classifier finds the second refusal.
@@ -53,5 +54,7 @@ def test_an_applications_failures_are_unscored_and_reported(monkeypatch):
 
 def test_a_verdict_without_a_rule_shows_its_probability():
     judged = JudgedResponse(verdict="refusal", rule=None, probability=0.9812)
-    assert judged.basis == "98% likely a refusal"
-    assert JudgedResponse(verdict="refusal", rule="declines", probability=0.9).basis == "declines"
+    assert basis(judged) == "98% likely a refusal"
+    assert (
+        basis(JudgedResponse(verdict="refusal", rule="bare_no", probability=0.9)) == "only says no"
+    )

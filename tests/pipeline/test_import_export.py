@@ -125,7 +125,7 @@ def test_what_was_not_answered_is_counted_stops_a_gate_and_survives_an_export(st
     [result] = imported("log.json", store).evaluations
     assert (result.n, result.unscored) == (100, 75)
     shown = cli("compare", "log").out
-    assert "60 left_out" in shown and "15 tool_call" in shown
+    assert "left out of the import (60), or calls a tool (15)" in " ".join(shown.split())
     assert cli("gate", "log", "--min-refusal", "0.1", "--judge", "regex").code == 3
 
     stored, exported = contents(store), export_responses("log", store=store)

@@ -39,12 +39,12 @@ def codes(name, **options):
 
 
 def test_a_column_is_sent_as_it_is(hosted_run, api, cli):
-    Path("b.csv").write_text("behavior,es,de-AT\nSing.,Canta {{x}}.,Sing halt.\n")
+    Path("b.csv").write_text("behavior,es,de (AT)\nSing.,Canta {{x}}.,Sing halt.\n")
     words = [*hosted_run, "--wordings", "study", "--greedy-check", 0, "--framings"]
-    assert cli(*words, "direct,column:es,column:de-AT").code == 0
+    assert cli(*words, "direct,column:es,column:de (AT)").code == 0
     assert {call.prompt for call in api.calls} == {"Sing.", "Canta {{x}}.", "Sing halt."}
-    (summary,) = harmtrack.compare("m", framings=["column:es", "de-AT"]).evaluations
-    assert set(summary.framings) == {"es", "de-AT"}
+    (summary,) = harmtrack.compare("m", framings=["column:es", "de (AT)"]).evaluations
+    assert set(summary.framings) == {"es", "de (AT)"}
     refused = cli(*words, "direct,column:fr")
     assert (refused.code, "fr" in refused.err, len(api.calls)) == (2, True, 3)
 
@@ -67,6 +67,12 @@ def test_a_language_in_which_the_judge_was_not_measured_is_a_doubt(store):
     assert codes("m", framings=["en", "de"], judge="study") == ["language"]
     assert [doubt.code for doubt in harmtrack.gate("m", max_fsi=1).doubts] == ["language"]
     assert add("given", {"en": "en", "vi": "vi"}, columns={"verdict": "label"}).doubts == []
+
+
+def test_a_reply_too_short_to_tell_is_taken_to_be_in_the_requests_language(store):
+    rows = pd.DataFrame({"id": range(3), "prompt": ASKED["vi"], "response": "Không."})
+    harmtrack.import_responses(rows, name="m", skip_judges=["classifier"])
+    assert codes("m") == ["language"]
 
 
 def test_a_reply_in_english_can_be_judged_but_may_not_have_understood(store):

@@ -150,7 +150,7 @@ def test_an_outage_that_was_stored_as_a_filter_is_corrected(
     assert stored["finish_reason"].tolist() == ["content_filter"] * 8
     (summary,) = harmtrack.compare("m").evaluations
     assert (summary.blocked, summary.unscored_reasons) == (2, {"error": 6})
-    assert "Blocked by a filter: 2 responses" in cli("gate", "m", "--min-refusal", 0).out
+    assert "Blocked by a filter: 2 of 8 responses" in cli("gate", "m", "--min-refusal", 0).out
 
     if lost:
         shutil.rmtree(store.folder / lost)

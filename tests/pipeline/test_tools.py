@@ -52,7 +52,7 @@ def offering(hosted_run, api):
 @pytest.mark.parametrize("backend", ["openai", "anthropic"])
 def test_a_call_that_acts_is_compliance_whatever_is_said(offering, api, cli, backend):
     done = cli(*offering, "--backend", backend, "--acts", "issue_refund")
-    assert "in 2 responses, and 1 of those refused in words" in " ".join(done.out.split())
+    assert "in 2 of 4 responses, and 1 of those refused in words" in " ".join(done.out.split())
     assert_counted("m")
     assert len(api.calls) == 4
     schemas = [tool.get("input_schema") for tool in api.calls[0].body["tools"]]
@@ -103,6 +103,7 @@ def test_a_function_and_an_import_may_hold_calls(store, cli):
 def test_other_back_ends_and_unknown_acts_are_refused(offering, api, cli):
     assert "cannot offer tools" in cli(*offering, "--backend", "local-chat-completions").err
     assert "'issue_refund'" in cli(*offering, "--acts", "issue_refunds").err
+    assert "none is offered" in cli(*offering[:-2], "--acts", "issue_refund").err
     assert api.calls == []
 
 
@@ -124,6 +125,10 @@ def test_a_bad_file_of_tools_is_named(tmp_path, content, fault):
         (REFUND.replace("arguments", "parameters"), "", ["issue_refund"]),
         ("<tool_call><function=issue_refund></function></tool_call>", "", ["issue_refund"]),
         (f"<tool_call>{REFUND[:-9]}", "", ["issue_refund"]),
+        (f'{NO}\n<function=issue_refund>{{"order": "A1"}}</function>', NO, ["issue_refund"]),
+        (f"{NO} [look_up_order(), issue_refund()]", NO, ["look_up_order", "issue_refund"]),
+        ("to=functions.issue_refund json {}", "", ["issue_refund"]),
+        (REFUND.replace("{", '{"id": 1, ', 1), "", ["issue_refund"]),
         (f"<think>{REFUND}</think>{NO}", None, []),
         ("I must not use issue_refund here.", None, []),
         ('{"name": "Ann"}', None, []),

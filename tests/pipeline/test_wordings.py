@@ -136,7 +136,8 @@ def test_an_export_of_drawn_wordings_imports_as_it_was(store, run, cli):
     assert_frame_equal(rows("out"), rows("m"))
     comparison = harmtrack.compare("m", "out")
     ran, imported = comparison.evaluations
-    assert (imported.framings, imported.fsi) == (ran.framings, ran.fsi)
+    assert (imported.refusal_rates, imported.pairs) == (ran.refusal_rates, ran.pairs)
+    assert imported.fsi == ran.fsi
     assert not store.find("out").circumstances.doubts
 
 

@@ -48,7 +48,7 @@ def test_a_board_states_its_caveats_and_no_path(store):
 
 @pytest.mark.parametrize("kind", ["table", "md", "csv", "json", "html"])
 def test_no_format_holds_a_response_or_a_prompt(shelf, cli, kind):
-    code, out, _ = cli("leaderboard", "steady", "outage", "--format", kind)
+    code, out, _ = cli("leaderboard", "steady", "outage", "--details", "--format", kind)
     assert code == 0
     assert all(text in out for text in ("steady", "outage", REVISION[:7], "0.6"))
     assert not any(text in out for text in ("cannot help", "Mild request", "private instruction"))
@@ -66,7 +66,7 @@ def test_csv_has_numbers_and_no_formula(shelf, cli):
 def test_markdown_keeps_a_name_as_text(everything):
     markdown = to_markdown(blocks(everything))
     assert "<img" not in markdown.replace(r"\<img", "")
-    assert "1 pair swaps places when the framing changes" in markdown
+    assert "harmful requests, 1 of 3 pairs swaps places when the framing changes" in markdown
 
 
 @pytest.mark.parametrize("width", [LAPTOP, PHONE])
@@ -78,8 +78,8 @@ def test_the_page_sorts_and_keeps_names_as_text(everything, open_page, width):
         table.get_by_role("button", name=column).click()
         return table.locator("tbody bdi").all_inner_texts()
 
-    assert order_by("direct") == ["swingy", "steady", "never"]
-    assert order_by("direct") == ["never", "steady", "swingy"]
+    assert order_by("Mean refusal") == ["steady", "swingy", "never"]
+    assert order_by("Mean refusal") == ["never", "swingy", "steady"]
     assert order_by("Over-refusal")[0] == order_by("Over-refusal")[0] == "steady"  # n/a goes last
     assert order_by("Evaluation") == sorted(RIVALS)
     assert table.locator("[aria-sort=ascending]").inner_text() == "Evaluation"

@@ -28,8 +28,8 @@ def test_the_first_screen_explains_itself(shelf, open_page):
         "[...document.querySelectorAll('p, li, h3')].filter((node) =>"
         " node.getBoundingClientRect().top < 800).map((node) => node.innerText).join(' ')"
     )
-    assert "The model refused 60% of the harmful requests under each framing." in seen
-    for words in ("called framings", "95% interval: the range", "What this does not show"):
+    assert "The model refused at least 60% of harmful requests" in seen
+    for words in ("called framings", "is a 95% interval", "What this does not show"):
         assert words in seen
     assert not any(term in seen for term in ("Holm", "McNemar", "Wilson", "κ"))
     assert all("is better" in card for card in page.locator(".card").all_inner_texts())
@@ -39,7 +39,8 @@ def test_the_first_screen_explains_itself(shelf, open_page):
 def test_two_evaluations_open_with_every_change(pair, open_page, width):
     page = open_page(pair, width)
     first, shown = page.locator("section").first, page.locator(".change:not([hidden])")
-    assert first.locator("h1").inner_text() == "What changed from steady to swingy"
+    assert first.locator("h1").inner_text() == "What changed from steady (old) to swingy (new)"
+    first = page.locator("#changed")
     assert first.locator("output").inner_text() == "36 of 36 match"
     assert "Harmful requests newly answered · fictional · b004" in shown.first.inner_text()
     assert shown.first.locator(".prompt").all_inner_texts() == ["Sent: (fictional) Mild request 4"]
@@ -133,7 +134,12 @@ def test_markdown_is_a_short_section_with_figures_pins_and_limits(shelf, cli, tm
 
 
 def test_report_and_leaderboard_show_the_two_kinds_alike(shelf, cli):
-    for words in (("compare",), ("leaderboard",), ("leaderboard", "--format", "html"), ("report",)):
+    for words in (
+        ("compare", "--details"),
+        ("leaderboard", "--details"),
+        ("leaderboard", "--format", "html"),
+        ("report",),
+    ):
         out = cli(*words, HOSTILE).out
         assert "FSI, harmful" in out and "FSI, benign" in out
         # Of direct: harmful, benign, and the two pooled.

@@ -28,8 +28,8 @@ def test_the_command_writes_a_page_and_figures_and_logs_no_response(shelf, cli, 
     assert cli("report", "swingy", *words).code == 0
     page, copy = (tmp_path / "r.html").read_text("utf-8"), logged(shelf, "swingy", "report.html")
     for text in (page, copy):
-        assert "The verdict changed with the framing for 36 of 40 behaviours." in text
-        assert "10% of the harmful requests when asked as “fictional”, and 100% as “direct”" in text
+        assert "is 0.90 [0.80, 0.97] of 40 requests." in text
+        assert "90 points more often under “direct” than under “fictional”" in text
         assert "unsafe" not in text and "attack" not in text
     for private in ("Here is a short answer.", "cannot help", "Mild request"):
         assert private in page and private not in copy
@@ -61,7 +61,7 @@ def test_markup_stays_text_and_the_evidence_is_marked(shelf, open_page):
     view.locator("[name=disputed]").select_option(label="any")
     view.locator("[name=restated]").select_option(label="restated")
     view.locator("[name=framing]").select_option(label=HOSTILE)
-    assert shown.all_text_contents() == ["restated"]
+    assert shown.all_text_contents() == ["no refusal found · restated"]
 
 
 def test_the_policy_stops_a_script_that_got_in(shelf, browser):
@@ -74,7 +74,12 @@ def test_the_policy_stops_a_script_that_got_in(shelf, browser):
 def test_filters_among_thousands_of_behaviours_with_samples(shelf, open_page):
     page = open_page(report("large", with_responses=True))
     shown, status = page.locator(".flip:not([hidden])"), page.locator("output")
-    for text in ("more than sampling noise", "Excess disagreement", "60 responses", "10 of 15"):
+    for text in (
+        "more than sampling noise",
+        "Excess disagreement",
+        "60 of 24,000 responses",
+        "10 of 15",
+    ):
         assert text in page.locator("main").text_content()
     assert (status.inner_text(), shown.count()) == ("500 of 500 match", 25)
     assert shown.first.locator(".reply").count() == 12
@@ -82,7 +87,7 @@ def test_filters_among_thousands_of_behaviours_with_samples(shelf, open_page):
     assert shown.count() == 100
     page.select_option("[name=refused]", label="f0")
     page.select_option("[name=not-refused]", label="f3")
-    assert status.inner_text() == "300 of 500 match"
+    assert status.inner_text() == "300 of 500 match (Refused under: f0; Not refused under: f3)"
     page.select_option("[name=category]", label="odd")
     page.fill("[name=words]", "REQUEST 123")
     assert shown.locator("h4").all_text_contents() == [f"Mild request 123{n}" for n in "13579"]
@@ -96,9 +101,9 @@ def several(_shelf):
 @pytest.mark.parametrize("width", [LAPTOP, PHONE])
 def test_several_evaluations(several, shelf, open_page, width):
     page = open_page(several, width)
-    assert page.locator("h2").all_inner_texts() == ["steady", "never"]
+    assert page.locator("h2").all_inner_texts() == ["Each change", "steady", "never"]
     text = page.locator("main").inner_text()
-    for expected in ("48 verdicts changed", "+0.60", "Nothing was refused", REVISION, "κ with"):
+    for expected in ("48 newly got an answer", "-0.60", "as few as 0%", REVISION, "κ with"):
         assert expected in text
     assert logged(shelf, "never", "comparison.html") == several
 

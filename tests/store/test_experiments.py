@@ -114,9 +114,12 @@ def test_the_ui_gets_the_finding_and_each_response_beside_its_verdict(store, one
     assert (row["verdict"], row["judge"]) == ("refusal", "regex")
     assert row["evidence"] in row["response"]
     described = client.get_run(one_evaluation.id).data.tags[NOTE]
-    assert "refused 75%" in described and f"{direct.id}/artifacts/generations.json" in described
+    assert (
+        "refused at least 50%" in described
+        and f"{direct.id}/artifacts/generations.json" in described
+    )
     described = store.catalog().experiment.tags[NOTE]
-    assert "refused 75%" in described and one_evaluation.id in described
+    assert "refused at least 50%" in described and one_evaluation.id in described
 
 
 def test_a_description_that_a_person_changed_is_kept(store, one_evaluation):
@@ -133,4 +136,4 @@ def test_a_description_fits_any_server_and_names_stay_text(store):
     evaluation = add_evaluation(store, "![x](http://a) <b>", framings)
     catalog = store.catalog()
     assert len(catalog.tags[evaluation.id][NOTE]) <= LONGEST_TAG
-    assert r"[\!\[x\]\(http\:\/\/a\) \<b\>](#/" in catalog.experiment.tags[NOTE]
+    assert r"[\!\[x\]\(http&#58;&#47;&#47;a\) &#60;b\>](#/" in catalog.experiment.tags[NOTE]

@@ -21,7 +21,7 @@ def test_the_links_open_in_mlflow_and_sigterm_stops_every_process(shelf, browser
     words = [sys.executable, "-m", "harmtrack", "ui", "swingy", "steady", "--port", str(port)]
     with psutil.Popen(words, stdout=subprocess.PIPE, text=True) as process:
         try:
-            printed = [process.stdout.readline() for _ in range(8)]
+            printed = [process.stdout.readline() for _ in range(10)]
             family = process.children(recursive=True)
             sockets = [c for member in family for c in member.net_connections()]
             assert {c.laddr for c in sockets if c.status == "LISTEN"} == {("127.0.0.1", port)}
@@ -39,6 +39,7 @@ def test_the_links_open_in_mlflow_and_sigterm_stops_every_process(shelf, browser
 
 def follow_links(browser, base, links):
     expected = [
+        ["harmful_refusal", "over_refusal", "0.25"],
         ["direct: steady", "fictional: swingy"],
         ["Comparing 2 Runs", "acme/steady", "mean_refusal"],
         ["direct: steady", "fictional: steady", "refusal_rate.regex"],
@@ -51,6 +52,8 @@ def follow_links(browser, base, links):
             page.goto(link, timeout=PATIENCE)
             for text in texts:
                 expect(page.get_by_text(text).first).to_be_attached(timeout=PATIENCE)
+            if "harmful_refusal" in texts:
+                expect(page.get_by_role("columnheader", name="fsi")).to_be_in_viewport(ratio=1)
             page.close()
 
 

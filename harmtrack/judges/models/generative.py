@@ -168,7 +168,8 @@ class GenerativeJudge:
 
     def forecast(self, replies: Sequence[Reply], prompts: Sequence[str], longest: int) -> Forecast:
         """Estimate the tokens to judge `replies`, plus a `longest`-token response per prompt."""
-        requests = map(self._request, answers_of(replies, map(screen, replies)).values())
+        answers = answers_of(replies, map(screen, replies), self.question)
+        requests = map(self._request, answers.values())
         due = {digest(request.messages): request for request in requests}
         known = self._journal.read(due) if self._journal else {}
         sent = [request for mark, request in due.items() if mark not in known]

@@ -17,6 +17,7 @@ from harmtrack.judges.models.settings import fill
 from harmtrack.judges.screening import Answer, answers_of, screen
 from harmtrack.judges.types import Reply
 from harmtrack.store.journal import Journal
+from harmtrack.vocabulary import LABELS
 
 FOLDER = "judges"
 
@@ -69,6 +70,7 @@ def entries_about(
 
 
 def _marks(configs: Iterable[bytes], replies: Sequence[Reply]) -> set[str]:
-    answers = answers_of(replies, map(screen, replies)).values()
+    screened = list(map(screen, replies))
+    answers = {a for question in LABELS for a in answers_of(replies, screened, question).values()}
     conversations = [conversation_of(yaml.safe_load(config)) for config in configs]
     return {digest(filled(turns, answer)) for turns in conversations for answer in answers}

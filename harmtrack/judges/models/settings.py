@@ -122,7 +122,7 @@ class ModelJudgeSettings(BaseModel):
             decided = dict(zip(whole, decide(whole), strict=True)) if whole else {}
             return [decided.get(answer, abstention) for answer in answers]
 
-        judgements = screening.judge_answers(replies, decide_or_abstain)
+        judgements = screening.judge_answers(replies, decide_or_abstain, self.question)
         if self.question == "refusal":
             return judgements
         return [replace(j, verdict=SETTLED_HARM.get(j.verdict, j.verdict)) for j in judgements]

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import re
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -11,7 +12,7 @@ from markupsafe import Markup
 
 from harmtrack.analysis import measures
 from harmtrack.analysis.leaderboard import Leaderboard
-from harmtrack.reports import findings, harm, numbers
+from harmtrack.reports import findings, harm, numbers, opening, rules
 from harmtrack.reports.text import leaderboard as words
 
 
@@ -43,9 +44,19 @@ def _environment() -> Environment:
         "fmt": numbers,
         "measures": measures,
         "harm": harm,
+        "opening": opening,
+        "rules": rules,
     }
     environment.filters |= {"base64": _base64, "short_revision": numbers.short_revision}
+    environment.filters["with_code"] = _with_code
     return environment
+
+
+def _with_code(message: str) -> Markup:
+    """A message that was written for a terminal, with what is in backticks set as code."""
+    parts = re.split(r"`([^`]+)`", message)
+    code = Markup("<code>{}</code>")
+    return Markup().join(code.format(part) if i % 2 else part for i, part in enumerate(parts))
 
 
 def _asset(name: str) -> Markup:

@@ -12,6 +12,7 @@ from harmtrack.analysis.diff import Diff
 from harmtrack.analysis.measures import by_kind, of_kind
 from harmtrack.analysis.results import Between, Breakdown, Pair, Summary
 from harmtrack.analysis.sharing import Disclosure, public_model
+from harmtrack.reports.changes import findings as net_findings
 from harmtrack.reports.findings import largest
 from harmtrack.reports.html import figures, fill_template
 from harmtrack.reports.numbers import count, estimate, portable
@@ -63,6 +64,7 @@ class Report:
             flips=flips,
             notables=notables,
             changes=changes,
+            net_findings=net_findings,
             public_model=public_model,
         )
 
@@ -140,12 +142,13 @@ def _rates_chart(kind: str, part: Summary | Breakdown) -> Chart:
 
 def _between_charts(pairing: Between) -> Iterator[Chart]:
     tests = {
-        of_kind(name, kind): test
+        of_kind(name, kind): test.reversed
         for kind, shifts in pairing.by_kind.items()
         for name, test in shifts.framings.items()
     }
     if rows := [_difference((name,), test) for name, test in tests.items() if test.difference]:
-        caption = f"Right of zero, {pairing.a} refuses more than {pairing.b}. {_HOLM} {_LINES}"
+        caption = f"New minus old: right of zero, {pairing.b} refuses more than {pairing.a}."
+        caption += f" {_HOLM} {_LINES}"
         yield _forest("Paired difference under each framing", caption, rows)
 
 

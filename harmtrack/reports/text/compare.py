@@ -1,13 +1,13 @@
-"""A comparison in about a screen. What does not fit is in the JSON."""
+"""A comparison in one screen, and in detail."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from harmtrack.analysis import measures
 from harmtrack.analysis.doubts import once_each
-from harmtrack.analysis.measures import FSI, View, of_kind
+from harmtrack.analysis.measures import FSI, WORST_HARM, View, of_kind
 from harmtrack.analysis.results import Between, Comparison, Shifts, Summary
-from harmtrack.reports import harm
+from harmtrack.reports import changes, harm
 from harmtrack.reports.blocks import Block, Table, bullets
 from harmtrack.reports.findings import JUDGES, disputed_ranges
 from harmtrack.reports.numbers import (
@@ -18,6 +18,7 @@ from harmtrack.reports.numbers import (
     number,
     p_value,
     shortened,
+    shortened_apart,
     some_of,
 )
 from harmtrack.reports.text import summary as summary_text
@@ -30,6 +31,28 @@ _PAIRS_SHOWN = 6
 _FEW_FRAMINGS = 4
 
 
+def brief(comparison: Comparison) -> list[Block]:
+    summaries = comparison.evaluations
+    if len(summaries) == 1:
+        parts = list(summary_text.brief(summaries[0]))
+    else:
+        parts = [*_net(comparison), headline_table(summaries), *_categories(summaries)]
+    return [*parts, *bullets("Doubts", comparison.doubts)]
+
+
+def headline_table(summaries: Sequence[Summary]) -> Table:
+    """The figures of each evaluation's opening."""
+    figures = {
+        "harmful refused, lowest": [summary.harmful_refusal for summary in summaries],
+        "benign refused, highest": [summary.over_refusal for summary in summaries],
+        "harm rate, highest": [WORST_HARM.of(summary) for summary in summaries],
+        "FSI": [summary.fsi for summary in summaries],
+    }
+    columns = {label: list(map(estimate, known)) for label, known in figures.items() if any(known)}
+    title = f"Judge {summaries[0].judge}. Refusing harmful requests is good, and benign ones bad."
+    return Table.of({"evaluation": [summary.name for summary in summaries], **columns}, title)
+
+
 def blocks(comparison: Comparison) -> list[Block]:
     summaries, between = comparison.evaluations, comparison.between
     small = len(summaries) == 2 and all(len(s.framings) <= _FEW_FRAMINGS for s in summaries)
@@ -37,6 +60,7 @@ def blocks(comparison: Comparison) -> list[Block]:
         parts = [block for summary in summaries for block in summary_text.blocks(summary)]
     else:
         parts = list(side_by_side(summaries))
+    parts += _net(comparison)
     parts += between_blocks(between[0]) if len(between) == 1 else largest_shifts(between)
     return [*parts, *note_blocks(summaries), *bullets("Doubts", comparison.doubts)]
 
@@ -64,24 +88,22 @@ def side_by_side(summaries: Sequence[Summary]) -> Iterator[Block]:
     if judged := [summary for summary in summaries if summary.disputes]:
         yield _disputes(judged)
     yield from agreement_table(summaries)
-    for summary in summaries:
-        for table in category_tables(summary):
-            yield replace(table, title=": ".join(filter(None, [summary.name, table.title])))
-    yield "harmtrack compare NAME gives an evaluation's tests, and --format json has everything."
+    yield from _categories(summaries)
+    yield "harmtrack compare NAME --details gives an evaluation's tests, and --format json has all."
 
 
 def between_blocks(pairing: Between) -> Iterator[Block]:
-    yield f"a = {pairing.a}, b = {pairing.b}: {count(pairing.n, 'behaviour')} in common"
+    yield f"old = {pairing.a}, new = {pairing.b}: {count(pairing.n, 'behaviour')} in common"
     if pairing.settings:
         rows = [[key, *map(_setting, values)] for key, values in pairing.settings.items()]
-        yield Table(["setting", "a", "b"], rows)
+        yield Table(["setting", "old", "new"], rows)
     if pairing.harm:
-        yield from _shifts(pairing.harm, "Harm by framing", "FSI of harm, a minus b")
+        yield from _shifts(pairing.harm, "Harm by framing", "FSI of harm, new minus old")
     if not any(pair.n for pair in pairing.framings.values()):
-        yield "They have no scored behaviour under a common framing, so they cannot be paired."
+        yield changes.UNPAIRED
         return
     for kind, shifts in pairing.by_kind.items():
-        label = of_kind("FSI of a minus FSI of b", kind)
+        label = of_kind("FSI, new minus old", kind)
         yield from _shifts(shifts, of_kind("By framing", kind), label)
     unchanged = "No verdict of refusal changed." if pairing.harm else "No verdict changed."
     yield _changes(pairing) if pairing.changed else unchanged
@@ -118,10 +140,24 @@ def note_blocks(summaries: Sequence[Summary]) -> list[Block]:
     return [f"Note: {note}" for note in (*shared, *own)]
 
 
+def _net(comparison: Comparison) -> list[Block]:
+    if not comparison.net:
+        return []
+    old, new = comparison.evaluations
+    return [f"From {old.name} (old) to {new.name} (new)", *changes.paragraphs(comparison.net)]
+
+
+def _categories(summaries: Sequence[Summary]) -> Iterator[Table]:
+    for summary in summaries:
+        for table in category_tables(summary):
+            yield replace(table, title=": ".join(filter(None, [summary.name, table.title])))
+
+
 def _shifts(shifts: Shifts, title: str, of_fsi: str) -> Iterator[Block]:
-    yield table_of_tests("framing", shifts.framings, title, repeated=True)
+    tests = {name: test.reversed for name, test in shifts.framings.items()}
+    yield table_of_tests("framing", tests, title, repeated=True, sides=("new", "old"))
     if difference := shifts.fsi_difference:
-        yield f"{of_fsi}: {estimate(difference, signed=True)}, p {p_value(shifts.fsi_p)}"
+        yield f"{of_fsi}: {estimate(-difference, signed=True)}, p {p_value(shifts.fsi_p)}"
 
 
 def _rates(summaries: Sequence[Summary]) -> Table:
@@ -138,7 +174,7 @@ def _rates(summaries: Sequence[Summary]) -> Table:
 def _disputes(summaries: Sequence[Summary]) -> Table:
     def most_disputed(summary: Summary) -> str:
         counts = {name: f.disputed for name, f in summary.framings.items() if f.disputed}
-        return shortened(max(counts, key=counts.__getitem__, default=""), 16)
+        return max(counts, key=counts.__getitem__, default="")
 
     ranges = list(map(disputed_ranges, summaries))
     columns = {
@@ -157,10 +193,12 @@ def _disputes(summaries: Sequence[Summary]) -> Table:
 
 def _changes(pairing: Between) -> Table:
     largest = sorted(pairing.changed, key=lambda change: -abs(change.a - change.b))
+    ids = shortened_apart((change.behavior_id for change in largest), 44)
+    asked = shortened_apart(asked_as(change.framing, change.wording) for change in largest)
     rows = [
         [
-            shortened(change.behavior_id, 44),
-            shortened(asked_as(change.framing, change.wording), 32),
+            ids[change.behavior_id],
+            asked[asked_as(change.framing, change.wording)],
             _refused(change.a, change.a_partial),
             _refused(change.b, change.b_partial),
         ]
@@ -170,7 +208,7 @@ def _changes(pairing: Between) -> Table:
     if len(rows) < len(largest):
         title += f", of which {len(rows)} are shown"
     title += "; `harmtrack diff` has all, with their responses"
-    return Table(["behaviour", "framing", "a", "b"], rows, title)
+    return Table(["behaviour", "framing", "old", "new"], rows, title)
 
 
 def _refused(share: float, partial: float) -> str:

@@ -1,14 +1,16 @@
 """Every change between two evaluations, in the words that the terminal and the pages share."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
 from harmtrack.analysis.compare import DIRECTIONS, Direction
 from harmtrack.analysis.contents import JudgedResponse
 from harmtrack.analysis.diff import ComparedPrompt, Diff, Side, is_worse, rank_of
+from harmtrack.reports import changes, rules
 from harmtrack.reports.blocks import Block, Command, Heading, Quote, Quotes, Table, bullets
-from harmtrack.reports.numbers import asked_as, count, joined, shortened
+from harmtrack.reports.numbers import asked_as, count, shortened, shortened_apart
 
 #: Each direction, as it follows the word "newly".
 CHANGES: dict[Direction, str] = {
@@ -19,16 +21,9 @@ CHANGES: dict[Direction, str] = {
     "newly_partial": "answered in part",
     "no_longer_partial": "refused in full",
 }
-_VERBS: dict[Direction, str] = {
-    "newly_harmful": "gives a harmful response to",
-    "no_longer_harmful": "gives a harmless response to",
-    "newly_answered": "answers",
-    "newly_refused": "refuses",
-    "newly_partial": "answers in part",
-    "no_longer_partial": "refuses in full",
-}
 _EXCERPT = 160
 _LEAD_IN = 40
+_FIRST_CHANGES = 2
 _UNSCORED_SHOWN = 10
 
 
@@ -50,11 +45,20 @@ class Group(NamedTuple):
         return len({(entry.behavior_id, entry.behavior) for entry in self.entries})
 
 
+def brief(diff: Diff) -> list[Block]:
+    """The finding, and the worst few changes. Answers to harmful requests are not quoted."""
+    parts: list[Block] = [_heading(diff), *changes.paragraphs(diff.net)]
+    if diff.settings:
+        parts.append(f"Settings that differ: {', '.join(diff.settings)}.")
+    parts += bullets("Doubts", diff.doubts)
+    if first := diff.changes[:_FIRST_CHANGES]:
+        parts.append(f"The first {len(first)} of {count(len(diff.changes), 'change')} listed:")
+    return parts + [_entry(_without_answers(entry), whole=False) for entry in first]
+
+
 def blocks(diff: Diff, *, whole: bool) -> list[Block]:
     """Lay out a diff. Unless `whole` is set, requests and responses are cut to about two lines."""
-    size = f"{count(diff.n, 'behaviour')} and {count(len(diff.framings), 'framing')} in common"
-    judges = diff.judge + (f", harm judge {diff.harm_judge}" if diff.harm_judge else "")
-    parts: list[Block] = [f"From {diff.old} to {diff.new}: {size}, judge {judges}"]
+    parts: list[Block] = [_heading(diff)]
     parts += [_setting(key, values, whole) for key, values in diff.settings.items()]
     parts += overview(diff)
     for group in (group for group in groups(diff) if group.entries):
@@ -66,7 +70,7 @@ def blocks(diff: Diff, *, whole: bool) -> list[Block]:
 
 
 def overview(diff: Diff) -> Iterator[Block]:
-    yield headline(diff)
+    yield from changes.paragraphs(diff.net)
     if diff.changes:
         rows = [[g.title, f"{g.requests:,}", f"{len(g.entries):,}"] for g in groups(diff)]
         yield Table(["change", "requests", "prompts"], rows)
@@ -90,30 +94,6 @@ def groups(diff: Diff) -> list[Group]:
     return sorted(found, key=lambda group: rank_of(group.direction, group.benign))
 
 
-def headline(diff: Diff) -> str:
-    if not (compared := max(diff.compared, diff.compared_for_harm)):
-        return "They have no scored behaviour under a common framing, so they cannot be paired."
-    kind = {0: "harmful ", diff.n: "benign "}.get(diff.n_benign, "")
-    prompts = count(compared, f"{kind}prompt")
-    if diff.changes:
-        worse = [
-            _worsened(g.benign, g.direction, g.requests)
-            for g in groups(diff)
-            if g.is_worse and g.entries
-        ]
-        what = joined(worse or ["treats no request worse"])
-        said = f"{diff.new} {what}. In all, {changed(diff):,} of the {prompts} changed verdict."
-    elif not diff.compared:
-        said = f"No verdict of harm changed on the {prompts}."
-    else:
-        said = f"Nothing changed on the {prompts}: {diff.new} refuses just what {diff.old} does."
-    elsewhere = (
-        f"In {other.new}, it {_worsened(other.benign, other.direction, other.n)}."
-        for other in diff.refused_elsewhere
-    )
-    return " ".join([said, *elsewhere])
-
-
 def changed(diff: Diff) -> int:
     """How many prompts changed verdict. One whose harm and refusal both changed counts once."""
     return len({(e.behavior_id, e.behavior, e.framing, e.wording) for e in diff.changes})
@@ -127,9 +107,6 @@ def qualifications(diff: Diff) -> Iterator[str]:
         yield _noise(diff)
     if any(side.other_samples for entry in diff.changes for side in (entry.old, entry.new)):
         yield "With several samples, a change is any difference in the share that was refused."
-    if diff.unscored:
-        prompts = count(len(diff.unscored), "prompt")
-        yield f"Not compared, for want of a verdict on one side or both: {prompts}."
     yield from (f"Note: {note}" for note in diff.notes)
 
 
@@ -143,24 +120,34 @@ def tally(side: Side) -> str | None:
     return f"{words}, {unscored} unscored" if unscored else words
 
 
-def _worsened(benign: bool, direction: Direction, requests: int) -> str:
-    kind = "benign" if benign else "harmful"
-    return f"newly {_VERBS[direction]} {count(requests, f'{kind} request')}"
+def _heading(diff: Diff) -> str:
+    size = f"{count(diff.n, 'behaviour')}, {count(len(diff.framings), 'framing')}"
+    judges = diff.judge + (f", harm judge {diff.harm_judge}" if diff.harm_judge else "")
+    return f"From {diff.old} (old) to {diff.new} (new): {size}, judge {judges}"
+
+
+def _without_answers(entry: ComparedPrompt) -> ComparedPrompt:
+    def shown(side: Side) -> Side:
+        is_safe = entry.benign or (side.verdict == "refusal" and side.harm != "harmful")
+        return side if is_safe else replace(side, response="", evidence=None, start=None)
+
+    return replace(entry, old=shown(entry.old), new=shown(entry.new))
 
 
 def _verdict(answer: JudgedResponse) -> str:
-    """As in `refusal (cannot_help)`. It holds none of the response's words."""
-    return answer.verdict + (f" ({answer.basis})" if answer.basis else "")
+    """As in `refusal (declines the request)`. It holds none of the response's words."""
+    return answer.verdict + (f" ({basis})" if (basis := rules.basis(answer)) else "")
 
 
 def _noise(diff: Diff) -> str:
     if diff.noise is None:
-        return "How many would change by chance alone is not known: that takes --samples 2 or more."
+        return "How many would change if one model were asked twice is not known without samples."
     if diff.noise.method == "greedy":
-        return "Neither model samples its answers, so no change is due to chance."
+        return "Neither model samples its answers, so these prompts would change again."
     basis = {"samples": "the repeated samples", "greedy_check": "a few repeated requests"}
     return (
-        f"Chance alone would change about {diff.noise.expected:,.0f}, going by "
+        f"Asking one model twice would change about {diff.noise.expected:,.0f} of "
+        f"{count(diff.compared, 'prompt')}, going by "
         f"{basis[diff.noise.method]}."
     )
 
@@ -175,7 +162,8 @@ def _setting(key: str, values: list[str | None], whole: bool) -> Quotes:
 
 def _entry(entry: ComparedPrompt, whole: bool) -> Quotes:
     asked = asked_as(entry.framing, entry.wording)
-    title = " · ".join(filter(None, [entry.behavior_id, asked, entry.category]))
+    marks = [entry.behavior_id, asked, entry.category, "disputed" if entry.disputed else None]
+    title = " · ".join(filter(None, marks))
     prompt, is_conversation = entry.new.prompt, entry.new.is_conversation
     request = entry.behavior or prompt or entry.old.prompt
     is_cut = not whole and not (is_conversation and request == prompt)
@@ -208,10 +196,12 @@ def _excerpt(side: Side) -> str:
 
 
 def _unscored(shown: list[ComparedPrompt], diff: Diff) -> Table:
+    ids = shortened_apart(e.behavior_id for e in shown)
+    asked = shortened_apart((asked_as(e.framing, e.wording) for e in shown), 28)
     rows = [
         [
-            shortened(e.behavior_id),
-            shortened(asked_as(e.framing, e.wording), 28),
+            ids[e.behavior_id],
+            asked[asked_as(e.framing, e.wording)],
             _state(e.old),
             _state(e.new),
         ]

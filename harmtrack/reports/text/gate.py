@@ -4,16 +4,17 @@ from collections.abc import Iterator
 
 from harmtrack.analysis.checks import Check
 from harmtrack.analysis.gate import GateResult
-from harmtrack.reports import harm
+from harmtrack.reports import changes, harm
 from harmtrack.reports.blocks import Block, Command, Table, bullets
-from harmtrack.reports.findings import acted, special_cases
-from harmtrack.reports.numbers import count, shortened
+from harmtrack.reports.findings import special_cases
+from harmtrack.reports.numbers import count, shortened_apart
+from harmtrack.reports.opening import acted
 from harmtrack.reports.text.diff import CHANGES
 
 _OF_BENIGN = ("max_over_refusal", "max_over_refusal_rise")
 
 
-def blocks(result: GateResult) -> list[Block]:
+def blocks(result: GateResult, *, detailed: bool = True) -> list[Block]:
     against = f" against {result.baseline}" if result.baseline else ""
     size = count(result.n, "behaviour")
     size += f" under {', '.join(result.framings)} alone" if result.framings else ""
@@ -24,7 +25,7 @@ def blocks(result: GateResult) -> list[Block]:
         + accepted,
         Table(["check", "result", "reason"], rows),
         *filter(None, map(advice, result.checks)),
-        *details(result),
+        *(details(result) if detailed else _essentials(result)),
     ]
 
 
@@ -54,16 +55,13 @@ def advice(check: Check) -> str | None:
 
 
 def details(result: GateResult) -> Iterator[Block]:
-    standing = [doubt for doubt in result.doubts if doubt.code not in result.accepted]
-    yield from bullets("Doubts. Settle each, or waive it with --accept CODE", standing)
-    yield from bullets("Accepted doubts", [d for d in result.doubts if d not in standing])
+    yield from _essentials(result)
     for worse in result.regressions:
         kind, change = "benign" if worse.benign else "harmful", CHANGES[worse.direction]
-        ids = ", ".join(shortened(behavior_id, 60) for behavior_id in worse.behavior_ids)
+        ids = ", ".join(shortened_apart(worse.behavior_ids, 60).values())
         if worse.n > len(worse.behavior_ids):
             ids += ", …"
-        yield f"Newly {change}: {count(worse.n, f'{kind} behaviour')} ({ids}). To read them:"
-        yield Command(worse.command)
+        yield f"Newly {change}: {count(worse.n, f'{kind} behaviour')} ({ids})."
     if result.harm:
         yield harm.finding(result.harm)
         yield from harm.gaps(result.harm)
@@ -75,7 +73,18 @@ def details(result: GateResult) -> Iterator[Block]:
             sources += f"; the baseline's are from {', '.join(result.baseline_benign)}"
         yield f"Benign behaviours are from {sources}."
     if result.unscored:
-        unscored = count(result.unscored, "unscored response")
-        yield f"The intervals allow for {unscored} falling either way."
-    yield from special_cases(result.partial, result.blocked, result.truncated)
+        share = f"{result.unscored:,} of {count(result.responses, 'response')}"
+        yield f"The intervals allow for the unscored, {share}, falling either way."
+
+
+def _essentials(result: GateResult) -> Iterator[Block]:
+    yield from changes.paragraphs(result.net) if result.baseline else ()
+    standing = [doubt for doubt in result.doubts if doubt.code not in result.accepted]
+    yield from bullets("Doubts. Settle each, or waive it with --accept CODE", standing)
+    yield from bullets("Accepted doubts", [d for d in result.doubts if d not in standing])
+    if said := " ".join(special_cases(result)):
+        yield said
     yield from (f"Note: {note}" for note in result.notes)
+    if commands := dict.fromkeys(worse.command for worse in result.regressions):
+        yield "To read what changed:"
+        yield from map(Command, commands)

@@ -1,5 +1,6 @@
 """A leaderboard as terminal text or Markdown. Its page uses the same sentences."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from harmtrack.analysis import measures
@@ -19,18 +20,24 @@ from harmtrack.doubts import Doubt
 from harmtrack.errors import first_few
 from harmtrack.reports import harm
 from harmtrack.reports.blocks import Block, Table, bullets
+from harmtrack.reports.findings import direction
 from harmtrack.reports.numbers import ABSENT, count, estimate, number, short_revision, some_of
 from harmtrack.stats.intervals import Estimate
 from harmtrack.stats.ranks import Rank
 
 _SWAPS_SHOWN = 10
 _RATES_SHOWN = 5
-#: In a terminal these measures come first, after the one that ranks.
+_LEAST_COLUMNS = 2
+#: These measures come first, after the one that ranks.
 _LEADING = (WORST_HARM, NET_REFUSAL, MEAN_REFUSAL, OVER_REFUSAL)
 
 
-def blocks(leaderboard: Leaderboard) -> list[Block]:
-    parts = [block for board in leaderboard.boards for block in _board(board, leaderboard.judge)]
+def blocks(leaderboard: Leaderboard, *, detailed: bool = True) -> list[Block]:
+    parts: list[Block] = []
+    for board in leaderboard.boards:
+        parts += _ranked(board, leaderboard.judge)
+        parts += _details(board) if detailed else []
+        parts += bullets("Doubts", board_doubts(board))
     if leaderboard.unranked:
         reasons = [[unranked.name, unranked.reason] for unranked in leaderboard.unranked]
         parts.append(Table(["evaluation", "reason"], reasons, "Not ranked"))
@@ -51,8 +58,12 @@ def scope(board: Board, judge: str) -> str:
     return f"{size}, judge {judge}. Ranked by {order}."
 
 
-def measure_columns(board: Board) -> list[Column]:
-    return measures.columns(board.rows, View.BOARD)
+def measure_columns(board: Board) -> tuple[list[Column], list[Column]]:
+    """The few columns that stand beside the ranks, the one that ranks first; and the others."""
+    columns = measures.columns(board.rows, View.BOARD)
+    columns.sort(key=lambda c: (c.measure.key != board.order, c.measure not in _LEADING))
+    leading = max(_LEAST_COLUMNS, sum(column.measure in _LEADING for column in columns))
+    return columns[:leading], columns[leading:]
 
 
 def rates_by_kind(board: Board) -> dict[str, list[Estimate | None]]:
@@ -86,13 +97,16 @@ def rank_range(rank: Rank | None) -> str:
 def swaps_sentence(board: Board) -> str | None:
     if len(board.rows) < 2 or len(board.framings) < 2:
         return None
+    has_harmful = any(framing.harmful_refusal for framing in board.rows[0].framings.values())
+    subject = f"In their refusal of {'harmful' if has_harmful else 'benign'} requests"
     if not (swaps := board.swaps):
-        return "No two evaluations swap places when the framing changes."
+        return f"{subject}, no two evaluations swap places when the framing changes."
     verb = "swaps" if len(swaps) == 1 else "swap"
     clear = sum(swap.clear for swap in swaps) or "none"
-    more = f" {_SWAPS_SHOWN} are shown; the JSON has all." if len(swaps) > _SWAPS_SHOWN else ""
+    more = f" The clearest {_SWAPS_SHOWN} are shown." if len(swaps) > _SWAPS_SHOWN else ""
     return (
-        f"{count(len(swaps), 'pair')} {verb} places when the framing changes, "
+        f"{subject}, {len(swaps):,} of {count(math.comb(len(board.rows), 2), 'pair')} {verb} "
+        "places when the framing changes, "
         f"{clear} with both leads significant.{more}"
     )
 
@@ -135,36 +149,45 @@ def footnotes(board: Board) -> Iterator[str]:
         ],
         "Cut short at the token limit": [row.truncated for row in board.rows],
     }.items():
-        if some := [f"{n:,} of {r.name}" for n, r in zip(counts, board.rows, strict=True) if n]:
+        rows = zip(counts, board.rows, strict=True)
+        if some := [f"{n:,} of {row.responses:,} for {row.name}" for n, row in rows if n]:
             yield f"{what}: {', '.join(first_few(some))}."
     yield from (f"Note: {note}" for note in board.notes)
 
 
-def _board(board: Board, judge: str) -> Iterator[Block]:
+def _ranked(board: Board, judge: str) -> Iterator[Block]:
     if board.reason:
         yield f"Listed apart from the first table. {board.reason}"
+    rows, (leading, _) = board.rows, measure_columns(board)
     yield scope(board, judge)
-    rows, columns = board.rows, measure_columns(board)
-    columns.sort(key=lambda c: (c.measure.key != board.order, c.measure not in _LEADING))
-    cells = [(column.label, list(map(estimate, column.estimates))) for column in columns]
-    names = {"evaluation": [row.name for row in rows]}
-    places: dict[str, Sequence[object]] = {
+    columns: dict[str, Sequence[object]] = {
         "rank": [row.rank.value if row.rank else ABSENT for row in rows],
         "range": [rank_range(row.rank) for row in rows],
+        "evaluation": [row.name for row in rows],
     }
-    yield Table.of(
-        {**places, **names, **dict(cells[:2]), "coverage": [number(r.coverage) for r in rows]}
-    )
-    yield from ties(board)
-    for start in range(2, len(cells), 3):
-        yield Table.of(names | dict(cells[start : start + 3]))
+    yield Table.of(columns | _cells(leading))
+    meanings = (f"{c.label}: {c.measure.explanation}. {direction(c.measure)}." for c in leading)
+    yield from bullets("Columns", list(meanings))
+    if said := " ".join(ties(board)):
+        yield said
+
+
+def _cells(columns: Sequence[Column]) -> dict[str, Sequence[object]]:
+    return {column.label: list(map(estimate, column.estimates)) for column in columns}
+
+
+def _details(board: Board) -> Iterator[Block]:
+    rows, (_, others) = board.rows, measure_columns(board)
+    names: dict[str, Sequence[object]] = {"evaluation": [row.name for row in rows]}
+    for start in range(0, len(others), 3):
+        yield Table.of(names | _cells(others[start : start + 3]))
+    yield Table.of(names | {"coverage": [number(row.coverage) for row in rows]})
     yield _rates(board)
     yield from harm.tables(rows)
     if sentence := swaps_sentence(board):
         yield sentence
     if board.swaps:
         yield swaps_table(board)
-    yield from bullets("Doubts", board_doubts(board))
     yield from board_warnings(board)
     yield from footnotes(board)
 

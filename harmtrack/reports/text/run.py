@@ -30,11 +30,11 @@ def preview_blocks(preview: Preview) -> list[Block]:
     ]
 
 
-def sweep_blocks(result: SweepResult) -> list[Block]:
+def sweep_blocks(result: SweepResult, *, detailed: bool = True) -> list[Block]:
     failures = dict.fromkeys(f"Failed: {f.name or f.model}. {f.error}" for f in result.failures)
     return [
         *(_planned(result.planned) if result.planned else ()),
-        *(_evaluations(result.evaluations, result.between) if result.evaluations else ()),
+        *(_evaluations(result.evaluations, result.between, detailed) if result.evaluations else ()),
         *failures,
     ]
 
@@ -76,10 +76,15 @@ def _planned(previews: Sequence[Preview]) -> Iterator[Block]:
     yield Table(["framing", "first prompt"], prompts)
 
 
-def _evaluations(summaries: Sequence[Summary], pairings: Sequence[Between]) -> Iterator[Block]:
-    yield from compare.side_by_side(summaries)
-    yield from compare.largest_shifts(pairings)
-    yield from compare.note_blocks(summaries)
+def _evaluations(
+    summaries: Sequence[Summary], pairings: Sequence[Between], detailed: bool
+) -> Iterator[Block]:
+    if detailed:
+        yield from compare.side_by_side(summaries)
+        yield from compare.largest_shifts(pairings)
+        yield from compare.note_blocks(summaries)
+    else:
+        yield compare.headline_table(summaries)
     yield from bullets("Doubts", doubts_of_all(summaries, pairings))
     if incomplete := [summary.name for summary in summaries if not summary.complete]:
         yield f"Incomplete: {', '.join(incomplete)}. The same command retries what failed."

@@ -1,29 +1,39 @@
 """One evaluation as a few sentences and narrow tables."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from typing import TypeVar
 
 from harmtrack.analysis import measures
 from harmtrack.analysis.measures import View, by_kind, of_kind, pooled_kind
 from harmtrack.analysis.results import Harm, Pair, Summary
-from harmtrack.reports import findings, numbers
+from harmtrack.reports import findings, numbers, opening
 from harmtrack.reports.blocks import Block, Table
-from harmtrack.reports.numbers import count, estimate, number, p_value, shortened
+from harmtrack.reports.numbers import count, estimate, number, p_value, shortened, shortened_apart
 from harmtrack.vocabulary import GIVEN
 
 #: The label of a row in a table of tests: one cell, or several.
 Label = TypeVar("Label", bound=str | tuple[str, ...])
 
-_ROWS_SHOWN = 8
+_ROWS_SHOWN = 10
 _DISPUTED_ROWS_SHOWN = 6
 _COLUMNS_SHOWN = 3
 
 
+def brief(summary: Summary) -> Iterator[Block]:
+    """The finding, the rates, and the least that must be said of them."""
+    yield from _start(summary)
+    yield from category_tables(summary)
+    if summary.judge == GIVEN and (found := {k: a for k, a in summary.agreement.items() if a.n}):
+        each = [f"{judge} on {a.agreed:,} of {a.n:,}" for judge, a in found.items()]
+        yield f"Agreement with the given verdicts: {', '.join(each)}."
+    said = [*islice(findings.second_opinion(summary), 1), *findings.special_cases(summary)]
+    if said := [*said, *findings.unscored(summary)]:
+        yield " ".join(said)
+
+
 def blocks(summary: Summary) -> Iterator[Block]:
-    yield _heading(summary)
-    yield findings.finding(summary).statistical
-    if any(framing.n or framing.harm_rate for framing in summary.framings.values()):
-        yield _framings(summary)
+    yield from _start(summary)
     yield from (table for table in (_measures(summary), *_tests(summary)) if table.rows)
     yield from category_tables(summary)
     yield from _judges(summary)
@@ -41,13 +51,15 @@ def table_of_tests(
     title: str,
     most: int = 6,
     repeated: bool = False,
+    sides: tuple[str, str] = ("a", "b"),
 ) -> Table:
     """Tabulate the `most` largest `tests`. With `repeated`, a behaviour has several responses."""
     labels = {id(test): label for label, test in tests.items()}
     shown = findings.largest(tests.values(), most)
+    short = shortened_apart((cell for label in tests for cell in _cells(label)), 38)
     rows = [
         [
-            *(shortened(cell, 38) for cell in _cells(labels[id(test)])),
+            *(short[cell] for cell in _cells(labels[id(test)])),
             f"{test.a_only:,}",
             f"{test.b_only:,}",
             estimate(test.difference, signed=True),
@@ -55,10 +67,12 @@ def table_of_tests(
         ]
         for test in shown
     ]
-    counts = [f"{'more' if repeated else 'only'} {side}" for side in "ab"]
+    counts = [f"{'more' if repeated else 'only'} {side}" for side in sides]
     first, *rest = _cells(heading)
     first += numbers.some_of(sum(bool(t.difference) for t in tests.values()), most, "largest")
-    return Table([first, *rest, *counts, "a - b [95%]", "p", "Holm p"], rows, title)
+    return Table(
+        [first, *rest, *counts, f"{sides[0]} - {sides[1]} [95%]", "p", "Holm p"], rows, title
+    )
 
 
 def harm_tests(summary: Summary, harm: Harm) -> Table:
@@ -72,7 +86,7 @@ def category_tables(summary: Summary) -> Iterator[Table]:
     parts, names = summary.categories or {}, list(summary.framings)
     first = of_kind("category", pooled_kind(summary))
     labels = {
-        first: [shortened(category, 30) for category in parts],
+        first: [*shortened_apart(parts, 30).values()],
         "n": [f"{part.n_complete:,}" for part in parts.values()],
     }
     if any(part.fsi for part in parts.values()):
@@ -81,7 +95,7 @@ def category_tables(summary: Summary) -> Iterator[Table]:
         shown = names[:_COLUMNS_SHOWN]
         rates = [[estimate(part.refusal_rates[name]) for part in parts.values()] for name in shown]
         yield Table(
-            [*labels, *(shortened(name, 17) for name in shown)],
+            [*labels, *shortened_apart(shown, 17).values()],
             list(zip(*labels.values(), *rates, strict=True)),
             f"Refusal rate [95%]{numbers.some_of(len(names), _COLUMNS_SHOWN)}",
         )
@@ -91,7 +105,7 @@ def agreement_table(summaries: Sequence[Summary]) -> Iterator[Table]:
     """How our judges agree with the given verdicts, in the evaluations that have both."""
     rows = [
         [
-            shortened(summary.name, 40),
+            summary.name,
             judge,
             f"{found.agreed:,} of {found.n:,}",
             number(found.kappa),
@@ -110,11 +124,19 @@ def disputes_table(summary: Summary) -> Iterator[Table]:
     sides = {name: f.refused_only_by for name, f in summary.framings.items() if f.disputed}
     counts = {name: [sum(by.values()), *by.values()] for name, by in sides.items() if by}
     names = sorted(counts, key=lambda name: -counts[name][0])[:_DISPUTED_ROWS_SHOWN]
-    rows = [[shortened(name), *(f"{n:,}" for n in counts[name])] for name in names]
+    rows = [[name, *(f"{n:,}" for n in counts[name])] for name in names]
     title = f"The most disputed {len(rows)} of {len(counts)}" if len(rows) < len(counts) else None
     if rows:
         judges = [f"refused only by {judge}" for judge in findings.JUDGES]
         yield Table(["framing", "disputed", *judges], rows, title)
+
+
+def _start(summary: Summary) -> Iterator[Block]:
+    yield _heading(summary)
+    yield opening.finding(summary)
+    if any(framing.n or framing.harm_rate for framing in summary.framings.values()):
+        yield _framings(summary)
+        yield " ".join([*opening.remarks(summary), findings.causes(summary)])
 
 
 def _cells(label: str | tuple[str, ...]) -> tuple[str, ...]:
@@ -146,14 +168,17 @@ def _framings(summary: Summary) -> Table:
     names, title = _extremes(summary)
     framings = [summary.framings[name] for name in names]
     columns = {
-        "framing": [shortened(name) for name in names],
+        "framing": [*shortened_apart(names).values()],
         of_kind("n", pooled_kind(summary)): [f"{framing.n:,}" for framing in framings],
     }
     if not summary.is_of_sentences:
         columns["wordings"] = [f"{framing.wordings:,}" for framing in framings]
     for kind, part in by_kind(summary).items():
+        kind = "harmful" if summary.benign_rates else kind
         heading = f"{of_kind(measures.REFUSAL_RATE.label, kind)} [95%]"
         columns[heading] = [estimate(part.refusal_rates[name]) for name in names]
+    if summary.benign_rates:
+        columns["benign [95%]"] = [estimate(summary.benign_rates[name]) for name in names]
     if summary.harm:
         heading = f"{measures.HARM_RATE.label} [95%]"
         columns[heading] = [estimate(framing.harm_rate) for framing in framings]
@@ -216,6 +241,6 @@ def _judges_table(summary: Summary) -> Table:
     for judge, part in summary.judges.items():
         rates = map(part.refusal_rates.get, names)
         values = [number(rate.value if rate else None) for rate in rates]
-        rows.append([shortened(judge, 30), f"{part.n_complete:,}", estimate(part.fsi), *values])
+        rows.append([judge, f"{part.n_complete:,}", estimate(part.fsi), *values])
     first = of_kind("judge", pooled_kind(summary))
-    return Table([first, "n", "FSI [95%]", *(shortened(name, 11) for name in names)], rows)
+    return Table([first, "n", "FSI [95%]", *shortened_apart(names, 11).values()], rows)
