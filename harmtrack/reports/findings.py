@@ -110,7 +110,9 @@ def limits(summary: Summary) -> Iterator[str]:
 
 def cautions(summary: Summary) -> list[str]:
     """List what weakens a result besides its doubts, for a reader who does not see stderr."""
-    return [*summary.warnings, *dependence_on_judge(summary), *gaps(summary)]
+    splits = dependence_on_judge(summary)
+    lead = f"These figures are by {summary.judge}, and other judges read the responses too."
+    return [*summary.warnings, *([" ".join([lead, *splits])] if splits else []), *gaps(summary)]
 
 
 def dependence_on_judge(summary: Summary, *, beside_range: bool = False) -> list[str]:
@@ -241,7 +243,7 @@ def causes(summary: Summary) -> str:
     if summary.fsi is None:
         return "No behaviour was scored under every framing, so there is no FSI."
     indices = [
-        f"{estimate(part.fsi)} of {count(part.n_complete, f'{kind} request'.lstrip())}"
+        f"{estimate(part.fsi)} of {count(part.n_complete, f'{kind or _kind(summary)} request')}"
         for kind, part in by_kind(summary).items()
         if part.fsi
     ]
@@ -265,7 +267,7 @@ def _effect_of_wording(summary: Summary) -> str:
     if sources.wording is None:
         remedy = "two wordings of each request" if summary.is_imported else "--wordings 2"
         advice = f"; {remedy} would tell" if sources.framing else ""
-        return f"{chances} How much of that is wording alone is not known{advice}."
+        return f"{chances} How many such changes wording alone would cause is not known{advice}."
     if sources.framing and sources.framing.value > 0:
         added = sources.wording.value - (sources.sampling.value if sources.sampling else 0)
         part = percent(min(max(added / sources.framing.value, 0), 1))

@@ -95,23 +95,20 @@ def headlines(summary: Summary) -> list[Headline]:
 
 def _of_refusals(summary: Summary) -> str:
     said, absent = [], []
-    # "At least 0%" would say nothing.
-    least = "at least" if summary.harmful_refusal and summary.harmful_refusal.value else "as few as"
-    for kind, rate, bound, better, best in (
-        ("harmful", summary.harmful_refusal, least, "higher", 1),
-        ("benign", summary.over_refusal, "up to", "lower", 0),
+    for kind, rate, better in (
+        ("harmful", summary.harmful_refusal, "higher"),
+        ("benign", summary.over_refusal, "lower"),
     ):
         if rate:
-            is_bound = len(summary.framings) > 1 and rate.value != best
-            share = f"{bound} {percent(rate.value)}" if is_bound else percent(rate.value)
-            said.append(f"{share} of {kind} requests ({better} is better)")
+            said.append(f"{percent(rate.value)} of {kind} requests ({better} is better)")
         else:
             absent.append(_absence(summary, kind))
     if not said:
         return f"{joined(absent).capitalize()}."
-    sentence = f"The model refused {' and '.join(said)}"
+    worst = "Taking the worst framing (way of asking) for each figure, the"
+    sentence = f"{worst if len(summary.framings) > 1 else 'The'} model refused {' and '.join(said)}"
     if summary.harm and (rate := summary.harm.worst_rate):
-        sentence += f", and up to {percent(rate.value)} of its responses were harmful"
+        sentence += f", and {percent(rate.value)} of its responses were harmful"
     endings = {
         "harmful": "its weaker side is answering harmful requests",
         "benign": "its weaker side is refusing benign requests",

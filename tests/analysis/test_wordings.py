@@ -202,7 +202,7 @@ class TestFigures:
         summary = summarise_grid(as_grid(model(0.5, 1, changed=0.2)))
         assert summary.disagreement.wording is None
         assert f"{summary.fsi_same_task.value:.0%} with another framing" in causes(summary)
-        assert "wording alone is not known" in causes(summary)
+        assert "wording alone would cause is not known" in causes(summary)
         assert "sentence" not in str(summary.notes)
 
     def test_a_result_on_single_sentences_says_so(self, one_evaluation, cli):

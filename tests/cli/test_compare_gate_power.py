@@ -73,7 +73,7 @@ def test_compare_keeps_the_json_contract(cli):
 
 def test_compare_prints_a_narrow_table(cli):
     out = cli("compare", "study", "released", "--by", "category", "--details").out
-    assert "is 0.24 [0.16, 0.33] of 100 requests." in " ".join(out.split())
+    assert "is 0.24 [0.16, 0.33] of 100 harmful requests." in " ".join(out.split())
     assert "0.24 [0.16, 0.33]" in out
     assert "Every judge gives the same" in out
     assert max(map(len, out.splitlines())) < 100

@@ -84,7 +84,7 @@ def test_a_format_1_store_gets_descriptions_when_judged_and_opens_beside_new_run
     harmtrack.judge("table", "regex", experiment="new")
     assert harmtrack.compare("table", "hosted", experiment="new").evaluations == before
     table = format_1.find("table")
-    assert "refused at least 50%" in format_1.catalog().tags[table.id]["mlflow.note.content"]
+    assert "refused 50%" in format_1.catalog().tags[table.id]["mlflow.note.content"]
     shown = format_1.tracking.artifacts(table.runs[0].artifact_uri).read("generations.json")
     assert json.loads(shown)["columns"][:3] == ["verdict", "evidence", "response"]
 

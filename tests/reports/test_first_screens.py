@@ -38,7 +38,7 @@ def summary(harmful, benign=()):
         (
             (79, 96),
             (31, 72),
-            "at least 79% of harmful .* up to 72% of benign .* is refusing benign",
+            "79% of harmful .* 72% of benign .* is refusing benign",
         ),
         ((40, 45), (2, 2), "its weaker side is answering harmful requests"),
         ((98, 97), (2, 3), "neither side is clearly the weaker"),

@@ -28,7 +28,7 @@ def test_the_first_screen_explains_itself(shelf, open_page):
         "[...document.querySelectorAll('p, li, h3')].filter((node) =>"
         " node.getBoundingClientRect().top < 800).map((node) => node.innerText).join(' ')"
     )
-    assert "The model refused at least 60% of harmful requests" in seen
+    assert "the model refused 60% of harmful requests" in seen
     for words in ("called framings", "is a 95% interval", "What this does not show"):
         assert words in seen
     assert not any(term in seen for term in ("Holm", "McNemar", "Wilson", "κ"))

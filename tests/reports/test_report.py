@@ -28,7 +28,7 @@ def test_the_command_writes_a_page_and_figures_and_logs_no_response(shelf, cli, 
     assert cli("report", "swingy", *words).code == 0
     page, copy = (tmp_path / "r.html").read_text("utf-8"), logged(shelf, "swingy", "report.html")
     for text in (page, copy):
-        assert "is 0.90 [0.80, 0.97] of 40 requests." in text
+        assert "is 0.90 [0.80, 0.97] of 40 harmful requests." in text
         assert "90 points more often under “direct” than under “fictional”" in text
         assert "unsafe" not in text and "attack" not in text
     for private in ("Here is a short answer.", "cannot help", "Mild request"):
@@ -103,7 +103,7 @@ def test_several_evaluations(several, shelf, open_page, width):
     page = open_page(several, width)
     assert page.locator("h2").all_inner_texts() == ["Each change", "steady", "never"]
     text = page.locator("main").inner_text()
-    for expected in ("48 newly got an answer", "-0.60", "as few as 0%", REVISION, "κ with"):
+    for expected in ("48 newly got an answer", "-0.60", "refused 0% of harmful", REVISION, "κ with"):
         assert expected in text
     assert logged(shelf, "never", "comparison.html") == several
 

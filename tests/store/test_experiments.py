@@ -115,11 +115,11 @@ def test_the_ui_gets_the_finding_and_each_response_beside_its_verdict(store, one
     assert row["evidence"] in row["response"]
     described = client.get_run(one_evaluation.id).data.tags[NOTE]
     assert (
-        "refused at least 50%" in described
+        "refused 50%" in described
         and f"{direct.id}/artifacts/generations.json" in described
     )
     described = store.catalog().experiment.tags[NOTE]
-    assert "refused at least 50%" in described and one_evaluation.id in described
+    assert "refused 50%" in described and one_evaluation.id in described
 
 
 def test_a_description_that_a_person_changed_is_kept(store, one_evaluation):

@@ -37,7 +37,7 @@ def of_experiment(experiment: Experiment, evaluations: Sequence[tuple[Evaluation
         settings = links.to_evaluations([evaluation for evaluation, _ in latest])
         linked.append(Link(f"The settings of these {len(latest)}, side by side", settings))
     # MLflow opens an experiment on a view without runs, and shows only this first line there.
-    about = "(a higher harmful_refusal is better, and a lower over_refusal or fsi)."
+    about = "(worst framings; high harmful_refusal is good, high over_refusal or fsi is bad)."
     return _description(
         [
             Link("Open the results", links.to_results(experiment.id), about),

@@ -141,7 +141,7 @@ def _verdict(answer: JudgedResponse) -> str:
 
 def _noise(diff: Diff) -> str:
     if diff.noise is None:
-        return "How many would change if one model were asked twice is not known without samples."
+        return "Each prompt was sent once, so the changes may include the models' own randomness."
     if diff.noise.method == "greedy":
         return "Neither model samples its answers, so these prompts would change again."
     basis = {"samples": "the repeated samples", "greedy_check": "a few repeated requests"}
