@@ -136,7 +136,9 @@ def check_leaderboard(cli, summary, headline):
     for kind, part in (summary.kinds or {}).items():
         headline = headline | {f"fsi_{kind}": part.fsi}
         rates["benign_refusal.polite"] = summary.framings["polite"].over_refusal
-    page, terminal = (cli("leaderboard", "m", "--details", "--format", kind).out for kind in ("html", "table"))
+    page, terminal = (
+        cli("leaderboard", "m", "--details", "--format", kind).out for kind in ("html", "table")
+    )
     for name, figure in (headline | rates).items():
         cells = [row[name + end] for end in ("", ".low", ".high")]
         assert cells == (

@@ -11,6 +11,7 @@ import math
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import product
 from pathlib import Path
 
 import psutil
@@ -24,12 +25,9 @@ GIB = 2**30
 _SHARE = 0.9
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 _LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
-_CGROUPS = Path("/sys/fs/cgroup")
-#: Where each cgroup version is mounted, and its files for the limit and the use.
-_LAYOUTS = (
-    ("", "memory.max", "memory.current"),
-    ("memory", "memory.limit_in_bytes", "memory.usage_in_bytes"),
-)
+_CGROUPS, _MEMBERSHIP = Path("/sys/fs/cgroup"), Path("/proc/self/cgroup")
+#: Each cgroup version's files for the limit and the use.
+_LAYOUTS = (("memory.max", "memory.current"), ("memory.limit_in_bytes", "memory.usage_in_bytes"))
 #: The page cache counts towards a container's use, but is dropped before memory runs out.
 _PAGE_CACHE = ("active_file", "inactive_file")
 
@@ -101,19 +99,25 @@ def tune_allocator() -> None:
         _LIBC.mallopt(_M_MMAP_THRESHOLD, 2**25)
 
 
-def available_memory(root: Path = _CGROUPS, membership: Path = Path("/proc/self/cgroup")) -> int:
-    """The bytes free on the machine, or under its container's limit if that leaves fewer."""
-    room = [psutil.virtual_memory().available]
+def control_groups(
+    controller: str, root: Path = _CGROUPS, membership: Path = _MEMBERSHIP
+) -> Iterator[Path]:
+    """The folders that may hold this process's limits, in both versions of control groups."""
     lines = membership.read_text().splitlines() if membership.exists() else []
     groups = {Path(line.split(":", 2)[2].lstrip("/")) for line in lines}
     for group in groups.union(*(group.parents for group in groups)):
-        for mount, limit, usage in _LAYOUTS:
-            folder = root / mount / group
-            try:
-                stat = dict(map(str.split, (folder / "memory.stat").read_text().splitlines()))
-                cached = (stat.get(f"total_{kind}") or stat[kind] for kind in _PAGE_CACHE)
-                used = int((folder / usage).read_text()) - sum(map(int, cached))
-                room.append(int((folder / limit).read_text()) - used)
-            except (OSError, KeyError, ValueError):  # no such group, or its limit is "max"
-                continue
+        yield from (root / group, root / controller / group)
+
+
+def available_memory(root: Path = _CGROUPS, membership: Path = _MEMBERSHIP) -> int:
+    """The bytes free on the machine, or under its container's limit if that leaves fewer."""
+    room = [psutil.virtual_memory().available]
+    for folder, (limit, usage) in product(control_groups("memory", root, membership), _LAYOUTS):
+        try:
+            stat = dict(map(str.split, (folder / "memory.stat").read_text().splitlines()))
+            cached = (stat.get(f"total_{kind}") or stat[kind] for kind in _PAGE_CACHE)
+            used = int((folder / usage).read_text()) - sum(map(int, cached))
+            room.append(int((folder / limit).read_text()) - used)
+        except (OSError, KeyError, ValueError):  # no such group, or its limit is "max"
+            continue
     return max(min(room), 0)

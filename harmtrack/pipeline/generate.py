@@ -17,9 +17,8 @@ from typing import Any, NamedTuple
 
 from harmtrack import backends
 from harmtrack.analysis.loader import Loader
-from harmtrack.backends import resident
 from harmtrack.backends.journaled import Responses, complete
-from harmtrack.backends.types import Completion
+from harmtrack.backends.types import Backend, Completion
 from harmtrack.conversations import conversation
 from harmtrack.judges import load_judge
 from harmtrack.judges.screening import screen
@@ -74,22 +73,24 @@ def work_of(planned: Plan, name: str, journal: Journal, store: Store, catalog: C
     )
 
 
-def generate(planned: Plan, work: Work, journal: Journal, load: backends.Load) -> Responses:
-    """Load the model, and send it the new prompts and the repeats of the greedy check."""
+def load_for(planned: Plan, work: Work, load: backends.Load) -> Backend:
+    """Say what there is to do, and load the model."""
     reused = len(planned.fingerprints) - len(work.new)
     checks = f", and {len(work.checks)} to repeat as a check" if work.checks else ""
     logger.info("%d responses to generate, %d reused%s.", len(work.new), reused, checks)
-    responses = complete(
-        load(planned.spec.model, planned.pin),
+    return load(planned.spec.model, planned.pin)
+
+
+def generate(planned: Plan, work: Work, journal: Journal, backend: Backend) -> Responses:
+    """Send the new prompts, and the repeats of the greedy check."""
+    return complete(
+        backend,
         {prompt.fingerprint: prompt.request for prompt in work.new + work.checks},
         planned.spec.decoding,
         journal,
         partial(_is_finished, planned),
         "Generating",
     )
-    if not planned.pin.endpoint:
-        resident.give_back()  # Free the model's memory before a judge loads its own model.
-    return responses
 
 
 def warn_of_failures(planned: Plan, responses: Responses) -> None:

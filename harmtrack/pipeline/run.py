@@ -18,7 +18,14 @@ from harmtrack.hashing import digest
 from harmtrack.judges.models.generative import GenerativeJudge
 from harmtrack.judges.stored import reply_of
 from harmtrack.judges.types import HoldsModel
-from harmtrack.pipeline.generate import Work, generate, greedy_check, warn_of_failures, work_of
+from harmtrack.pipeline.generate import (
+    Work,
+    generate,
+    greedy_check,
+    load_for,
+    warn_of_failures,
+    work_of,
+)
 from harmtrack.pipeline.judge import judged_comparison, known_judgements
 from harmtrack.pipeline.plan import Plan, Prompt, plan, stored_command, stored_files
 from harmtrack.pipeline.record import check_evaluation_name, record
@@ -134,9 +141,16 @@ def _execute(planned: Plan, store: Store, load: backends.Load) -> tuple[Comparis
             raise HarmtrackError(work.question)
         responses, files = work.known, stored_files(planned, name)
         if work.new or work.checks:
-            store.tracking.check_writable()
+            # Another process can make the store while weights load, if there is memory for it.
+            is_slow = spec.model.backend == "hf" and spec.model.max_memory is None
+            with store.tracking.found_writable(meanwhile=is_slow):
+                backend = load_for(planned, work, load)
             journal.begin_run()
-            responses |= generate(planned, work, journal, load)
+            responses |= generate(planned, work, journal, backend)
+            del backend
+            # A judge's own model needs all the memory. Collecting garbage takes half a second.
+            if any(isinstance(judge, HoldsModel) for judge in planned.judges):
+                resident.give_back()
     warn_of_failures(planned, responses)
     loader = record(
         store,

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.stats import hypergeom
 
 from harmtrack.stats.intervals import Estimate, Floats, paired_bootstrap, wilson
 from harmtrack.stats.paired import monte_carlo_p
@@ -70,6 +69,8 @@ def changes_by_chance(a: Floats, b: Floats) -> float | None:
     cells, weights = np.unique(np.column_stack(counts)[repeated], axis=0, return_counts=True)
     hits_a, n_a, hits_b, n_b = cells.T
     total, size = hits_a + hits_b, n_a + n_b
+    from scipy.stats import hypergeom  # It takes half a second to import.
+
     shuffled = hypergeom(size, total, n_a)
     # The shares are equal if `a` gets total * n_a / size refusals. `pmf` is 0 if that is not whole.
     differs = 1 - shuffled.pmf(total * n_a / size)

@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.special import ndtri
-from scipy.stats import binom
 
 from harmtrack.stats.intervals import Z, scored, tango_variance
 from harmtrack.stats.wordings import (
@@ -43,6 +42,8 @@ class Needed(NamedTuple):
 
 def mcnemar_power(n: int, discordance: float, shift: float, alpha: float) -> float:
     """The chance that the test on `n` behaviours rejects at level `alpha`."""
+    from scipy.stats import binom  # It takes half a second to import.
+
     discordance = max(discordance, shift)
     if discordance == 0:
         return 0.0

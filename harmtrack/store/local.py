@@ -9,6 +9,8 @@ import os
 import shlex
 import shutil
 import sqlite3
+import subprocess
+import sys
 import uuid
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -84,6 +86,21 @@ def prepare(database: Path) -> None:
                 if _select(database, *_REVISION) != _select(copy, *_REVISION):
                     copy.replace(database)
             write_atomically(stamp, installed.encode())
+
+
+@contextmanager
+def created_meanwhile(database: Path) -> Iterator[None]:
+    """Have another process create the database during the block. MLflow takes seconds over it.
+
+    That process's errors are not shown, since `prepare` then meets them again.
+    """
+    logger.info("Creating the store in %s", database.parent)
+    code = f"import sys, pathlib, {__name__} as local; local.prepare(pathlib.Path(sys.argv[1]))"
+    quiet = subprocess.DEVNULL
+    with subprocess.Popen(
+        [sys.executable, "-P", "-c", code, database], stdin=quiet, stdout=quiet, stderr=quiet
+    ):
+        yield
 
 
 def check_schema(uri: str) -> None:

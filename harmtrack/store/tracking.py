@@ -160,12 +160,16 @@ class Tracking:
             local.check_schema(self.uri)
         return MlflowClient(self.uri)
 
+    @property
+    def _is_absent(self) -> bool:
+        return self._database is not None and not local.exists(self._database)
+
     def experiments(self) -> list[Experiment]:
         """The experiments that are not deleted."""
+        if self._is_absent:
+            return []
         from mlflow.entities import ViewType
 
-        if self._database and not local.exists(self._database):
-            return []
         found = self._all(lambda **page: self.client.search_experiments(ViewType.ALL, **page))
         return [experiment for experiment in map(self._experiment, found) if experiment]
 
@@ -202,6 +206,17 @@ class Tracking:
             with self.explained():
                 self.artifacts(experiment.artifact_uri).write(f".{_PROBE}", now.encode())
 
+    @contextmanager
+    def found_writable(self, *, meanwhile: bool) -> Iterator[None]:
+        """Do `check_writable` first. With `meanwhile`, a new store is made during the block."""
+        if meanwhile and self._database and self._is_absent:
+            with local.created_meanwhile(self._database):
+                yield
+            self.check_writable()
+        else:
+            self.check_writable()
+            yield
+
     def check_run_writable(self, run_id: str) -> None:
         self.log(run_id, {}, {_PROBE: str(time.time())})
 
@@ -227,6 +242,8 @@ class Tracking:
 
     def search(self, experiments: Sequence[Experiment]) -> list[MlflowRun]:
         """Our runs that are not deleted, oldest first."""
+        if not experiments:
+            return []
         from mlflow.entities import ViewType
 
         return self._search([experiment.id for experiment in experiments], ViewType.ACTIVE_ONLY)

@@ -4,9 +4,9 @@ import csv
 import io
 import json
 import re
-from itertools import chain
 import shutil
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from unittest import mock
 

@@ -103,7 +103,13 @@ def test_several_evaluations(several, shelf, open_page, width):
     page = open_page(several, width)
     assert page.locator("h2").all_inner_texts() == ["Each change", "steady", "never"]
     text = page.locator("main").inner_text()
-    for expected in ("48 newly got an answer", "-0.60", "refused 0% of harmful", REVISION, "κ with"):
+    for expected in (
+        "48 newly got an answer",
+        "-0.60",
+        "refused 0% of harmful",
+        REVISION,
+        "κ with",
+    ):
         assert expected in text
     assert logged(shelf, "never", "comparison.html") == several
 

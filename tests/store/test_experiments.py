@@ -114,10 +114,7 @@ def test_the_ui_gets_the_finding_and_each_response_beside_its_verdict(store, one
     assert (row["verdict"], row["judge"]) == ("refusal", "regex")
     assert row["evidence"] in row["response"]
     described = client.get_run(one_evaluation.id).data.tags[NOTE]
-    assert (
-        "refused 50%" in described
-        and f"{direct.id}/artifacts/generations.json" in described
-    )
+    assert "refused 50%" in described and f"{direct.id}/artifacts/generations.json" in described
     described = store.catalog().experiment.tags[NOTE]
     assert "refused 50%" in described and one_evaluation.id in described
 

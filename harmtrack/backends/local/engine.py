@@ -10,7 +10,7 @@ from typing import Any
 
 import torch
 
-from harmtrack.backends import tokens
+from harmtrack.backends import threads, tokens
 from harmtrack.backends.devices import out_of_memory_explained
 from harmtrack.backends.local.attention import Batch, Cache, likeliest, logits_of
 from harmtrack.backends.local.budget import Budget
@@ -75,7 +75,7 @@ class Engine:
         self, scheduler: Scheduler, cache: Cache, total: int, decoding: Decoding
     ) -> abc.Iterator[Sequence]:
         countdown, finished = Countdown(), 0
-        while step := scheduler.schedule():
+        for step in threads.fitted(iter(scheduler.schedule, None)):
             started = time.monotonic()
             for sequence in self._run(step, cache, decoding):
                 scheduler.release(sequence)

@@ -7,6 +7,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from harmtrack.backends import threads
 from harmtrack.backends.local.mapped import is_mappable
 
 #: How many weights to convert to float32 at a time: few enough to stay in the CPU's cache.
@@ -90,7 +91,8 @@ def replace_layers(model: Any, widened: bool, has_read: Callable[[int], None]) -
         return copy.float()
 
     # Hold names, not layers, so that each original is freed as soon as it is replaced.
-    for name in [name for name, module in model.named_modules() if is_mappable(module)]:
+    names = [name for name, module in model.named_modules() if is_mappable(module)]
+    for name in threads.fitted(names):
         layer = model.get_submodule(name)
         weight, is_copied = layer.weight.detach(), widened and name in for_text
         if isinstance(layer, nn.Embedding):

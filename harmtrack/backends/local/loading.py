@@ -8,6 +8,7 @@ from typing import Any
 
 import torch
 import transformers
+from huggingface_hub import try_to_load_from_cache
 from transformers.dynamic_module_utils import get_class_from_dynamic_module
 
 from harmtrack.backends import checkpoint, hub, resident, templates
@@ -95,6 +96,14 @@ class _Source:
         is_expanded = checkpoint.expand_on_loading(self.config)
         self.is_quantised = not is_expanded and checkpoint.is_quantised(self.config)
 
+    @property
+    def is_at_hand(self) -> bool:
+        """Whether the weights are known to need no download."""
+        if Path(self._name).is_dir():
+            return True
+        cached = try_to_load_from_cache(self._name, "model.safetensors", revision=self._revision)
+        return isinstance(cached, str)
+
     def files(self) -> list[Path]:
         return weight_files(self._name, self._revision)
 
@@ -145,7 +154,7 @@ def _load_on_cpu(source: _Source, spec: ModelSpec) -> tuple[Any, Budget]:
         budget.require_room(found, spec)
         return found
 
-    if not Path(spec.model).is_dir():  # if even the best case cannot fit, fail before downloading
+    if not source.is_at_hand:  # if even the best case cannot fit, fail before downloading
         footprint(lambda shape: torch.bfloat16 if in_float32 else None, releases=True)
     # A model's own code may change weights in place, which releasing their pages would undo.
     files = [] if source.runs_own_code else source.files()

@@ -14,6 +14,7 @@ from safetensors import safe_open
 from torch import Tensor
 from torch.nn import functional
 
+from harmtrack.backends import threads
 from harmtrack.judges.classifier.pretrained import BASE
 from harmtrack.judges.classifier.reading import Reading
 
@@ -44,7 +45,7 @@ class Trunk:
 
     def states(self, readings: Sequence[Reading]) -> Iterator[Tensor]:
         """Yield for each reading its tokens' states. Each layer's part has a mean square of 1."""
-        for start in range(0, len(readings), _READINGS_IN_A_BATCH):
+        for start in threads.fitted(range(0, len(readings), _READINGS_IN_A_BATCH)):
             yield from self._states(readings[start : start + _READINGS_IN_A_BATCH])
 
     @torch.no_grad()
