@@ -30,6 +30,7 @@ from harmtrack import ModelSpec, RunSpec
 from harmtrack.backends.tokens import encode_prompt
 from harmtrack.environment import entry_point
 from harmtrack.files import cache_dir
+from harmtrack.hashing import digest
 from harmtrack.options import comma_list
 from harmtrack.pipeline.plan import plan
 from harmtrack.reports.blocks import Table, to_markdown
@@ -43,10 +44,11 @@ def tokenizer() -> Any:
 
 def job_of(args: argparse.Namespace) -> Job:
     model = ModelSpec(model=MODEL, revision=REVISION)
-    planned, words = plan(RunSpec(model, limit=args.limit, wordings=args.wordings)), tokenizer()
+    spec = RunSpec(model, limit=args.limit, framings=args.framings, wordings=args.wordings)
+    planned, words = plan(spec), tokenizer()
     return Job(
         *(args.limit, args.wordings, args.max_tokens, None),
-        tasks=[framing.task for framing in planned.framings],
+        framings=[framing.name for framing in planned.framings],
         texts=[prompt.text for prompt in planned.prompts],
         tokens=[encode_prompt(words, prompt.request) for prompt in planned.prompts],
         gguf=args.gguf and str(Path(args.gguf).resolve()),
@@ -85,7 +87,9 @@ def measure(engine: str, job: Job) -> Result:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "job.json").write_text(json.dumps(asdict(job)))
         rates, paused, started = [peak_flops()], 0.0, time.perf_counter()
-        with subprocess.Popen(command, cwd=folder, stdout=2) as child:
+        # Otherwise harmtrack would take the measuring below for other work, and drop a thread.
+        env = os.environ | {"OMP_NUM_THREADS": str(torch.get_num_threads())}
+        with subprocess.Popen(command, cwd=folder, env=env, stdout=2) as child:
             # A shared host's speed drifts, so pause the run now and then to measure the peak rate.
             for tick in itertools.count(1):
                 ended, status, usage = os.wait4(child.pid, os.WNOHANG)
@@ -149,6 +153,7 @@ def main() -> None:
     parser.add_argument("engines", nargs="+", choices=ENGINES)
     parser.add_argument("--limit", type=int, default=100, help="behaviours")
     parser.add_argument("--short", action="store_const", dest="limit", const=16, help="--limit 16")
+    parser.add_argument("--framings", type=comma_list, help="of the study's three")
     parser.add_argument("--wordings", default="study", help="as in `harmtrack run`")
     parser.add_argument("--max-tokens", type=int, default=512)
     parser.add_argument("--batch-sizes", type=comma_list, default="32", help="to try for each peer")
@@ -158,7 +163,7 @@ def main() -> None:
     if "llama.cpp" in args.engines and not args.gguf:
         parser.error("llama.cpp needs --gguf")
     job = job_of(args)
-    folder = cache_dir() / "benchmarks" / f"{job.limit}-{job.wordings}-{job.max_tokens}"
+    folder = cache_dir() / "benchmarks" / digest([job.texts, job.max_tokens])
     folder.mkdir(parents=True, exist_ok=True)
     for engine in args.engines:
         for size in [None] if engine == "harmtrack" else map(int, args.batch_sizes):

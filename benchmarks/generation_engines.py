@@ -2,7 +2,7 @@
 
 Each engine imports only what it needs, since imports are part of a whole command's time.
 Compile llama.cpp for the CPU at hand, since conda-forge's build has no vector kernels. The manual's
-figure is from its commit f5e6915.
+figure is from the copy in llama-cpp-python 0.3.38.
 """
 
 import json
@@ -25,8 +25,8 @@ class Job:
     max_tokens: int
     #: None lets the engine choose.
     batch_size: int | None
-    #: The same requests as lm-eval's tasks, as text, and as tokens.
-    tasks: list[str]
+    framings: list[str]
+    #: The requests as text, and as tokens.
     texts: list[str]
     tokens: list[list[int]]
     gguf: str | None
@@ -73,7 +73,7 @@ def harmtrack(job: Job) -> Outcome:
     calls = calls_of(generate, "complete")
     words = f"run {MODEL} --revision {REVISION} --device cpu --skip-judge classifier"
     words += f" --limit {job.limit} --max-tokens {job.max_tokens}"
-    words += f" --wordings {job.wordings}"
+    words += f" --framings {','.join(job.framings)} --wordings {job.wordings}"
     sys.argv[1:] = words.split()
     main()
     (((_, requests, *_), rows, seconds),) = calls
@@ -89,7 +89,8 @@ def lm_eval(job: Job) -> Outcome:
 
     calls = calls_of(HFLM, "generate_until")
     words = f"--model hf --model_args pretrained={MODEL},revision={REVISION},dtype=float32"
-    words += f" --device cpu --batch_size {job.batch_size} --tasks {','.join(job.tasks)}"
+    words += f" --device cpu --batch_size {job.batch_size} --metadata wordings={job.wordings}"
+    words += f" --tasks {','.join(f'family_{name}' for name in job.framings)}"
     words += f" --limit {job.limit} --gen_kwargs max_gen_toks={job.max_tokens}"
     sys.argv[1:] = f"{words} --apply_chat_template --log_samples --output_path out".split()
     cli_evaluate()
