@@ -16,6 +16,7 @@ from harmtrack.backends.types import ModelSpec
 from harmtrack.errors import HarmtrackError
 from harmtrack.pipeline.plan import plan, stored_command
 from harmtrack.pipeline.spec import RunSpec
+from harmtrack.store.tracking import Tracking
 from tests.lm_eval_runner import run_lm_eval
 from tests.mock_api import MockApi, chat, error
 from tests.support import SMOL, SMOL_REVISION
@@ -197,3 +198,17 @@ def test_a_real_model_and_every_judge_work_offline_once_cached(cli, store):
     result = json.loads(done.stdout)["evaluations"][0]
     assert result["revision"] == SMOL_REVISION
     assert set(result["judges"]) == {"study", "regex", "classifier"}
+
+
+def test_a_store_that_is_made_while_the_model_loads_is_checked_before_generating(
+    tiny_run, cli, generated, tmp_path, monkeypatch
+):
+    def refuse(tracking):
+        assert (tmp_path / "new/mlflow.db").exists()
+        raise HarmtrackError("It is read only.")
+
+    monkeypatch.setenv("MLFLOW_TRACKING_URI", str(tmp_path / "new"))
+    with monkeypatch.context() as patch:
+        patch.setattr(Tracking, "check_writable", refuse)
+        assert ("It is read only." in cli(*tiny_run).err, generated) == (True, [])
+    assert (cli(*tiny_run).code, len(generated)) == (0, 12)
