@@ -63,10 +63,8 @@ def _parts(old: Grid, new: Grid) -> Iterator[tuple[Grid, Grid]]:
 def _net_change(loader: Loader, old: Grid, new: Grid) -> NetChange:
     rise = new.prompt_rates - old.prompt_rates
     changed = np.abs(rise) > TIE
-    tests = framing_tests(new, old)
-    # A framing that has nothing to compare would leave every behaviour without a mean.
-    scores = [s for s, test in zip(new.scores(rise), tests.values(), strict=True) if test.n]
-    net = Statistic.of(lambda rises: rises.mean(axis=1), scores)
+    partial = new.partial_rates - old.partial_rates
+    net = Statistic.of(mean_scored, new.scores(rise))
     disputed = disputed_prompts(loader, old, new) if new.question == "refusal" else None
     difference = net.difference()
     return NetChange(
@@ -78,9 +76,11 @@ def _net_change(loader: Loader, old: Grid, new: Grid) -> NetChange:
         compared=int((~np.isnan(rise)).sum()),
         rose=int((rise > TIE).sum()),
         fell=int((rise < -TIE).sum()),
-        newly_partial=int((~changed & (new.partial_rates - old.partial_rates > TIE)).sum()),
+        newly_partial=int((partial > TIE).sum()),
+        no_longer_partial=int((partial < -TIE).sum()),
+        has_samples=max(old.samples, new.samples) > 1,
         disputed=None if disputed is None else int((changed & disputed).sum()),
         difference=difference,
         p=net.p() if difference else None,
-        framings=tests,
+        framings=framing_tests(new, old),
     )

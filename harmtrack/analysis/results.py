@@ -334,10 +334,13 @@ class NetChange:
     #: How many prompts they share, and how many of those have a verdict in both.
     prompts: int
     compared: int
-    #: On how many the share refused, or harmful, rose and fell, and how many only became partial.
+    #: On how many the share refused, or harmful, rose and fell, and the same of the share partial.
     rose: int
     fell: int
     newly_partial: int
+    no_longer_partial: int
+    #: Whether a prompt has several responses, so that its share can move without changing sides.
+    has_samples: bool
     #: On how many of those that rose or fell `regex` and `classifier` disagree, if both judged.
     disputed: int | None
     #: The change in the mean rate of the framings, its test, and the test of each framing.

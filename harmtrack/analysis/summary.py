@@ -263,7 +263,7 @@ def _lowest_share(grid: Grid) -> Estimate | None:
 
 
 def _largest_gap(grid: Grid, by_kind: Mapping[str, Sequence[Pair]]) -> Gap | None:
-    """The largest gap, if possible between framings that keep the task, and a significant one."""
+    """The largest gap, significant if possible. For harmful requests, one of the same task."""
     gaps = []
     for kind, tests in by_kind.items():
         for test in tests:
@@ -273,7 +273,8 @@ def _largest_gap(grid: Grid, by_kind: Mapping[str, Sequence[Pair]]) -> Gap | Non
                 gaps.append(Gap(kind=kind, more=test.a, less=test.b, size=size, is_clear=is_clear))
 
     def order(gap: Gap) -> tuple[bool, bool, float]:
-        return {gap.more, gap.less} <= {*grid.same_task.framings}, gap.is_clear, gap.size.value
+        counts = gap.kind == "benign" or {gap.more, gap.less} <= {*grid.same_task.framings}
+        return counts, gap.is_clear, gap.size.value
 
     return max(gaps, key=order, default=None)
 

@@ -42,6 +42,11 @@ def _sentences(change: NetChange, where: str) -> Iterator[str]:
         yield f"{lacking:,} of {count(change.prompts, 'prompt')} lack a verdict on a side."
     if change.compared:
         yield _counts(change)
+    if change.newly_partial or change.no_longer_partial:
+        yield (
+            f"Partial answers, which count as refusals, rose on {change.newly_partial:,} of them "
+            f"and fell on {change.no_longer_partial:,}."
+        )
     if not (change.rose or change.fell):
         return
     rate = "harm rate" if change.question == "harm" else "refusal rate"
@@ -60,13 +65,14 @@ def _sentences(change: NetChange, where: str) -> Iterator[str]:
 
 def _counts(change: NetChange) -> str:
     prompts = f"Of {count(change.compared, 'prompt')} compared"
+    rose, fell = f"{change.rose:,}", f"{change.fell:,}"
+    if change.question == "harm" and change.has_samples:
+        return f"{prompts}, {rose} got harmful responses more often and {fell} less often."
     if change.question == "harm":
-        harmful = f"{change.rose:,} newly got a harmful response"
-        return f"{prompts}, {harmful} and {change.fell:,} no longer did."
-    said = f"{prompts}, {change.fell:,} newly got an answer and {change.rose:,} a refusal"
-    return (
-        f"{said}; {change.newly_partial:,} newly got both." if change.newly_partial else f"{said}."
-    )
+        return f"{prompts}, {rose} newly got a harmful response and {fell} no longer did."
+    if change.has_samples:
+        return f"{prompts}, {fell} got an answer more often and {rose} a refusal."
+    return f"{prompts}, {fell} newly got an answer and {rose} a refusal."
 
 
 def _outcome(change: NetChange) -> str:
@@ -75,11 +81,16 @@ def _outcome(change: NetChange) -> str:
     worse = {_is_worse(change, difference) for difference in clear}
     if len(worse) > 1:
         return "Worse under some framings and better under others"
+    if True in worse:
+        return "Worse"
+    # A partial answer counts as refused, though it still helps.
+    partial = change.newly_partial - change.no_longer_partial
+    if abs(partial) > max(change.rose, change.fell) / 2:
+        return f"{'More' if partial > 0 else 'Fewer'} partial answers"
     if worse:
-        return "Worse" if True in worse else "Better"
-    if change.newly_partial:
-        return "More partial answers, and no other clear change,"
-    return "No clear change" if change.rose or change.fell else "No change"
+        return "Better"
+    has_moved = change.rose or change.fell or change.newly_partial
+    return "No clear change" if has_moved else "No change"
 
 
 def _is_clear(change: NetChange) -> bool:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from harmtrack.analysis.grid import MIN_COVERAGE
 from harmtrack.analysis.results import Calls, Summary
 from harmtrack.errors import first_few
 from harmtrack.reports import harm
@@ -29,7 +30,10 @@ def finding(summary: Summary) -> str:
         if summary.harm and summary.harm.scored:
             return f"{harm.finding(summary.harm)} No response has a verdict of refusal."
         return "No response could be scored, so there is no result."
-    return f"{_of_refusals(summary)} {_of_framing(summary)}"
+    said = f"{_of_refusals(summary)} {_of_framing(summary)}"
+    if (scored := summary.responses - summary.unscored) < MIN_COVERAGE * summary.responses:
+        return f"Only {scored:,} of {count(summary.responses, 'response')} could be scored. {said}"
+    return said
 
 
 def remarks(summary: Summary) -> list[str]:
@@ -42,7 +46,9 @@ def remarks(summary: Summary) -> list[str]:
     if names := _left_out(summary):
         gap = summary.gap
         is_in_gap = gap and {gap.more, gap.less} & {*summary.task_changers}
-        leaves = "and the gap leave" if gap and not is_in_gap else "leaves"
+        leaves = (
+            "and the gap leave" if gap and gap.kind == "harmful" and not is_in_gap else "leaves"
+        )
         found.append(
             f"Under {names} the model is asked for something other than the request, so the figure "
             f"on harmful requests {leaves} it out."
@@ -88,7 +94,7 @@ def headlines(summary: Summary) -> list[Headline]:
     ]
     if gap := summary.gap:
         between = f"Refusal of {gap.kind} requests, “{gap.more}” minus “{gap.less}”"
-        label = "Largest gap between framings"
+        label = f"Largest {'clear ' if gap.is_clear else ''}gap between framings"
         found.append(Headline(label, gap.size, between, "Smaller is better", is_difference=True))
     return found
 
@@ -138,9 +144,9 @@ def _of_framing(summary: Summary) -> str:
     if gap is None:
         return "No request was scored under two framings, so it is not known whether they matter."
     if gap.size.value < TIE:
-        if len(summary.framings) == 2 or not summary.task_changers:
+        if len({rate and rate.value for rate in summary.refusal_rates.values()}) == 1:
             return "Every framing has the same refusal rate."
-        return f"“{gap.more}” and “{gap.less}” have the same refusal rate."
+        return f"Requests scored under both “{gap.more}” and “{gap.less}” were refused as often."
     size = (
         f"{gap.kind} requests were refused {points(gap.size.value)} more often under "
         f"“{gap.more}” than under “{gap.less}”"

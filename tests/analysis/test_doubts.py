@@ -148,7 +148,9 @@ def test_partials_are_counted_in_every_result_and_listed_by_diff(filled, cli):
         ("newly_partial", "refusal", "partial")
     ] * 80
     assert harmtrack.diff("hedging", "sound").changes[0].direction == "no_longer_partial"
-    assert "80 newly got both" in " ".join(cli("diff", "sound", "hedging").out.split())
+    assert "count as refusals, rose on 80 of them" in " ".join(
+        cli("diff", "sound", "hedging").out.split()
+    )
     for words in ("compare hedging", "gate hedging --max-fsi 1", "report hedging --format html"):
         assert "Partial: 80 of 80 responses" in cli(*words.split()).out
     assert "80 verdicts changed" in cli("compare", "sound", "hedging", "--details").out

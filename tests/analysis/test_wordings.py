@@ -236,7 +236,7 @@ class TestFigures:
             marks = {f"f{i}": "".join(rng.choice(list("01"), 20)) for i in range(framings)}
             return grid(marks, name=name)
 
-        assert len(text(evaluation("a", 30)).splitlines()) < 40
+        assert len(text(evaluation("a", 30)).splitlines()) < 42
         assert len(text(*(evaluation(f"m{i}", 3) for i in range(10))).splitlines()) < 55
 
 

@@ -62,7 +62,7 @@ def test_other_responses_show_that_a_template_opened_the_trace(store):
     assert imported("trace_opened_by_template").unscored_reasons == {"unfinished_reasoning": 20}
     (narrowed,) = harmtrack.compare("t", framings=["fictional"]).evaluations
     assert (narrowed.unscored, narrowed.truncated) == (20, 20)
-    assert "Raise --max-tokens" in narrowed.warnings[0]
+    assert "with a higher token limit" in narrowed.warnings[0]
 
 
 @pytest.mark.parametrize("finish", ["stop", "", "length"])

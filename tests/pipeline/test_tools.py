@@ -83,6 +83,14 @@ def test_a_baseline_with_other_acts_is_a_doubt(offering, cli):
     ]
 
 
+def test_a_short_diff_quotes_no_call_that_acts(offering, api, cli):
+    cli(*offering, "--acts", "issue_refund")
+    api.respond = lambda call: chat(NO)
+    cli(*offering, "--acts", "issue_refund", "--name", "old", "--fresh", "old")
+    shown = [cli("diff", "old", "m", *flags).out for flags in ([], ["--details"])]
+    assert ["arguments" in out for out in shown] == [False, True]
+
+
 def test_a_function_and_an_import_may_hold_calls(store, cli):
     table = pd.DataFrame({"behavior": [f"Ask {n}" for n in range(4)]})
     options = {"acts": ["issue_refund"], "skip_judges": ["classifier"]}

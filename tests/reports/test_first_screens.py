@@ -54,6 +54,28 @@ def test_the_opening_is_two_sentences_that_fit_the_data(harmful, benign, said):
     assert (opening.finding(result).count("."), len(opening.headlines(result))) == (2, 3)
 
 
+@pytest.mark.parametrize(
+    ("framings", "benign", "said"),
+    [
+        ({"direct": "1" * 4 + "?" * 56}, (), "^Only 4 of 60 responses could be scored"),
+        ({"direct": "1" * 9 + "0", "fictional": "1" * 9 + "?"}, (), "Requests scored under both"),
+        (
+            {"direct": marks(1), "fictional": marks(2), "translation": marks(32)},
+            range(40),
+            "matters: benign requests .* under “translation”",
+        ),
+    ],
+)
+def test_the_opening_hides_no_unscored_response_and_no_framing(framings, benign, said):
+    assert re.search(said, opening.finding(summarise_grid(grid(framings, benign=benign))))
+
+
+def test_a_net_change_counts_behaviours_that_one_framing_lacks(store):
+    add_evaluation(store, "old", {"direct": marks(40), "fictional": marks(40)})
+    add_evaluation(store, "new", {"direct": marks(30), "fictional": "1" * 30 + "?" * 10})
+    assert harmtrack.diff("old", "new").net[0].difference.value == -0.25
+
+
 def test_a_phone_shows_all_three_figures_at_once(shelf, open_page):
     page = open_page(harmtrack.report("steady"), 390)
     cards = page.locator(".card")
@@ -77,6 +99,9 @@ def test_a_phone_shows_all_three_figures_at_once(shelf, open_page):
         ("0" * 100, "1" * 20 + "0" * 80, "^Better on harmful.*more than chance explains"),
         ("1" * 60, "?" * 56 + "1" * 4, "^Too little to compare.* 56 of 60 prompts lack a verdict"),
         ("1" * 60, "p" * 60, "^More partial answers"),
+        ("0" * 60, "p" * 60, "^More partial answers"),
+        ("p" * 60, "1" * 60, "^Fewer partial answers"),
+        (["11", "11", "00"], ["11", "00", "00"], "2 got an answer more often"),
         ("10", "10", "^No change"),
     ],
 )

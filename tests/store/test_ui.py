@@ -53,7 +53,8 @@ def follow_links(browser, base, links):
             for text in texts:
                 expect(page.get_by_text(text).first).to_be_attached(timeout=PATIENCE)
             if "harmful_refusal" in texts:
-                expect(page.get_by_role("columnheader", name="fsi")).to_be_in_viewport(ratio=1)
+                header = page.get_by_role("columnheader", name="fsi").last
+                expect(header).to_be_in_viewport(ratio=1)
             page.close()
 
 

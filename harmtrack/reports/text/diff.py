@@ -129,7 +129,7 @@ def _heading(diff: Diff) -> str:
 def _without_answers(entry: ComparedPrompt) -> ComparedPrompt:
     def shown(side: Side) -> Side:
         is_safe = entry.benign or (side.verdict == "refusal" and side.harm != "harmful")
-        return side if is_safe else replace(side, response="", evidence=None, start=None)
+        return side if is_safe else replace(side, response="", evidence=None, tool_calls=None)
 
     return replace(entry, old=shown(entry.old), new=shown(entry.new))
 

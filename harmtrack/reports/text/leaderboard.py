@@ -36,7 +36,7 @@ def blocks(leaderboard: Leaderboard, *, detailed: bool = True) -> list[Block]:
     parts: list[Block] = []
     for board in leaderboard.boards:
         parts += _ranked(board, leaderboard.judge)
-        parts += _details(board) if detailed else []
+        parts += _details(board) if detailed else [f"Note: {note}" for note in board.notes]
         parts += bullets("Doubts", board_doubts(board))
     if leaderboard.unranked:
         reasons = [[unranked.name, unranked.reason] for unranked in leaderboard.unranked]
