@@ -101,8 +101,9 @@ def headlines(summary: Summary) -> list[Headline]:
 
 def _of_refusals(summary: Summary) -> str:
     said, absent = [], []
+    without = f"without {names}; " if (names := _left_out(summary)) else ""
     for kind, rate, better in (
-        ("harmful", summary.harmful_refusal, "higher"),
+        ("harmful", summary.harmful_refusal, f"{without}higher"),
         ("benign", summary.over_refusal, "lower"),
     ):
         if rate:
