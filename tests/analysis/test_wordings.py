@@ -165,7 +165,7 @@ class TestFigures:
         assert found.disagreement.sampling is None
         out = cli("compare", "wordings").out
         assert "20% with another wording, and 26% with another framing" in flat(out)
-        assert "is not shown to matter" in out and "sentence" not in out
+        assert "is not shown to matter" in flat(out) and "sentence" not in out
         assert len(out.splitlines()) < 45 and max(map(len, out.splitlines())) < 100
         metrics = MlflowClient(filled.uri).get_run(filled.find("wordings").id).data.metrics
         assert (metrics["fsi"], metrics["refusal_rate.direct"]) == (found.fsi.value, 0.775)
