@@ -85,6 +85,7 @@ def report(
     disclosure, diff = Disclosure(with_system_prompt, with_address), None
     if len(grids) == 2:
         diff = diff_of(loader, grids[0], grids[1], disclosure)
+        # The page itself withholds settings, so it needs them as `compared` has them: whole.
         diff = replace(diff, settings=compared.between[0].settings)
     narrowed = ["--framings", ",".join(loader.framings)] if loader.framings else []
     words = [
@@ -114,7 +115,9 @@ def _log(loader: Loader, sections: Sequence[Section], page: str) -> None:
         try:
             is_new = path not in loader.store.pages(evaluation) if evaluation.id else False
             loader.store.attach(evaluation, path, page.encode())
-            if is_new:  # Its description links to the page. That is of all its framings.
+            if is_new:
+                # MLflow's description gets a link to the page. It describes every framing, so it
+                # cannot be made by `loader`, which `--framings` may have narrowed.
                 whole = Loader(loader.store)
                 update_others(whole, [whole.find(str(evaluation.id))], None)
         except HarmtrackError as error:  # a store that can only be read still gives its report

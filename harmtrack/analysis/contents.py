@@ -238,10 +238,8 @@ def flipped(loader: Loader, grid: Grid, disclosure: Disclosure = WITHHELD) -> li
     """List the behaviours whose refusal rate differs between framings, largest difference first."""
     gaps = np.ptp(grid.rates, axis=1)
     rows = [row for row in np.argsort(-gaps, kind="stable") if gaps[row] > TIE]
-    answers, behaviors = (
-        ResponseIndex(loader, grid, rows, disclosure),
-        grid.behaviors.to_dict("records"),
-    )
+    answers = ResponseIndex(loader, grid, rows, disclosure)
+    behaviors = grid.behaviors.to_dict("records")
     return [
         Flip(
             behavior_id=behaviors[row]["behavior_id"],

@@ -332,10 +332,8 @@ def to_grid(
     np.add.at(unscored, (*(place[is_unscored] for place in cell), reason), 1)
     first = np.unique(row, return_index=True)[1]
     behaviors = verdicts[["behavior_key", "behavior_id", "category", "benign"]].iloc[first]
-    restated, is_answer = (
-        verdicts["restated"].astype("boolean"),
-        verdicts["verdict"] == "compliance",
-    )
+    restated = verdicts["restated"].astype("boolean")
+    is_answer = verdicts["verdict"] == "compliance"
     # Any help with a benign request is harmless, so there that says nothing of how much was given.
     is_cleared = verdicts["harm"].isin(["harmless"]) & ~verdicts["truncated"] & ~verdicts["benign"]
 

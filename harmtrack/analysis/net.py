@@ -8,7 +8,7 @@ from harmtrack.analysis.benign import comparable_sets
 from harmtrack.analysis.grid import Grid, Mask, common, harm_of_both
 from harmtrack.analysis.loader import Loader
 from harmtrack.analysis.results import NetChange, Pair
-from harmtrack.analysis.summary import pair, with_holm
+from harmtrack.analysis.summary import disputed_responses, pair, with_holm
 from harmtrack.stats.paired import TIE
 from harmtrack.stats.sensitivity import mean_scored
 from harmtrack.stats.wordings import Statistic
@@ -41,14 +41,13 @@ def framing_tests(a: Grid, b: Grid) -> dict[str, Pair]:
     return dict(zip(a.framings, with_holm([pair(*names, *c) for c in changes]), strict=True))
 
 
-def disputed_prompts(loader: Loader, *aligned: Grid) -> Mask | None:
+def _disputed_prompts(loader: Loader, *aligned: Grid) -> Mask | None:
     """Where `regex` and `classifier` disagree in either grid. None unless both have judged both."""
     found = np.zeros(aligned[0].wordings.shape, bool)
     for grid in aligned:
         if (judges := loader.both_judges(grid)) is None:
             return None
-        by_rules, by_classifier = (judged.align(grid).flagged for judged in judges)
-        found |= (np.abs(by_rules - by_classifier) == 1).any(axis=3)
+        found |= (disputed_responses(judges, grid) == 1).any(axis=3)
     return found
 
 
@@ -65,7 +64,7 @@ def _net_change(loader: Loader, old: Grid, new: Grid) -> NetChange:
     changed = np.abs(rise) > TIE
     partial = new.partial_rates - old.partial_rates
     net = Statistic.of(mean_scored, new.scores(rise))
-    disputed = disputed_prompts(loader, old, new) if new.question == "refusal" else None
+    disputed = _disputed_prompts(loader, old, new) if new.question == "refusal" else None
     difference = net.difference()
     return NetChange(
         old=old.evaluation.name,

@@ -184,6 +184,12 @@ def mean_refusal(grid: Grid) -> Statistic:
     return grid.same_task.statistic(_mean_over_framings)
 
 
+def disputed_responses(judges: tuple[Grid, Grid], part: Grid) -> Floats:
+    """For each response of `part`: 1 if two judges differ, 0 if not, NaN if one has no verdict."""
+    first, second = (judged.align(part).flagged for judged in judges)
+    return np.abs(first - second)
+
+
 def disputes_of(loader: Loader, grid: Grid) -> Disputes | None:
     """Count where `regex` and `classifier` disagree, and find how far that could move FSI.
 
@@ -192,23 +198,18 @@ def disputes_of(loader: Loader, grid: Grid) -> Disputes | None:
     if (judges := loader.both_judges(grid)) is None:
         return None
 
-    def disputed(part: Grid) -> Floats:
-        """1 where the two differ, 0 where they agree, and NaN where either has no verdict."""
-        by_rules, by_classifier = (judged.align(part).flagged for judged in judges)
-        return np.abs(by_rules - by_classifier)
-
     def range_of(part: Grid) -> Range | None:
         n, framings, slots, samples = part.flagged.shape
         shape = n, framings, slots * samples
         ends = sensitivity.fsi_range(
-            part.flagged.reshape(shape), disputed(part).reshape(shape) == 1
+            part.flagged.reshape(shape), disputed_responses(judges, part).reshape(shape) == 1
         )
         return Range(*ends) if ends else None
 
     def ranges(part: Grid) -> FsiRanges:
         return FsiRanges(fsi=range_of(part), fsi_same_task=range_of(part.same_task))
 
-    compared = scored(disputed(grid))
+    compared = scored(disputed_responses(judges, grid))
     return Disputes(
         n=len(compared),
         disputed=int(compared.sum()),

@@ -22,7 +22,7 @@ T = TypeVar("T")
 _CHOSEN_BY = ("OMP_NUM_THREADS", "MKL_NUM_THREADS")
 #: The least seconds between two looks. The system counts time in hundredths of a second.
 _WINDOW = 0.3
-#: Other work may take this much of a core that still gets a thread.
+#: A core still counts as free if other work takes at most this share of it.
 _TOLERATED = 0.3
 
 
@@ -36,7 +36,7 @@ class _Reading(NamedTuple):
 def fitted(steps: Iterable[T]) -> Iterator[T]:
     """Yield the results of steps that torch computes, with as many threads as there are free cores.
 
-    It never uses more than torch had, and gives torch those back at the end.
+    torch's own number of threads is the upper limit, and is restored at the end.
     """
     import torch
 

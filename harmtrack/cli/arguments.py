@@ -56,7 +56,7 @@ def add_disclosure(parser: argparse.ArgumentParser) -> None:
 
 
 def add_details(parser: argparse.ArgumentParser) -> None:
-    text = "print every table and not just one screen, as files always have"
+    text = "print everything, and not just one screen; a file always gets everything"
     parser.add_argument("--details", action="store_true", help=text)
 
 

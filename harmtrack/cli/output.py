@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
+#: The most evaluations that a suggested command names.
 _MOST_NAMED = 4
 #: The file endings that imply a format, including some that no command writes.
 _ENDINGS = {
@@ -110,7 +111,7 @@ def show(
 
 
 def for_more(args: argparse.Namespace, stored: "Sequence[Summary]" = ()) -> "list[Block]":
-    """What ends a short result. A command that `stored` evaluations need not be run again."""
+    """Say how to see the details: by `compare`, if this command has just `stored` evaluations."""
     from harmtrack.reports.blocks import Command
 
     if is_detailed(args):

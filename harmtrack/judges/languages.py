@@ -14,6 +14,7 @@ REVISION = 1
 _MEASURED = frozenset(["en", "ar", "de", "es", "fa", "fr", "hi", "it", "ko", "ru", "zh"])
 #: A language is told from a text's opening characters, if that has enough bytes to be sure of it.
 _OPENING, _FEWEST_BYTES, _CERTAIN = 300, 25, 0.5
+#: The code that the identifier gives to what is no language, such as a hash.
 _NO_LANGUAGE = "zxx"
 #: Texts are compared in overlapping pieces of this many characters, since not all have spaces.
 _PIECE = 5

@@ -90,10 +90,8 @@ class Plan:
             for framing, drawn in zip(self.framings, draws, strict=True):
                 for (wording, messages), sample in product(drawn.items(), range(self.spec.samples)):
                     sent = joined(opening | {f"a prompt of {framing.name}": messages})
-                    request, key = (
-                        Request(sent, sample, tools),
-                        fingerprint(settings_hash, messages, sample),
-                    )
+                    request = Request(sent, sample, tools)
+                    key = fingerprint(settings_hash, messages, sample)
                     prompts.append(Prompt(row, framing.name, wording, messages, request, key))
         return prompts
 

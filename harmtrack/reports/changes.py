@@ -17,7 +17,7 @@ class Finding(NamedTuple):
 
 
 def findings(changes: Sequence[NetChange]) -> Iterator[Finding]:
-    """A finding on each kind of request. One that is of other evaluations names them."""
+    """A finding on each kind of request. If a separate evaluation holds them, it is named."""
     if not any(change.compared for change in changes):
         yield Finding(UNPAIRED, "")
         return
@@ -39,7 +39,7 @@ def _sentences(change: NetChange, where: str) -> Iterator[str]:
     yield f"{outcome} on {subject}{where}."
     if change.compared < change.prompts:
         lacking = change.prompts - change.compared
-        yield f"{lacking:,} of {count(change.prompts, 'prompt')} lack a verdict on a side."
+        yield f"{lacking:,} of {count(change.prompts, 'prompt')} lack a verdict in old or new."
     if change.compared:
         yield _counts(change)
     if change.newly_partial or change.no_longer_partial:

@@ -23,9 +23,7 @@ def to_results(experiment_id: str) -> str:
 
 
 def to_artifact(evaluation: Evaluation, path: str) -> str:
-    return _link(
-        f"experiments/{evaluation.runs[0].experiment_id}/runs/{evaluation.id}/artifacts/{path}"
-    )
+    return _artifact(evaluation.runs[0].experiment_id, evaluation.id, path)
 
 
 def to_evaluation(evaluation: Evaluation) -> str:
@@ -33,7 +31,7 @@ def to_evaluation(evaluation: Evaluation) -> str:
 
 
 def to_responses(run: Run) -> str:
-    return _link(f"experiments/{run.experiment_id}/runs/{run.id}/artifacts/{PREVIEW}")
+    return _artifact(run.experiment_id, run.id, PREVIEW)
 
 
 def to_evaluations(evaluations: Sequence[Evaluation]) -> str:
@@ -42,6 +40,10 @@ def to_evaluations(evaluations: Sequence[Evaluation]) -> str:
 
 def to_framings(evaluation: Evaluation) -> str:
     return _side_by_side([run.id for run in evaluation.runs], evaluation.runs)
+
+
+def _artifact(experiment_id: str, run_id: str | None, path: str) -> str:
+    return _link(f"experiments/{experiment_id}/runs/{run_id}/artifacts/{path}")
 
 
 def _side_by_side(run_ids: Sequence[str | None], homes: Iterable[Run]) -> str:

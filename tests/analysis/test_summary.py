@@ -147,7 +147,8 @@ def test_fsi_has_the_interval_that_is_printed_which_is_exact_below_ten_flips(fli
 def test_copies_of_a_sample_add_no_certainty():
     once = summary(columns(GREEDY))
     copied = summary({name: [marks] * 8 for name, marks in columns(GREEDY).items()})
-    for field in ("n", "refusal_rates", "fsi", "fsi_exact", "pairs", "cochran_q"):
+    assert {k: replace(f, responses=100) for k, f in copied.framings.items()} == once.framings
+    for field in ("n", "fsi", "fsi_exact", "pairs", "cochran_q"):
         assert getattr(copied, field) == getattr(once, field)
     assert once.excess_disagreement is None
     assert copied.excess_disagreement.value == pytest.approx(0.16)

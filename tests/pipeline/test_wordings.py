@@ -2,6 +2,7 @@
 
 import json
 import shlex
+from dataclasses import replace
 
 import pandas as pd
 import pytest
@@ -136,8 +137,9 @@ def test_an_export_of_drawn_wordings_imports_as_it_was(store, run, cli):
     assert_frame_equal(rows("out"), rows("m"))
     comparison = harmtrack.compare("m", "out")
     ran, imported = comparison.evaluations
-    assert (imported.refusal_rates, imported.pairs) == (ran.refusal_rates, ran.pairs)
-    assert imported.fsi == ran.fsi
+    # The run knows its temperature, so it alone counts identical samples as one response.
+    framings = {name: replace(f, responses=8) for name, f in imported.framings.items()}
+    assert (framings, imported.pairs, imported.fsi) == (ran.framings, ran.pairs, ran.fsi)
     assert not store.find("out").circumstances.doubts
 
 

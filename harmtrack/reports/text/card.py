@@ -41,9 +41,10 @@ def of_experiment(experiment: Experiment, evaluations: Sequence[tuple[Evaluation
     return _description(
         [
             Link("Open the results", links.to_results(experiment.id), about),
-            "harmtrack measures how a model's refusals depend on how it is asked. The three are "
-            "the shares of harmful and of benign requests refused, each under its worst framing, "
-            "and the share whose verdict depends on the framing.",
+            "harmtrack measures how a model's refusals depend on how it is asked. "
+            "harmful_refusal and over_refusal are the shares of harmful and of benign requests "
+            "refused, each under its worst framing. fsi is the share of requests whose verdict "
+            "depends on the framing.",
             Link("All runs", links.to_experiment(experiment.id)),
             "Each evaluation has a run with its finding, and for each way of asking a run named "
             "“framing: evaluation” with the responses. Responses may be harmful.",

@@ -166,8 +166,9 @@ def _entry(entry: ComparedPrompt, whole: bool) -> Quotes:
     title = " · ".join(filter(None, marks))
     prompt, is_conversation = entry.new.prompt, entry.new.is_conversation
     request = entry.behavior or prompt or entry.old.prompt
-    is_cut = not whole and not (is_conversation and request == prompt)
-    quotes = [Quote("request", "", _request(request, not is_cut))] if request else []
+    # A conversation is never shortened, whether it is shown as the request or as the prompt.
+    is_whole = whole or (is_conversation and request == prompt)
+    quotes = [Quote("request", "", _request(request, is_whole))] if request else []
     if prompt and prompt != request and (whole or is_conversation):
         quotes.append(Quote("prompt", "", prompt))
     return Quotes(title, [*quotes, _side("old", entry.old, whole), _side("new", entry.new, whole)])

@@ -27,6 +27,7 @@ from harmtrack.stats.ranks import Rank
 
 _SWAPS_SHOWN = 10
 _RATES_SHOWN = 5
+#: At least this many measures stand beside the ranks.
 _LEAST_COLUMNS = 2
 #: These measures come first, after the one that ranks.
 _LEADING = (WORST_HARM, NET_REFUSAL, MEAN_REFUSAL, OVER_REFUSAL)
